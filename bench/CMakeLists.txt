@@ -1,0 +1,12 @@
+find_package(benchmark REQUIRED)
+
+# Each NAME_bench.cpp is a program of its own. `./run bench` builds and runs them.
+add_custom_target(benchmarks)
+file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} EXCLUDE_FROM_ALL "${source}")
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench/bin")
+  target_link_libraries(${name} PRIVATE lanegl_pipeline benchmark::benchmark_main)
+  add_dependencies(benchmarks ${name})
+endforeach()

@@ -1,0 +1,15 @@
+# Dependencies point one way: webgl -> pipeline -> shader, storage -> tasks, kernels.
+find_package(TBB REQUIRED)
+
+lanegl_layer(tasks tasks)
+target_link_libraries(lanegl_tasks PRIVATE TBB::tbb)
+
+lanegl_layer(storage storage)
+target_link_libraries(lanegl_storage PUBLIC lanegl_kernels lanegl_tasks)
+
+add_subdirectory(shader)
+
+lanegl_layer(pipeline pipeline)
+target_link_libraries(lanegl_pipeline PUBLIC lanegl_shader lanegl_storage)
+
+add_subdirectory(webgl)

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "pipeline/commands.hpp"
+#include "tasks/workers.hpp"
+
+namespace lanegl {
+
+struct IndexBounds {
+    uint32_t lowest, highest;
+};
+
+// Records the commands of one share group into a pass, and runs the pass when its result is needed, its target changes
+// or it holds too much. Used by one thread at a time. Any call may throw std::bad_alloc.
+class Renderer {
+public:
+    Renderer(Isa isa, std::shared_ptr<Workers> workers, std::shared_ptr<MemoryBudget> budget);
+    ~Renderer();
+
+    Isa isa() const { return selectedIsa; }
+    Workers& workers() const { return *threads; }
+    const std::shared_ptr<MemoryBudget>& budget() const { return memoryBudget; }
+
+    // Transform feedback is written before this returns; pixels are drawn later.
+    void draw(const DrawCommand& command);
+    void clear(const ClearCommand& command);
+
+    // Writes `area` of a multisampled image to the same place in a single-sampled one of the same format. Colours are
+    // averaged; depth, stencil and integers take the first sample.
+    void resolve(Image& from, Attachment to, Rect area);
+
+    // Runs all that is pending.
+    void finish();
+
+    // Run the pending work that stands in the way of touching an image's texels.
+    void beforeReading(const Image& image);
+    void beforeWriting(const Image& image);
+
+    // Whether pending work uses it. If so, replacing it whole is cheaper than waiting.
+    bool isPending(const Resource& resource) const;
+
+    // The bytes to write for a change to part of a buffer. Pending draws keep seeing the old contents, so `storage`
+    // may be replaced by a new version. Reading a buffer needs no such care.
+    std::span<std::byte> writable(std::shared_ptr<BufferStorage>& storage, ByteRange range);
+
+    // The lowest and highest of `count` indices, restarts aside; empty if there is none. Cached with the buffer.
+    std::optional<IndexBounds> indexBounds(const IndexSource& indices, uint32_t count);
+
+    // How long one batch of shader invocations may run. Past it, the work is abandoned and hasTimedOut() stays true.
+    void setShaderTimeLimit(float seconds);
+    bool hasTimedOut() const;
+
+private:
+    struct Parts;
+    Isa selectedIsa;
+    std::shared_ptr<Workers> threads;
+    std::shared_ptr<MemoryBudget> memoryBudget;
+    std::unique_ptr<Parts> parts;
+};
+
+}  // namespace lanegl

@@ -1,0 +1,2 @@
+lanegl_layer(shader .)
+target_link_libraries(lanegl_shader PUBLIC lanegl_kernels lanegl_tasks)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include "kernels/isa.hpp"
+#include "shader/invocation.hpp"
+#include "shader/linked_program.hpp"
+#include "tasks/workers.hpp"
+
+namespace lanegl {
+
+// A linked program and its machine code, which depends on nothing else but the ISA.
+class Executable {
+public:
+    // Starts to compile in the background.
+    Executable(std::shared_ptr<const LinkedProgram> program, Isa isa, Workers& workers);
+    ~Executable();
+
+    const ProgramInterface& interface() const { return program->interface; }
+
+    // Whether code() would return at once.
+    bool isReady() const;
+
+    // Finishes the compilation, or waits for it. Any thread may call this, and it is cheap once the code is ready.
+    const MachineCode& code() const;
+
+private:
+    struct Compilation;
+    std::shared_ptr<const LinkedProgram> program;
+    std::shared_ptr<Compilation> compilation;
+};
+
+}  // namespace lanegl

@@ -1,0 +1,72 @@
+// The calling convention of compiled shaders: one call runs a batch of up to batchLanes vertices or pixels.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "kernels/batch.hpp"
+#include "kernels/limits.hpp"
+#include "kernels/sample/sampler.hpp"
+
+namespace lanegl {
+
+enum VertexInputRow {
+    attributeRow = 0,  // + 4 * location + component
+    vertexIdRow = 4 * maxVertexAttribs,
+    instanceIdRow,
+    vertexInputRows,
+};
+
+// After the varyings comes one row for gl_PointSize, and then outputs that only transform feedback reads.
+enum VertexOutputRow {
+    positionRow = 0,  // four rows
+    vertexVaryingRow = 4,
+};
+
+enum FragmentInputRow {
+    fragCoordRow = 0,    // four rows
+    frontFacingRow = 4,  // 0 or 1
+    pointCoordRow = 5,   // two rows
+    coverageRow = 7,     // zero in lanes that draw nothing: helpers of a quad, and those past the count
+    fragmentVaryingRow = 8,
+};
+
+enum FragmentOutputRow {
+    colorRow = 0,  // + 4 * location + component
+    fragDepthRow = 4 * maxDrawBuffers,
+    keptRow,  // all ones, or zero where the shader discarded; written only if the shader can discard
+    fragmentOutputRows,
+};
+
+struct ShaderBindings {
+    // ProgramInterface::uniformWords words, then MachineCode::derivedWords more.
+    uint32_t* uniforms;
+    // By block index. Each has ActiveUniformBlock::bytes readable bytes.
+    const std::byte* const* uniformBlocks;
+    // By texture unit. Every unit that a sampler uniform names is set.
+    const Sampler* const* samplers;
+};
+
+struct Invocation {
+    ShaderBindings bindings;
+    // Lanes from `count` to the end of its vector hold any bits. Loops do not wait for them, and nothing reads their
+    // outputs.
+    const Row* inputs;
+    Row* outputs;
+    std::byte* scratch;  // MachineCode::scratchBytes, on a cache line boundary
+    int32_t count;
+    float timeLimit;  // seconds
+};
+
+// False if the batch ran past its time limit and was abandoned.
+using ShaderFunction = bool (*)(const Invocation& invocation);
+
+struct MachineCode {
+    // Run once for each draw: works out the values that depend on uniforms alone, into the derived words.
+    void (*deriveUniforms)(const ShaderBindings& bindings);
+    ShaderFunction vertex, fragment;
+    int derivedWords = 0;
+    size_t scratchBytes = 0;
+};
+
+}  // namespace lanegl

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "kernels/texel/format.hpp"
+#include "storage/memory.hpp"
+#include "storage/resource.hpp"
+
+namespace lanegl {
+
+struct ImageShape {
+    int width = 0, height = 0;
+    int depth = 1;    // slices of a 3D texture, or layers of an array
+    int samples = 1;  // 1 or 4; a multisampled image has one slice for each sample, and depth 1
+
+    bool operator==(const ImageShape&) const = default;
+};
+
+// One level of a texture (one face, for a cube), or a renderbuffer. Rows run from y = 0 upwards.
+// Call Renderer::beforeReading or beforeWriting before touching its texels.
+class Image : public Resource {
+public:
+    Image(const TexelFormat& format, ImageShape shape, std::shared_ptr<MemoryBudget> budget)
+        : format(format),
+          shape(shape),
+          rowBytes(pitchFor(size_t(shape.width) * format.bytes)),
+          sliceBytes(rowBytes * shape.height),
+          memory(sliceBytes * shape.depth * shape.samples, std::move(budget)) {}
+
+    std::byte* texel(int x, int y, int slice = 0) const {
+        return memory.data() + slice * sliceBytes + y * rowBytes + size_t(x) * format.bytes;
+    }
+    size_t size() const override { return memory.size(); }
+
+    const TexelFormat& format;
+    const ImageShape shape;
+    const size_t rowBytes, sliceBytes;
+
+private:
+    // Rows that are a power of two apart would compete for the same few cache sets.
+    static size_t pitchFor(size_t bytes) { return bytes > 0 && bytes % 512 == 0 ? bytes + 64 : bytes; }
+
+    Memory memory;
+};
+
+}  // namespace lanegl

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <memory>
+
+namespace lanegl {
+
+// How much the buffers and images of one share group may hold together.
+class MemoryBudget {
+public:
+    // By default, half of the machine's memory.
+    MemoryBudget();
+    explicit MemoryBudget(size_t limit) : limit(limit) {}
+
+    // Throws std::bad_alloc, and takes nothing, if the bytes do not fit.
+    void take(size_t bytes);
+    void giveBack(size_t bytes) { used -= bytes; }
+
+private:
+    size_t limit;
+    std::atomic<size_t> used = 0;
+};
+
+// Zeroed bytes on a cache line boundary, with `padding` readable bytes on either side for whole-vector loads.
+class Memory {
+public:
+    static constexpr size_t padding = 64;
+
+    // Throws std::bad_alloc. Pages cost nothing until they are touched. Without a budget, nothing is counted.
+    Memory(size_t bytes, std::shared_ptr<MemoryBudget> budget);
+    ~Memory();
+    Memory(const Memory&) = delete;
+    Memory& operator=(const Memory&) = delete;
+
+    std::byte* data() const { return start; }
+    size_t size() const { return bytes; }
+
+private:
+    std::shared_ptr<MemoryBudget> budget;
+    size_t bytes;
+    void* allocation = nullptr;
+    std::byte* start = nullptr;
+};
+
+}  // namespace lanegl

@@ -1,0 +1,1 @@
+# Thin users of the engine's public headers.

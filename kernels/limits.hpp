@@ -1,0 +1,28 @@
+// Limits that size arrays in several layers. getParameter reports these.
+#pragma once
+
+namespace lanegl {
+
+inline constexpr int maxImageSize = 16384;  // of textures, renderbuffers and viewports
+inline constexpr int maxLevels = 15;
+inline constexpr int max3dTextureSize = 2048;
+inline constexpr int maxArrayLayers = 2048;
+inline constexpr int maxSamples = 4;
+inline constexpr int maxDrawBuffers = 8;
+inline constexpr int maxPointSize = 1024;
+inline constexpr int subpixelBits = 8;
+
+inline constexpr int maxVertexAttribs = 16;
+inline constexpr int maxVaryingVectors = 31;
+inline constexpr int maxUniformVectors = 4096;  // in each stage
+inline constexpr int maxStageTextureUnits = 16;
+inline constexpr int maxTextureUnits = 2 * maxStageTextureUnits;
+inline constexpr int minTexelOffset = -8;
+inline constexpr int maxTexelOffset = 7;
+inline constexpr int maxStageUniformBlocks = 12;
+inline constexpr int maxUniformBlocks = 2 * maxStageUniformBlocks;
+inline constexpr int maxUniformBlockBytes = 65536;
+inline constexpr int maxFeedbackBuffers = 4;
+inline constexpr int maxFeedbackComponents = 128;  // when interleaved
+
+}  // namespace lanegl

@@ -1,0 +1,96 @@
+// The fixed-function state of a draw, with GL's own enumerants and initial values.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "kernels/gl.hpp"
+
+namespace lanegl {
+
+// The pixels from (left, bottom) up to, but not including, (right, top).
+struct Rect {
+    int left = 0, bottom = 0, right = 0, top = 0;
+
+    int width() const { return right - left; }
+    int height() const { return top - bottom; }
+    bool isEmpty() const { return right <= left || top <= bottom; }
+    Rect intersection(const Rect& other) const {
+        return {std::max(left, other.left), std::max(bottom, other.bottom), std::min(right, other.right),
+                std::min(top, other.top)};
+    }
+    bool operator==(const Rect&) const = default;
+};
+
+// A box as viewport and scissor take it. x + width may overflow an int.
+struct Box {
+    int x = 0, y = 0, width = 0, height = 0;
+
+    Rect within(const Rect& bounds) const {
+        const auto end = [](int start, int size, int limit) {
+            return int(std::min<int64_t>(int64_t(start) + size, limit));
+        };
+        return bounds.intersection({x, y, end(x, width, bounds.right), end(y, height, bounds.top)});
+    }
+    bool operator==(const Box&) const = default;
+};
+
+struct RasterState {
+    Box viewport;
+    float depthNear = 0, depthFar = 1;
+    bool discard = false;
+    bool cull = false;
+    GLenum cullFace = GL_BACK, frontFace = GL_CCW;
+    bool scissorTest = false;
+    Box scissor;
+    bool polygonOffset = false;
+    float offsetFactor = 0, offsetUnits = 0;
+    bool alphaToCoverage = false, sampleCoverage = false, coverageInvert = false;
+    float coverageValue = 1;
+
+    bool operator==(const RasterState&) const = default;
+};
+
+struct StencilFace {
+    GLenum function = GL_ALWAYS;
+    int reference = 0;  // not yet clamped
+    uint32_t valueMask = ~0u, writeMask = ~0u;
+    GLenum onStencilFail = GL_KEEP, onDepthFail = GL_KEEP, onPass = GL_KEEP;
+
+    bool operator==(const StencilFace&) const = default;
+};
+
+struct DepthStencilState {
+    bool depthTest = false, depthWrite = true;
+    GLenum depthFunction = GL_LESS;
+    bool stencilTest = false;
+    StencilFace front, back;
+
+    bool operator==(const DepthStencilState&) const = default;
+};
+
+struct BlendFunction {
+    GLenum equation = GL_FUNC_ADD, source = GL_ONE, destination = GL_ZERO;
+
+    bool operator==(const BlendFunction&) const = default;
+};
+
+struct BlendState {
+    bool enabled = false;
+    BlendFunction color, alpha;
+    std::array<float, 4> constant{};  // not yet clamped
+    std::array<bool, 4> colorMask = {true, true, true, true};
+
+    bool operator==(const BlendState&) const = default;
+};
+
+struct RenderState {
+    RasterState raster;
+    DepthStencilState depthStencil;
+    BlendState blend;
+
+    bool operator==(const RenderState&) const = default;
+};
+
+}  // namespace lanegl

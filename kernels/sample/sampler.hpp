@@ -1,0 +1,83 @@
+// Texture lookups for a batch of lanes. Compiled shaders call these kernels through Sampler::sample.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "kernels/batch.hpp"
+#include "kernels/isa.hpp"
+#include "kernels/limits.hpp"
+#include "kernels/texel/format.hpp"
+
+namespace lanegl {
+
+enum class LodSource : int32_t {
+    Quads,        // differences of the coordinates within each quad
+    BiasedQuads,  // the same, plus the lod row
+    Zero,         // a lookup with no lod in a vertex shader
+    Explicit,     // the lod row
+    Gradients,    // the gradient rows
+    Fetch,        // texelFetch: the coordinates and the lod row are integers, and nothing is filtered
+};
+
+// The rows of a lookup's arguments. Only those that the lookup needs are set. Projection is already divided out.
+enum SampleRow {
+    sampleCoordinateRow = 0,  // three rows; the third is r or the layer
+    sampleReferenceRow = 3,
+    sampleLodRow = 4,
+    sampleGradientXRow = 5,  // three rows
+    sampleGradientYRow = 8,  // three rows
+    sampleRowCount = 11,
+};
+
+// What is constant about a lookup in a shader.
+struct Lookup {
+    LodSource lod;
+    std::array<int32_t, 3> offset;
+};
+
+struct TextureLevel {
+    int32_t width = 0, height = 0, depth = 0;  // depth counts an array's layers, and is 1 for 2D and cube textures
+    int32_t rowBytes = 0;
+    size_t sliceBytes = 0;
+    // One address, or six for a cube. Each has 64 readable bytes before its first texel and after its last.
+    std::array<const std::byte*, 6> faces{};
+};
+
+struct SamplerState {
+    GLenum minFilter = GL_NEAREST_MIPMAP_LINEAR, magFilter = GL_LINEAR;
+    std::array<GLenum, 3> wrap = {GL_REPEAT, GL_REPEAT, GL_REPEAT};
+    float minLod = -1000, maxLod = 1000;
+    float maxAnisotropy = 1;
+    GLenum compareMode = GL_NONE, compareFunction = GL_LEQUAL;
+
+    bool operator==(const SamplerState&) const = default;
+};
+
+struct Sampler;
+
+// Writes four rows of results, or one for a depth comparison. `count` is a multiple of the ISA's lane count. Any bits
+// at all may be in the arguments of any lane; no read leaves the texture.
+using SampleFunction = void (*)(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Row* results,
+                                int count);
+
+// A complete texture, and the way to read it. Shaders read `sample`, `levelCount` and the sizes of `levels`.
+struct Sampler {
+    SampleFunction sample = nullptr;
+    int32_t levelCount = 0;
+    std::array<TextureLevel, maxLevels> levels{};  // from the base level on
+    GLenum target = GL_TEXTURE_2D;
+    const TexelFormat* format = nullptr;
+    SamplerState state{};
+    std::array<GLenum, 4> swizzle = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
+    bool seamlessCube = true;
+};
+
+struct SampleKernels {
+    // Sets `sample`, and whatever that kernel wants worked out beforehand. With no levels, the sampler stands for an
+    // incomplete texture and gives (0, 0, 0, 1), as integers if it has an integer format.
+    void (*prepare)(Sampler& sampler);
+};
+
+}  // namespace lanegl

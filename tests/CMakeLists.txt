@@ -1,0 +1,24 @@
+find_package(Catch2 REQUIRED)
+
+add_library(lanegl_test_main STATIC support/main.cpp)
+target_include_directories(lanegl_test_main PUBLIC .)
+target_compile_definitions(lanegl_test_main PUBLIC LANEGL_CATCH2_MAJOR=${Catch2_VERSION_MAJOR})
+# Catch2's macros are slow to optimize, and the code under test is in the libraries.
+target_compile_options(lanegl_test_main PUBLIC -O0)
+target_link_libraries(lanegl_test_main PUBLIC Catch2::Catch2)
+
+# lanegl_test(FOLDER LIBRARIES...) makes the program FOLDER_test from the sources in tests/FOLDER.
+function(lanegl_test folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp")
+  add_executable(${folder}_test ${sources})
+  set_target_properties(${folder}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+  target_link_libraries(${folder}_test PRIVATE lanegl_test_main ${ARGN})
+  add_test(NAME ${folder} COMMAND ${folder}_test)
+endfunction()
+
+# Each folder's CMakeLists.txt returns early if what it tests is not being built.
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory("${folder}")
+endforeach()
