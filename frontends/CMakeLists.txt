@@ -1,1 +1,2 @@
 # Thin users of the engine's public headers.
+add_subdirectory(cli)

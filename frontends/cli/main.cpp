@@ -1,0 +1,46 @@
+#include <exception>
+#include <new>
+
+#include "cli/subcommands.hpp"
+#include "cli/support/error.hpp"
+
+namespace lanegl::cli {
+namespace {
+
+constexpr int failureStatus = 1;
+constexpr int usageStatus = 2;
+
+int run(int argc, char** argv) {
+    CLI::App app("WebGL 1 and 2 on the CPU", "lanegl");
+    app.set_version_flag("--version", "lanegl " LANEGL_VERSION);
+    app.require_subcommand(0, 1);
+
+    // The subcommands, in the order of --help: addNameCommand(app);
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        report(fmt::format("{}\nRun with --help for the options.", error.what()));
+        return usageStatus;
+    }
+    if (!app.get_subcommands().empty()) return 0;
+    fmt::print(stderr, "{}", app.help());
+    return usageStatus;
+}
+
+}  // namespace
+}  // namespace lanegl::cli
+
+int main(int argc, char** argv) {
+    using namespace lanegl::cli;
+    try {
+        return run(argc, argv);
+    } catch (const std::bad_alloc&) {
+        report("out of memory");
+    } catch (const std::exception& error) {
+        report(error.what());
+    }
+    return failureStatus;
+}

@@ -1,0 +1,114 @@
+// A model in memory, whatever file it came from. Its shape and its conventions are glTF's, and its vertex data stays
+// as the file stored it. Members of type size_t that name another part are indices into the Model's lists.
+#pragma once
+
+#ifndef GL_GLES_PROTOTYPES
+#define GL_GLES_PROTOTYPES 0
+#endif
+#include <GLES3/gl3.h>
+
+#include <array>
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/support/bytes.hpp"
+
+namespace lanegl::cli {
+
+// The arguments of vertexAttribPointer, and a count.
+struct Accessor {
+    size_t buffer = 0;
+    int size = 1;
+    GLenum type = GL_FLOAT;
+    bool normalized = false;
+    size_t stride = 0;  // the true distance between elements, never 0 for "tight"
+    size_t offset = 0;
+    size_t count = 0;
+};
+
+// By glTF's names: POSITION, NORMAL, TANGENT, COLOR_0, TEXCOORD_n, JOINTS_n and WEIGHTS_n are drawn.
+using Attributes = std::map<std::string, Accessor, std::less<>>;
+
+struct Primitive {
+    GLenum mode = GL_TRIANGLES;
+    Attributes attributes;  // has a POSITION
+    std::optional<Accessor> indices;
+    std::optional<size_t> material;
+    std::vector<Attributes> morphTargets;
+};
+
+struct Mesh {
+    std::string name;  // as messages call it
+    std::vector<Primitive> primitives;
+};
+
+struct EncodedImage {
+    std::string name;  // as messages call it
+    Bytes file;
+};
+
+struct Sampler {
+    GLenum magFilter = GL_LINEAR;
+    GLenum minFilter = GL_LINEAR_MIPMAP_LINEAR;
+    GLenum wrapS = GL_REPEAT;
+    GLenum wrapT = GL_REPEAT;
+
+    auto operator<=>(const Sampler&) const = default;
+};
+
+// Coordinates start at the image's top left corner.
+struct TextureUse {
+    size_t image = 0;
+    Sampler sampler;
+    size_t texCoord = 0;  // the n of TEXCOORD_n
+    glm::mat3 transform{1};
+};
+
+enum TextureSlot { BaseColorSlot, MetallicRoughnessSlot, NormalSlot, OcclusionSlot, EmissiveSlot, TextureSlotCount };
+
+enum class AlphaMode { Opaque, Mask, Blend };
+
+// Colours are linear.
+struct Material {
+    glm::vec4 baseColor{1};
+    glm::vec3 emissive{0};
+    float metallic = 1;
+    float roughness = 1;
+    float normalScale = 1;
+    float occlusionStrength = 1;
+    float alphaCutoff = 0.5f;
+    AlphaMode alphaMode = AlphaMode::Opaque;
+    bool doubleSided = false;
+    bool unlit = false;
+    std::array<std::optional<TextureUse>, TextureSlotCount> textures;
+};
+
+struct Skin {
+    std::vector<size_t> joints;                  // nodes
+    std::vector<glm::mat4> inverseBindMatrices;  // one for each joint
+};
+
+struct Node {
+    glm::dmat4 transform{1};  // into the parent's space
+    std::vector<size_t> children;
+    std::optional<size_t> mesh;
+    std::optional<size_t> skin;
+    std::vector<float> morphWeights;  // targets past the end have weight 0
+};
+
+struct Model {
+    std::vector<Bytes> buffers;
+    std::vector<Mesh> meshes;
+    std::vector<EncodedImage> images;
+    std::vector<Material> materials;
+    std::vector<Skin> skins;
+    std::vector<Node> nodes;
+    std::vector<size_t> roots;          // the nodes of the scene to draw
+    std::vector<std::string> warnings;  // what the file asks for and the picture will lack
+};
+
+}  // namespace lanegl::cli

@@ -1,0 +1,11 @@
+// Each subcommand is a file beside this one. It adds its options and a callback to the application, and reports a
+// failure by throwing Error.
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+namespace lanegl::cli {
+
+// Each is called from main.cpp: void addNameCommand(CLI::App& app);
+
+}  // namespace lanegl::cli
