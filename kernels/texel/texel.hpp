@@ -1,8 +1,11 @@
 // Converts texels between their stored form and the values that shaders see.
 #pragma once
 
+#include <cstddef>
+
 #include "kernels/batch.hpp"
 #include "kernels/isa.hpp"
+#include "kernels/texel/compressed_format.hpp"
 #include "kernels/texel/format.hpp"
 
 namespace lanegl {
@@ -17,8 +20,39 @@ struct TexelCodec {
     void (*pack)(const TexelFormat& format, const Row* rgba, Row* words, int count);
 };
 
+// Each side is a stored format or a ClientLayout::texel. Both are integer colour of the same sign, or both are other
+// colour, or both are depth and stencil. Absent channels read as (0, 0, 0, 1), absent stencil as 0, and luminance is
+// written from red. Float depth is clamped to [0, 1].
+struct Conversion {
+    const TexelFormat& from;
+    const TexelFormat& to;
+    bool premultiply = false;
+    bool convertsSrgb = false;  // as a blit does; uploads, copies and readPixels move the encoded values
+};
+
+// A 2D image, one layer of an array (both with depth 1), or a 3D image.
+struct TexelBox {
+    const TexelFormat& format;
+    const std::byte* texels;
+    int width, height, depth;
+    size_t rowBytes, sliceBytes;
+};
+
+// The row functions take any alignment, and touch no byte outside the texels that they are given.
 struct TexelKernels {
+    // Depth unpacks to red and packs from it, with stencil 0.
     TexelCodec (*codec)(const TexelFormat& format);
+
+    // The rows must not overlap.
+    void (*convertRow)(const Conversion& conversion, const std::byte* from, std::byte* to, size_t count);
+
+    // Writes row y of slice z of the mipmap level after `source`, whose sizes are max(1, size / 2). Each texel is the
+    // mean of the area that it covers, in linear light for sRGB. Not for integer, depth or stencil formats.
+    void (*halveRow)(const TexelBox& source, int y, int z, std::byte* to);
+
+    // Decodes one row of blocks to the first `height` (1 to 4) of its rows of texels, in CompressedFormat::stored.
+    void (*decodeBlockRow)(const CompressedFormat& format, const std::byte* blocks, int width, int height,
+                           std::byte* to, size_t rowBytes);
 };
 
 }  // namespace lanegl
