@@ -1,0 +1,41 @@
+// What the rest of the API layer needs of textures, samplers, renderbuffers, framebuffers and surfaces.
+//
+// This folder defines the members of Context from "Textures" to "Clearing" in webgl.hpp, and makeSurface. EsContext's
+// forms of them are in ../es/ and only forward: a client pointer arrives as a view of SIZE_MAX bytes (of imageSize for
+// compressed data, even when null), and as an offset while a pixel buffer is bound.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include <lanegl/es_context.hpp>
+
+#include "pipeline/commands.hpp"
+
+namespace lanegl {
+
+struct ContextState;
+
+// A context's bindings, pixel storage modes, clear values and surfaces.
+struct ImageState {};
+
+// Like makeSurface, but counted against a budget.
+std::shared_ptr<Surface> makeSurface(const SurfaceShape& shape, std::shared_ptr<MemoryBudget> budget);
+const SurfaceShape& shapeOf(const Surface& surface);
+
+// Makes these the default framebuffer; either may be null.
+void attachSurfaces(ContextState& gl, std::shared_ptr<Surface> draw, std::shared_ptr<Surface> read);
+
+// Every draw calls the next two, so they answer from a cache unless something has changed.
+
+// Where a draw goes. INVALID_FRAMEBUFFER_OPERATION if the draw framebuffer is incomplete.
+const RenderTarget& drawTarget(ContextState& gl);
+
+// What a sampler uniform of this type (GL_SAMPLER_2D, ...) reads from a unit, after drawTarget has succeeded. In WebGL,
+// INVALID_OPERATION for a feedback loop, or a texture of the wrong kind for the sampler.
+const BoundTexture& textureForDraw(ContextState& gl, int unit, GLenum samplerType);
+
+// getParameter's answer for a name that concerns images, their limits included; empty for any other name.
+std::optional<Value> imageParameter(ContextState& gl, GLenum name);
+
+}  // namespace lanegl

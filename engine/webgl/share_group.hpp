@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "pipeline/renderer.hpp"
+#include "webgl/names.hpp"
+
+namespace lanegl {
+
+struct BufferObject;
+struct RenderbufferObject;
+struct SamplerObject;
+struct SyncObject;
+struct TextureObject;
+
+// What the contexts that share objects have in common. A WebGL context has one to itself.
+struct ShareGroup {
+    explicit ShareGroup(std::shared_ptr<MemoryBudget> budget)
+        : renderer(selectedIsa(), Workers::shared(), std::move(budget)) {}
+
+    Renderer renderer;
+    // For front ends that use the group from several threads. The core never takes it.
+    std::mutex mutex;
+
+    NameTable<BufferObject> buffers{"buffer"};
+    NameTable<Object> shadersAndPrograms{"shader or program"};
+    NameTable<RenderbufferObject> renderbuffers{"renderbuffer"};
+    NameTable<SamplerObject> samplers{"sampler"};
+    NameTable<SyncObject> syncs{"sync"};
+    NameTable<TextureObject> textures{"texture"};
+};
+
+}  // namespace lanegl
