@@ -1,2 +1,3 @@
 # Thin users of the engine's public headers.
 add_subdirectory(cli)
+add_subdirectory(egl)
