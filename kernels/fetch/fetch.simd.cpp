@@ -1,0 +1,116 @@
+// The second half of a fetch: words become components (OpenGL ES 3.0, sections 2.1.6 and 2.9). Every result is the
+// correctly rounded one, with or without fused multiply-add.
+#include "kernels/fetch/fetch.hpp"
+
+#include "kernels/fetch/component.hpp"
+#include "kernels/fetch/element_words.hpp"
+#include "kernels/fetch/interleave.hpp"
+#include "kernels/fetch/load_words.hpp"
+#include "kernels/simd/half.hpp"
+
+namespace lanegl::fetching {
+namespace {
+
+template <Field field>
+[[gnu::always_inline]] inline Ints extract(Uints word) {
+    constexpr int bitsAbove = 32 - field.shift - field.bits;
+    if constexpr (field.isSigned) return as<Ints>(word << bitsAbove) >> (32 - field.bits);
+    if constexpr (bitsAbove == 0) return as<Ints>(word >> field.shift);
+    return as<Ints>((word >> field.shift) & uint32_t(field.largest()));
+}
+
+// Multiplying by a rounded reciprocal misses up to half of all values, and division is slow. So the reciprocal is split
+// into a power of two, whose product is exact, and a small remainder.
+template <Field field>
+[[gnu::always_inline]] inline Floats normalizeNarrow(Ints value) {
+    constexpr double power = 1.0 / (field.largest() + 1), remainder = 1.0 / field.largest() - power;
+    const Floats exact = toFloats(field.isSigned ? xsimd::max(value, Ints(-field.largest())) : value);
+    if constexpr (field.largest() == 1) return exact;
+    return fused(exact, float(power), exact * float(remainder));
+}
+
+// Dividing by 2^b - 1 differs from dividing by 2^b only in that ties round away from zero. The value is split into two
+// exact floats, and the lower is nudged by less than one half before they are added.
+template <Field field>
+[[gnu::always_inline]] inline Floats normalizeWide(Uints word) {
+    const Floats high = toFloats(field.isSigned ? as<Ints>(word) >> 8 : as<Ints>(word >> 8));
+    const Floats low = fused(high, 0x1p-25f, toFloats(as<Ints>(word) & 0xff));
+    return fused(high, 256.0f, low) * float(1.0 / (field.largest() + 1));
+}
+
+template <GLenum type, bool normalized, Field field>
+[[gnu::always_inline]] inline Floats toComponent(Uints word) {
+    if constexpr (type == GL_HALF_FLOAT)
+        return halvesToFloats(as<Uints>(extract<field>(word)));
+    else if constexpr (type == GL_FIXED)
+        return toFloats(as<Ints>(word)) * 0x1p-16f;
+    else if constexpr (normalized && field.bits == 32)
+        return normalizeWide<field>(word);
+    else if constexpr (normalized)
+        return normalizeNarrow<field>(extract<field>(word));
+    else if constexpr (type == GL_UNSIGNED_INT)
+        return xsimd::batch_cast<float>(word);
+    else
+        return toFloats(extract<field>(word));
+}
+
+template <VertexFormat format>
+struct Decoder {
+    static constexpr int bytes = elementBytes(format);
+    static constexpr int words = wordsIn(bytes);
+
+    [[gnu::always_inline]] static void convert(const Words<words>& stored, Planes out, size_t element) {
+        unrolled<format.size>([&]<int c>() __attribute__((always_inline)) {
+            constexpr Field field = fieldOf(format, c);
+            uint32_t* to = out.words + c * out.stride + element;
+            if constexpr (format.integer)
+                store(to, extract<field>(stored[field.word]));
+            else
+                store(to, toComponent<format.type, format.normalized, field>(stored[field.word]));
+        });
+    }
+
+    [[gnu::noinline]] static void convertInPlace(size_t count, Planes planes) {
+        for (size_t n = 0; n < count; n += lanes) convert(loadPlanes<words>(planes, n), planes, n);
+    }
+
+    [[gnu::noinline]] static void rangeInTwoSteps(const VertexArray& array, size_t first, size_t count, Planes out) {
+        WordLoader<bytes>::range(array, first, count, out);
+        convertInPlace(count, out);
+    }
+
+    // Only tight arrays have a loop that does both halves: one for every stride of every format would be too much code.
+    static void range(const VertexArray& array, size_t first, size_t count, Planes out) {
+        using Tight = Reader<bytes, words>;
+        if (array.stride != bytes || count == 0 || !holds(array, first + roundUp(count, lanes) - 1, Tight::reach))
+            return rangeInTwoSteps(array, first, count, out);
+        const std::byte* from = array.first + first * bytes;
+        for (size_t n = 0; n < count; n += lanes) convert(Tight::read(from + n * bytes), out, n);
+    }
+
+    static void indexed(const VertexArray& array, const uint32_t* indices, size_t count, Planes out) {
+        WordLoader<bytes>::indexed(array, indices, count, out);
+        convertInPlace(count, out);
+    }
+};
+
+constexpr auto decoders = tabulateFormats([]<VertexFormat format>() -> FetchKernel {
+    if constexpr (isStoredAsIs(format))
+        return {WordLoader<4 * format.size>::range, WordLoader<4 * format.size>::indexed};
+    else
+        return {Decoder<format>::range, Decoder<format>::indexed};
+});
+
+constexpr FetchKernels table = {
+    .select = [](const VertexFormat& format) { return decoders[slotOf(format)]; },
+    .interleave = interleave,
+    .finishStreaming = finishStreaming,
+};
+
+}  // namespace
+}  // namespace lanegl::fetching
+
+template <>
+const lanegl::FetchKernels& lanegl::kernelsBuiltFor<lanegl::FetchKernels, lanegl::simd::isa>() {
+    return fetching::table;
+}

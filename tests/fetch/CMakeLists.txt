@@ -1,0 +1,1 @@
+lanegl_test(fetch lanegl_kernels)
