@@ -16,6 +16,7 @@ int run(int argc, char** argv) {
     app.require_subcommand(0, 1);
 
     // The subcommands, in the order of --help: addNameCommand(app);
+    addExecCommand(app, argv + argc);
 
     try {
         app.parse(argc, argv);

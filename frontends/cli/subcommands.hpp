@@ -7,5 +7,6 @@
 namespace lanegl::cli {
 
 // Each is called from main.cpp: void addNameCommand(CLI::App& app);
+void addExecCommand(CLI::App& app, char** argumentsEnd);
 
 }  // namespace lanegl::cli

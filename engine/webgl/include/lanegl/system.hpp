@@ -1,0 +1,21 @@
+// How LaneGL runs in this process.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <lanegl/types.hpp>
+
+namespace lanegl {
+
+struct SystemInfo {
+    std::string version;
+    std::string isa;                        // as LANEGL_ISA names it
+    std::vector<std::string> runnableIsas;  // slowest first
+    int threads = 0;
+};
+
+// What a context made now would use. Throws std::runtime_error for a bad LANEGL_ISA or LANEGL_THREADS.
+LANEGL_API SystemInfo systemInfo();
+
+}  // namespace lanegl

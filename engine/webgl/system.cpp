@@ -1,0 +1,15 @@
+#include <lanegl/system.hpp>
+
+#include "kernels/isa.hpp"
+#include "tasks/workers.hpp"
+
+namespace lanegl {
+
+SystemInfo systemInfo() {
+    SystemInfo info{
+        .version = LANEGL_VERSION, .isa = std::string(isaName(selectedIsa())), .threads = Workers::shared()->count()};
+    for (const Isa isa : runnableIsas()) info.runnableIsas.emplace_back(isaName(isa));
+    return info;
+}
+
+}  // namespace lanegl
