@@ -1,0 +1,36 @@
+# What `cmake --install` lays out, and the package that find_package(lanegl) reads. Every path in the result is
+# relative, so an install can be moved.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# lanegl_install_library(TARGET NAME HEADER_FOLDER) installs TARGET as lanegl::NAME. The libraries are shared and their
+# headers show no other library's types, so the package has nothing else to find.
+function(lanegl_install_library target name header_folder)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} INSTALL_RPATH "$ORIGIN")
+  install(TARGETS ${target} EXPORT lanegl INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+  install(DIRECTORY "${header_folder}/" TYPE INCLUDE)
+endfunction()
+
+if(NOT LANEGL_KERNELS_ONLY)
+  lanegl_install_library(lanegl lanegl engine/webgl/include)
+
+  set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/lanegl")
+  install(EXPORT lanegl NAMESPACE lanegl:: FILE lanegl-config.cmake DESTINATION "${package_folder}")
+  write_basic_package_version_file(lanegl-config-version.cmake COMPATIBILITY SameMinorVersion)
+  install(FILES "${PROJECT_BINARY_DIR}/lanegl-config-version.cmake" DESTINATION "${package_folder}")
+endif()
+install(FILES LICENSE TYPE DOC)
+
+if(LANEGL_FRONTENDS)
+  file(RELATIVE_PATH libraries_from_command "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+  set_target_properties(lanegl_cli PROPERTIES INSTALL_RPATH "$ORIGIN/${libraries_from_command}")
+  set_target_properties(lanegl_egl PROPERTIES INSTALL_RPATH "$ORIGIN")
+  install(TARGETS lanegl_cli lanegl_egl LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+
+  # Where `lanegl exec` looks: beside the command's folder.
+  cmake_path(REPLACE_FILENAME CMAKE_INSTALL_BINDIR share/lanegl OUTPUT_VARIABLE vendor_folder)
+  cmake_path(REPLACE_FILENAME CMAKE_INSTALL_FULL_BINDIR share/lanegl OUTPUT_VARIABLE full_vendor_folder)
+  set(vendor_file "${PROJECT_BINARY_DIR}/for_install/egl_vendor.json")
+  lanegl_vendor_file("${vendor_file}" "${full_vendor_folder}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+  install(FILES "${vendor_file}" DESTINATION "${vendor_folder}")
+endif()
