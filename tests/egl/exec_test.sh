@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# exec_test.sh CMAKE BUILD_FOLDER EGL_TEST: checks `lanegl exec` and `lanegl info` in an install that has been moved.
+set -euo pipefail
+cmake=$1 build=$2 egl_test=$3
+scratch=$(realpath "$(mktemp -d)")
+trap 'rm -rf "$scratch"' EXIT
+
+# expect WHAT EXPECTED ACTUAL
+expect() {
+    [[ $2 == "$3" ]] && return
+    printf '%s: expected\n%s\nbut got\n%s\n' "$@" >&2
+    exit 1
+}
+
+status_of() { "$@" >/dev/null 2>&1 && echo 0 || echo $?; }
+
+"$cmake" --install "$build" --prefix "$scratch/first" >/dev/null
+prefix="$scratch/moved here"
+mv "$scratch/first" "$prefix"
+lanegl=$prefix/bin/lanegl
+expect "files that libglvnd would find by itself" "" "$(find "$prefix" -path '*glvnd*')"
+
+ln -s "$lanegl" "$scratch/link"
+LD_DEBUG=files "$scratch/link" exec -- "$egl_test" "contexts are LaneGL's*" 2>"$scratch/loader.log"
+loaded=$(sed -n 's/.*calling init: \(.*lanegl\.so.*\)/\1/p' "$scratch/loader.log")
+expect "drivers loaded from the install" 1 "$(grep -cF "$prefix/" <(grep libEGL_lanegl <<<"$loaded"))"
+expect "libraries loaded from elsewhere" "" "$(grep -vF "$prefix/" <<<"$loaded" || true)"
+
+# shellcheck disable=SC2016
+words=('[a,b]' ++ -- --help '' 'two words' '$HOME' info)
+expect "arguments" "$(printf '<%s>' "${words[@]}")" "$("$lanegl" exec -- printf '<%s>' "${words[@]}")"
+expect "arguments without --" "<--help>" "$("$lanegl" exec printf '<%s>' --help)"
+expect "the program's status" 7 "$(status_of "$lanegl" exec -- sh -c 'exit 7')"
+expect "a missing program" 127 "$(status_of "$lanegl" exec -- "$scratch/absent")"
+expect "a file that is no program" 126 "$(status_of "$lanegl" exec -- "$scratch/loader.log")"
+expect "no program" 2 "$(status_of "$lanegl" exec --)"
+
+expect "threads" "Threads: 3" "$(LANEGL_THREADS=3 "$lanegl" info | grep Threads)"
+expect "an unknown ISA" 1 "$(LANEGL_ISA=mmx status_of "$lanegl" info)"

@@ -1,0 +1,113 @@
+// The OpenGL ES functions: that they are all there, and that each kind of argument and result is translated.
+#include <dlfcn.h>
+#include <glvnd/libeglabi.h>
+#include <sys/mman.h>
+
+#include <fstream>
+#include <regex>
+#include <sstream>
+
+#include "session.hpp"
+#include "support/catch.hpp"
+
+using namespace lanegl::test;
+
+namespace {
+
+// The functions that a Khronos header declares for one version or extension.
+std::vector<std::string> declaredFunctions(const std::string& header, const std::string& section) {
+    static const std::regex prototype(R"(GL_APIENTRY (gl\w+) )");
+    std::ifstream file(LANEGL_GLES_INCLUDE "/" + header);
+    REQUIRE(file);
+    std::vector<std::string> names;
+    std::string line;
+    while (std::getline(file, line) && line != "#ifndef " + section) continue;
+    while (std::getline(file, line) && line != "#endif /* " + section + " */") {
+        if (std::smatch match; std::regex_search(line, match, prototype)) names.push_back(match[1]);
+    }
+    return names;
+}
+
+GLuint makeProgram(const char* vertexSource, const char* fragmentSource) {
+    const GLuint program = glCreateProgram();
+    for (const auto& [stage, source] :
+         {std::pair(GL_VERTEX_SHADER, vertexSource), {GL_FRAGMENT_SHADER, fragmentSource}}) {
+        const GLuint shader = glCreateShader(stage);
+        glShaderSource(shader, 1, &source, nullptr);
+        glCompileShader(shader);
+        glAttachShader(program, shader);
+    }
+    glBindAttribLocation(program, 3, "position");
+    glLinkProgram(program);
+    glUseProgram(program);
+    return program;
+}
+
+}  // namespace
+
+// eglGetProcAddress cannot tell: libglvnd makes up a stub for any name. So this asks the vendor library, as libglvnd
+// does.
+TEST_CASE_METHOD(Session, "the driver has every function of OpenGL ES 3.0 and of each extension that it advertises") {
+    // A copy is loaded, so that this handshake leaves libglvnd's alone.
+    const int copy = memfd_create("driver", 0);
+    const std::string path = "/proc/self/fd/" + std::to_string(copy);
+    std::ofstream(path, std::ios::binary) << std::ifstream(LANEGL_DRIVER_FILE, std::ios::binary).rdbuf();
+    void* driver = dlopen(path.c_str(), RTLD_LAZY);
+    REQUIRE(driver);
+    __EGLapiImports vendor{};
+    const auto handshake = reinterpret_cast<__PFNEGLMAINPROC>(dlsym(driver, __EGL_MAIN_PROTO_NAME));
+    REQUIRE(handshake(EGL_VENDOR_ABI_VERSION, nullptr, nullptr, &vendor));
+
+    std::vector<std::string> names = declaredFunctions("GLES3/gl3.h", "GL_ES_VERSION_2_0");
+    const auto add = [&](const std::vector<std::string>& more) { names.insert(names.end(), more.begin(), more.end()); };
+    add(declaredFunctions("GLES3/gl3.h", "GL_ES_VERSION_3_0"));
+    REQUIRE(names.size() == 246);
+    REQUIRE(makeCurrent(EGL_NO_SURFACE, makeContext({EGL_CONTEXT_MAJOR_VERSION, GENERATE(2, 3)})));
+    std::istringstream extensions(glString(GL_EXTENSIONS));
+    for (std::string name; extensions >> name;) add(declaredFunctions("GLES2/gl2ext.h", name));
+
+    std::erase_if(names, [&](const std::string& name) { return vendor.getProcAddress(name.c_str()) != nullptr; });
+    CHECK(names == std::vector<std::string>());
+}
+
+TEST_CASE_METHOD(Session, "a triangle is drawn from client memory") {
+    REQUIRE(makeCurrent(makePbuffer(), makeContext({EGL_CONTEXT_MAJOR_VERSION, GENERATE(2, 3)})));
+    const GLuint program = makeProgram("attribute vec4 position; void main() { gl_Position = position; }",
+                                       "uniform mediump vec4 color; void main() { gl_FragColor = color; }");
+    CHECK(glGetAttribLocation(program, "position") == 3);
+    CHECK(glGetUniformLocation(program, "absent") == -1);
+    glUniform4f(glGetUniformLocation(program, "color"), 0.2f, 0.4f, 0.6f, 1);
+
+    const int8_t corners[] = {-127, -127, 127, -127, -127, 127};
+    const uint8_t indices[] = {2, 0, 1};
+    glVertexAttribPointer(3, 2, GL_BYTE, GL_TRUE, 0, corners);
+    glEnableVertexAttribArray(3);
+    clearTo({0, 0, 0, 0});
+    glDrawElements(GL_TRIANGLES, 3, GL_UNSIGNED_BYTE, indices);
+
+    CHECK(glGetError() == GL_NO_ERROR);
+    CHECK(readPixel(1, 1) == Pixel{51, 102, 153, 255});
+    CHECK(readPixel(6, 6) == Pixel{0, 0, 0, 0});
+}
+
+TEST_CASE_METHOD(CurrentSession, "any GLboolean but zero is true") {
+    glColorMask(2, 0, 255, 0);
+    std::array<GLboolean, 4> mask{};
+    glGetBooleanv(GL_COLOR_WRITEMASK, mask.data());
+    CHECK(mask == std::array<GLboolean, 4>{GL_TRUE, GL_FALSE, GL_TRUE, GL_FALSE});
+}
+
+TEST_CASE_METHOD(CurrentSession, "a sync is known by its whole pointer") {
+    GLsync sync = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    CHECK(glIsSync(sync));
+    CHECK(!glIsSync(reinterpret_cast<GLsync>(reinterpret_cast<uintptr_t>(sync) + (uintptr_t(1) << 32))));
+    glDeleteSync(sync);
+    CHECK(!glIsSync(sync));
+}
+
+TEST_CASE_METHOD(CurrentSession, "a refused call is a GL error, and a null name is no name") {
+    glEnable(GL_RED);
+    CHECK(glGetError() == GL_INVALID_ENUM);
+    CHECK(glGetAttribLocation(glCreateProgram(), nullptr) == -1);
+    CHECK(glGetError() == GL_INVALID_OPERATION);
+}
