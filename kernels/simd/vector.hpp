@@ -51,6 +51,12 @@ void store(void* to, Vector<Element> value) {
     as<Vector<uint8_t>>(value).store_unaligned(static_cast<uint8_t*>(to));
 }
 
+// Without this, argument-dependent lookup would prefer xsimd::store, which needs alignment.
+template <class Element>
+void store(Element* to, Vector<Element> value) {
+    value.store_unaligned(to);
+}
+
 template <class V>
 V load(const Row& row, int lane) {
     return load<V>(row.lanes + lane);
