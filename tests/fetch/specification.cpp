@@ -63,6 +63,12 @@ size_t specifiedBytes(const VertexFormat& format) {
     return isPacked(format.type) ? 4 : format.size * specifiedBits(format.type, 0) / 8;
 }
 
+std::pair<int64_t, int64_t> specifiedRange(GLenum type, int component) {
+    const int64_t values = int64_t(1) << specifiedBits(type, component);
+    if (isSigned(type)) return {-values / 2, values / 2 - 1};
+    return {0, values - 1};
+}
+
 int64_t storedValue(GLenum type, const std::byte* element, int component) {
     const int bits = specifiedBits(type, component), start = component * specifiedBits(type, 0);
     int64_t value = 0;
@@ -77,7 +83,7 @@ uint32_t specifiedWord(const VertexFormat& format, const std::byte* element, int
     if (format.type == GL_HALF_FLOAT) return std::bit_cast<uint32_t>(halfValue(value));
     if (format.type == GL_FIXED) return std::bit_cast<uint32_t>(float(double(value) / 65536));
     if (!format.normalized) return std::bit_cast<uint32_t>(float(value));
-    const int64_t largest = (int64_t(1) << (specifiedBits(format.type, component) - int(isSigned(format.type)))) - 1;
+    const int64_t largest = specifiedRange(format.type, component).second;
     return std::bit_cast<uint32_t>(std::fmax(nearestQuotient(value, largest), -1.0f));
 }
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <ostream>
+#include <utility>
 #include <vector>
 
 #include "kernels/fetch/vertex_format.hpp"
@@ -20,6 +21,9 @@ std::vector<VertexFormat> everyFormat();
 
 int specifiedBits(GLenum type, int component);
 size_t specifiedBytes(const VertexFormat& format);
+
+// The smallest and largest integers that a component stores.
+std::pair<int64_t, int64_t> specifiedRange(GLenum type, int component);
 
 // The stored bits of a component, extended by its sign if it has one.
 int64_t storedValue(GLenum type, const std::byte* element, int component);
