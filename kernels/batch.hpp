@@ -17,6 +17,13 @@ struct alignas(64) Row {
     uint32_t lanes[batchLanes];
 };
 
+// The varyings that the fragment shader reads, in this order, as numbers of rows.
+struct VaryingLayout {
+    int smooth = 0, centroid = 0, flat = 0;
+
+    int total() const { return smooth + centroid + flat; }
+};
+
 template <class Integer>
 constexpr Integer divideRoundingUp(Integer value, int divisor) {
     return (value + Integer(divisor) - 1) / Integer(divisor);

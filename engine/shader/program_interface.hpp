@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "kernels/batch.hpp"
 #include "kernels/gl.hpp"
 #include "kernels/limits.hpp"
 
@@ -61,13 +62,6 @@ struct FragmentOutput {
     GLenum type;
     int arraySize = 1;
     int location = 0;
-};
-
-// The varyings that the fragment shader reads, in this order, as numbers of words.
-struct VaryingLayout {
-    int smooth = 0, centroid = 0, flat = 0;
-
-    int total() const { return smooth + centroid + flat; }
 };
 
 // What the shaders read from one attribute location, or write to one draw buffer.
