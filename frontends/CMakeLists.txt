@@ -1,3 +1,4 @@
 # Thin users of the engine's public headers.
+add_subdirectory(image)
 add_subdirectory(cli)
 add_subdirectory(egl)

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "image/image.hpp"
+
+namespace lanegl::image {
+
+struct Codec {
+    std::string_view signature;  // the first bytes of a file
+    Size (*measure)(std::span<const std::byte> file);
+    // The bitmap has the size that measure returned.
+    void (*decode)(std::span<const std::byte> file, Bitmap& bitmap);
+};
+
+extern const Codec pngCodec;
+extern const Codec jpegCodec;
+
+}  // namespace lanegl::image

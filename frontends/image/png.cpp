@@ -1,0 +1,109 @@
+#include <libdeflate.h>
+#include <spng.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <new>
+#include <stdexcept>
+#include <string>
+
+#include "image/codec.hpp"
+
+namespace lanegl::image {
+namespace {
+
+constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
+
+class PngDecoder {
+public:
+    explicit PngDecoder(std::span<const std::byte> file) {
+        if (!context) throw std::bad_alloc();
+        constexpr size_t metadataBytes = size_t(64) << 20;  // text and profiles are compressed, and could be bombs
+        check(spng_set_chunk_limits(context.get(), metadataBytes, metadataBytes));
+        check(spng_set_png_buffer(context.get(), file.data(), file.size()));
+    }
+
+    Size measure() const {
+        spng_ihdr header;
+        check(spng_get_ihdr(context.get(), &header));
+        return {int(header.width), int(header.height)};
+    }
+
+    void decode(Bitmap& bitmap) const {
+        const std::span<uint8_t> out = bitmap.bytes();
+        check(spng_decode_image(context.get(), out.data(), out.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+    }
+
+private:
+    static void check(int status) {
+        if (status != 0) throw std::runtime_error(std::string("PNG: ") + spng_strerror(status));
+    }
+
+    std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> context{spng_ctx_new(0), spng_ctx_free};
+};
+
+// Writing does not go through spng, because that is tied to zlib, and libdeflate is several times faster.
+
+uint8_t paethPredictor(int16_t left, int16_t above, int16_t corner) {
+    const int16_t toLeft = std::abs(above - corner);
+    const int16_t toAbove = std::abs(left - corner);
+    const int16_t toCorner = std::abs(left + above - 2 * corner);
+    const int16_t other = toAbove <= toCorner ? above : corner;
+    return toLeft <= std::min(toAbove, toCorner) ? left : other;
+}
+
+std::vector<uint8_t> filterRows(const Bitmap& bitmap) {
+    constexpr uint8_t paethFilter = 4;
+    constexpr size_t step = Bitmap::channels;
+    const size_t length = bitmap.rowBytes();
+    const std::vector<uint8_t> zeros(length);
+    std::vector<uint8_t> filtered((1 + length) * bitmap.size().height);
+    for (int y = 0; y < bitmap.size().height; ++y) {
+        const uint8_t* row = bitmap.row(y).data();
+        const uint8_t* above = y > 0 ? bitmap.row(y - 1).data() : zeros.data();
+        uint8_t* out = &filtered[y * (1 + length)];
+        *out++ = paethFilter;
+        for (size_t i = 0; i < step; ++i) out[i] = row[i] - above[i];
+        for (size_t i = step; i < length; ++i)
+            out[i] = row[i] - paethPredictor(row[i - step], above[i], above[i - step]);
+    }
+    return filtered;
+}
+
+std::string compress(std::span<const uint8_t> data) {
+    constexpr int level = 2;
+    const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
+        libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+    if (!compressor) throw std::bad_alloc();
+    std::string out(libdeflate_zlib_compress_bound(compressor.get(), data.size()), '\0');
+    out.resize(libdeflate_zlib_compress(compressor.get(), data.data(), data.size(), out.data(), out.size()));
+    return out;
+}
+
+std::string bigEndian(uint32_t value) { return {char(value >> 24), char(value >> 16), char(value >> 8), char(value)}; }
+
+std::string chunk(const std::string& type, const std::string& data) {
+    const std::string checked = type + data;
+    return bigEndian(data.size()) + checked + bigEndian(libdeflate_crc32(0, checked.data(), checked.size()));
+}
+
+}  // namespace
+
+const Codec pngCodec = {
+    .signature = signature,
+    .measure = [](std::span<const std::byte> file) { return PngDecoder(file).measure(); },
+    .decode = [](std::span<const std::byte> file, Bitmap& bitmap) { PngDecoder(file).decode(bitmap); },
+};
+
+std::vector<std::byte> encodePng(const Bitmap& bitmap) {
+    const std::string rgba8NotInterlaced = {8, SPNG_COLOR_TYPE_TRUECOLOR_ALPHA, 0, 0, 0};
+    const std::string perceptualIntent = {0};
+    const std::string file =
+        std::string(signature) +
+        chunk("IHDR", bigEndian(bitmap.size().width) + bigEndian(bitmap.size().height) + rgba8NotInterlaced) +
+        chunk("sRGB", perceptualIntent) + chunk("IDAT", compress(filterRows(bitmap))) + chunk("IEND", "");
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(file));
+    return {bytes.begin(), bytes.end()};
+}
+
+}  // namespace lanegl::image
