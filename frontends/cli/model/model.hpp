@@ -39,6 +39,10 @@ struct Primitive {
     std::optional<Accessor> indices;
     std::optional<size_t> material;
     std::vector<Attributes> morphTargets;
+
+    bool hasFaces() const { return mode >= GL_TRIANGLES; }
+    size_t vertexCount() const { return attributes.at("POSITION").count; }
+    size_t elementCount() const { return indices ? indices->count : vertexCount(); }
 };
 
 struct Mesh {

@@ -1,9 +1,9 @@
 #include "cli/model/readers.hpp"
 
-#include <algorithm>
-#include <cctype>
-
+#include "cli/gltf/gltf.hpp"
+#include "cli/model/check.hpp"
 #include "cli/support/error.hpp"
+#include "cli/support/files.hpp"
 
 namespace lanegl::cli {
 namespace {
@@ -14,13 +14,15 @@ struct Reader {
     Model (*read)(const std::filesystem::path& path);
 };
 
-const std::initializer_list<Reader> readers = {};
+constexpr Reader readers[] = {
+    {".gltf", gltf::read},
+    {".glb", gltf::read},
+};
 
-const Reader& readerFor(std::string name) {
-    std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
+const Reader& readerFor(const std::filesystem::path& path) {
     std::string known;
     for (const Reader& reader : readers) {
-        if (name.ends_with(reader.suffix)) return reader;
+        if (hasSuffix(path, reader.suffix)) return reader;
         known += fmt::format("{}{}", known.empty() ? "" : ", ", reader.suffix);
     }
     throw Error("not a kind of model that can be read: the name must end in one of {}", known);
@@ -28,6 +30,10 @@ const Reader& readerFor(std::string name) {
 
 }  // namespace
 
-Model readModel(const std::filesystem::path& path) { return readerFor(path.filename()).read(path); }
+Model readModel(const std::filesystem::path& path) {
+    Model model = readerFor(path).read(path);
+    checkModel(model);
+    return model;
+}
 
 }  // namespace lanegl::cli

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <new>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -27,6 +28,14 @@ auto concerning(std::string_view subject, Work&& work) {
     } catch (const std::exception& error) {
         throw Error("{}: {}", subject, error.what());
     }
+}
+
+// Text from a file, safe to show on a terminal: control characters are escaped.
+inline std::string printable(std::string_view text) {
+    std::string result;
+    for (const unsigned char letter : text)
+        result += letter < ' ' || letter == 0x7F ? fmt::format("\\x{:02x}", letter) : std::string(1, char(letter));
+    return result;
 }
 
 inline void report(std::string_view message) noexcept {

@@ -1,6 +1,7 @@
 #include "cli/support/files.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <random>
@@ -34,6 +35,12 @@ void writeAndClose(File file, std::span<const std::byte> contents) {
 }
 
 }  // namespace
+
+bool hasSuffix(const fs::path& path, std::string_view suffix) {
+    std::string name = path.filename();
+    std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    return name.ends_with(suffix);
+}
 
 Bytes readFile(const fs::path& path) {
     std::error_code error;

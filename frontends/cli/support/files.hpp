@@ -8,6 +8,9 @@
 
 namespace lanegl::cli {
 
+// Whether the file's name ends in `suffix`, which is in lower case, in either case.
+bool hasSuffix(const std::filesystem::path& path, std::string_view suffix);
+
 // Reads a regular file.
 Bytes readFile(const std::filesystem::path& path);
 

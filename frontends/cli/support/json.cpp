@@ -2,6 +2,7 @@
 
 #include <simdjson.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <optional>
@@ -44,7 +45,7 @@ Json::operator bool() const { return place->value && !place->value->is_null(); }
 bool Json::isArray() const { return *this && place->value->is_array(); }
 
 Json Json::operator[](std::string_view key) const {
-    Place member{.parent = place, .step = fmt::format(".{}", key)};
+    Place member{.parent = place, .step = "." + printable(key)};
     dom::element found;
     if (*this && as<dom::object>("an object").at_key(key).get(found) == simdjson::SUCCESS) member.value = found;
     return Json(std::move(member));
@@ -54,7 +55,7 @@ std::vector<std::pair<std::string_view, Json>> Json::members() const {
     std::vector<std::pair<std::string_view, Json>> result;
     if (!*this) return result;
     for (const auto [key, value] : as<dom::object>("an object"))
-        result.emplace_back(key, Json({.value = value, .parent = place, .step = fmt::format(".{}", key)}));
+        result.emplace_back(key, Json({.value = value, .parent = place, .step = "." + printable(key)}));
     return result;
 }
 
@@ -72,6 +73,12 @@ std::string_view Json::text() const { return as<std::string_view>("a string"); }
 
 double Json::number() const { return as<double>("a number"); }
 
+float Json::single() const {
+    const double value = number();
+    if (std::abs(value) > std::numeric_limits<float>::max()) fail("is too large for a 32-bit float");
+    return float(value);
+}
+
 uint64_t Json::whole() const {
     const double value = as<double>("a whole number");  // 3.0 and 3e0 are whole too
     if (value < 0 || value > 0x1p53 || value != std::floor(value))
@@ -85,15 +92,18 @@ size_t Json::index(size_t count, std::string_view things) const {
     return value;
 }
 
+std::vector<Json> Json::exactly(size_t count) const {
+    std::vector<Json> values = items();
+    if (values.size() != count) fail(fmt::format("must have {} numbers, not {}", count, values.size()));
+    return values;
+}
+
 void Json::numbers(std::span<float> out) const {
-    if (!*this) return;
-    const std::vector<Json> values = items();
-    if (values.size() != out.size()) fail(fmt::format("must have {} numbers, not {}", out.size(), values.size()));
-    for (size_t i = 0; i < out.size(); ++i) {
-        const double value = values[i].number();
-        if (std::abs(value) > std::numeric_limits<float>::max()) values[i].fail("is too large for a 32-bit float");
-        out[i] = float(value);
-    }
+    if (*this) std::ranges::transform(exactly(out.size()), out.begin(), [](const Json& item) { return item.single(); });
+}
+
+void Json::numbers(std::span<double> out) const {
+    if (*this) std::ranges::transform(exactly(out.size()), out.begin(), [](const Json& item) { return item.number(); });
 }
 
 std::string Json::path() const {

@@ -32,6 +32,8 @@ public:
     std::string_view text(std::string_view fallback) const { return *this ? text() : fallback; }
     double number() const;
     double number(double fallback) const { return *this ? number() : fallback; }
+    float single() const;  // a number that a float can hold
+    float single(float fallback) const { return *this ? single() : fallback; }
     uint64_t whole() const;  // from 0 to 2^53
     uint64_t whole(uint64_t fallback) const { return *this ? whole() : fallback; }
 
@@ -39,6 +41,7 @@ public:
     size_t index(size_t count, std::string_view things) const;
     // Fills `out` from an array of just that many numbers, or leaves it alone if the value is absent.
     void numbers(std::span<float> out) const;
+    void numbers(std::span<double> out) const;
 
     std::string path() const;
     // Throws an Error of the path followed by `complaint`.
@@ -49,6 +52,7 @@ private:
     explicit Json(Place place);
     template <class T>
     T as(std::string_view kind) const;
+    std::vector<Json> exactly(size_t count) const;
 
     std::shared_ptr<const Place> place;
 };

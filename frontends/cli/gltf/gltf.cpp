@@ -1,0 +1,56 @@
+#include "cli/gltf/gltf.hpp"
+
+#include <algorithm>
+
+#include "cli/gltf/container.hpp"
+#include "cli/gltf/materials.hpp"
+#include "cli/gltf/meshes.hpp"
+#include "cli/gltf/nodes.hpp"
+#include "cli/support/files.hpp"
+
+namespace lanegl::cli::gltf {
+namespace {
+
+constexpr std::string_view supportedExtensions[] = {
+    "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+};
+
+void checkVersion(const Json& asset) {
+    const std::string_view version = asset["version"].text();
+    const std::string_view needed = version.starts_with("2.") ? asset["minVersion"].text("2.0") : version;
+    if (needed != "2.0") throw Error("glTF {} is not supported, only glTF 2.0", printable(needed));
+}
+
+// As a list for a message; empty if there are none.
+std::string unsupportedExtensions(const Json& names) {
+    std::string list;
+    for (const Json& name : names.items())
+        if (std::ranges::count(supportedExtensions, name.text()) == 0)
+            list += (list.empty() ? "" : ", ") + printable(name.text());
+    return list;
+}
+
+}  // namespace
+
+Model read(const std::filesystem::path& path) {
+    const Container container = openContainer(readFile(path));
+    const Json document = Json::parse(container.json.text());
+    checkVersion(document["asset"]);
+    if (const std::string names = unsupportedExtensions(document["extensionsRequired"]); !names.empty())
+        throw Error("the model requires extensions that are not supported: {}", names);
+
+    Model model;
+    if (const std::string names = unsupportedExtensions(document["extensionsUsed"]); !names.empty())
+        model.warnings.push_back("ignoring optional extensions that are not supported: " + names);
+    UriLoader uris(path);
+    Data data(document, container.binary, uris, model.buffers);
+    readMaterials(document, data, uris, model);
+    readMeshes(document, data, model);
+    readNodes(document, data, model);
+    return model;
+}
+
+}  // namespace lanegl::cli::gltf

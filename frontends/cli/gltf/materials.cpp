@@ -1,0 +1,120 @@
+#include "cli/gltf/materials.hpp"
+
+#include <cmath>
+
+#include "cli/gltf/choice.hpp"
+#include "cli/gltf/vectors.hpp"
+
+namespace lanegl::cli::gltf {
+namespace {
+
+constexpr GLenum magFilters[] = {GL_NEAREST, GL_LINEAR};
+constexpr GLenum minFilters[] = {GL_NEAREST,
+                                 GL_LINEAR,
+                                 GL_NEAREST_MIPMAP_NEAREST,
+                                 GL_LINEAR_MIPMAP_NEAREST,
+                                 GL_NEAREST_MIPMAP_LINEAR,
+                                 GL_LINEAR_MIPMAP_LINEAR};
+constexpr GLenum wrapModes[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+
+struct NamedAlphaMode {
+    std::string_view name;
+    AlphaMode mode;
+};
+constexpr NamedAlphaMode alphaModes[] = {
+    {"OPAQUE", AlphaMode::Opaque}, {"MASK", AlphaMode::Mask}, {"BLEND", AlphaMode::Blend}};
+
+Sampler readSampler(const Json& json) {
+    Sampler sampler;
+    if (const Json value = json["magFilter"]) sampler.magFilter = choose(value, magFilters);
+    if (const Json value = json["minFilter"]) sampler.minFilter = choose(value, minFilters);
+    if (const Json value = json["wrapS"]) sampler.wrapS = choose(value, wrapModes);
+    if (const Json value = json["wrapT"]) sampler.wrapT = choose(value, wrapModes);
+    return sampler;
+}
+
+// KHR_texture_transform: scale, then turn anticlockwise in a space whose v points down, then move.
+glm::mat3 readTextureTransform(const Json& json) {
+    const glm::vec2 offset = readVector(json["offset"], glm::vec2(0));
+    const glm::vec2 scale = readVector(json["scale"], glm::vec2(1));
+    const double angle = json["rotation"].number(0);
+    const glm::vec3 u(std::cos(angle), -std::sin(angle), 0);
+    const glm::vec3 v(std::sin(angle), std::cos(angle), 0);
+    return {u * scale.x, v * scale.y, glm::vec3(offset, 1)};
+}
+
+class MaterialReader {
+public:
+    MaterialReader(const Json& document, const Data& data, UriLoader& uris, std::vector<EncodedImage>& loaded)
+        : textures(document["textures"].items()),
+          samplers(document["samplers"].items()),
+          images(document["images"].items()),
+          data(data),
+          uris(uris),
+          loaded(loaded) {}
+
+    Material read(const Json& json) {
+        const Json pbr = json["pbrMetallicRoughness"];
+        const Json extensions = json["extensions"];
+        Material material;
+        material.baseColor = readVector(pbr["baseColorFactor"], material.baseColor);
+        material.metallic = pbr["metallicFactor"].single(material.metallic);
+        material.roughness = pbr["roughnessFactor"].single(material.roughness);
+        material.emissive = readVector(json["emissiveFactor"], material.emissive) *
+                            extensions["KHR_materials_emissive_strength"]["emissiveStrength"].single(1);
+        material.normalScale = json["normalTexture"]["scale"].single(material.normalScale);
+        material.occlusionStrength = json["occlusionTexture"]["strength"].single(material.occlusionStrength);
+        material.alphaCutoff = json["alphaCutoff"].single(material.alphaCutoff);
+        if (const Json mode = json["alphaMode"])
+            material.alphaMode = choose(mode, alphaModes, &NamedAlphaMode::name).mode;
+        material.doubleSided = json["doubleSided"].boolean(false);
+        material.unlit = bool(extensions["KHR_materials_unlit"]);
+
+        material.textures[BaseColorSlot] = readTextureUse(pbr["baseColorTexture"]);
+        material.textures[MetallicRoughnessSlot] = readTextureUse(pbr["metallicRoughnessTexture"]);
+        material.textures[NormalSlot] = readTextureUse(json["normalTexture"]);
+        material.textures[OcclusionSlot] = readTextureUse(json["occlusionTexture"]);
+        material.textures[EmissiveSlot] = readTextureUse(json["emissiveTexture"]);
+        return material;
+    }
+
+private:
+    std::optional<TextureUse> readTextureUse(const Json& json) {
+        if (!json) return std::nullopt;
+        const Json& texture = textures[json["index"].index(textures.size(), "textures")];
+        const Json sampler = texture["sampler"];
+        const Json transform = json["extensions"]["KHR_texture_transform"];
+        return TextureUse{
+            .image = loadImage(texture["source"].index(images.size(), "images")),
+            .sampler = sampler ? readSampler(samplers[sampler.index(samplers.size(), "samplers")]) : Sampler(),
+            .texCoord = transform["texCoord"].whole(json["texCoord"].whole(0)),
+            .transform = readTextureTransform(transform),
+        };
+    }
+
+    size_t loadImage(size_t index) {
+        const auto [place, isNew] = places.try_emplace(index, loaded.size());
+        const Json& json = images[index];
+        if (isNew)
+            loaded.push_back(
+                {describeResource(json), json["bufferView"] ? data.view(json["bufferView"]) : uris.load(json)});
+        return place->second;
+    }
+
+    std::vector<Json> textures;
+    std::vector<Json> samplers;
+    std::vector<Json> images;
+    const Data& data;
+    UriLoader& uris;
+    std::vector<EncodedImage>& loaded;
+    std::map<size_t, size_t> places;  // from an index of `images` to one of `loaded`
+};
+
+}  // namespace
+
+void readMaterials(const Json& document, const Data& data, UriLoader& uris, Model& model) {
+    MaterialReader reader(document, data, uris, model.images);
+    for (const Json& json : document["materials"].items()) model.materials.push_back(reader.read(json));
+}
+
+}  // namespace lanegl::cli::gltf

@@ -1,0 +1,85 @@
+#include "cli/gltf/uri.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdint>
+
+#include "cli/support/error.hpp"
+#include "cli/support/files.hpp"
+
+namespace lanegl::cli::gltf {
+namespace {
+
+bool isData(std::string_view uri) { return uri.starts_with("data:"); }
+
+// A percent sign that starts no escape stays, since exporters write names like "100%.png" as they are.
+std::string decodePercents(std::string_view text) {
+    std::string result;
+    result.reserve(text.size());
+    for (size_t i = 0; i < text.size(); ++i) {
+        const char* digits = text.data() + i + 1;
+        uint8_t value = 0;
+        const bool isEscape =
+            text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, value, 16).ptr == digits + 2;
+        result += isEscape ? char(value) : text[i];
+        if (isEscape) i += 2;
+    }
+    return result;
+}
+
+std::vector<char> decodeBase64(std::string_view text) {
+    static constexpr auto values = [] {
+        constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        std::array<int, 256> table{};
+        table.fill(-1);
+        for (size_t i = 0; i < digits.size(); ++i) table[uint8_t(digits[i])] = int(i);
+        return table;
+    }();
+    std::vector<char> bytes;
+    bytes.reserve(text.size() / 4 * 3 + 2);
+    uint32_t pending = 0;
+    int pendingBits = 0;
+    for (const char digit : text.substr(0, text.find_last_not_of('=') + 1)) {
+        const int value = values[uint8_t(digit)];
+        if (value < 0) throw Error("the data URI is not valid base64");
+        pending = pending << 6 | uint32_t(value);
+        pendingBits += 6;
+        if (pendingBits < 8) continue;
+        pendingBits -= 8;
+        bytes.push_back(char(pending >> pendingBits));
+    }
+    return bytes;
+}
+
+Bytes loadData(std::string_view uri) {
+    const size_t comma = uri.find(',');
+    if (comma == std::string_view::npos) throw Error("the data URI has no comma");
+    const std::string data = decodePercents(uri.substr(comma + 1));
+    return Bytes(uri.substr(0, comma).ends_with(";base64") ? decodeBase64(data)
+                                                           : std::vector(data.begin(), data.end()));
+}
+
+}  // namespace
+
+Bytes UriLoader::load(const Json& owner) {
+    const std::string_view uri = owner["uri"].text();
+    return concerning(describeResource(owner), [&] { return isData(uri) ? loadData(uri) : loadFile(uri); });
+}
+
+Bytes UriLoader::loadFile(std::string_view uri) {
+    // A colon before any slash ends a scheme or a drive letter (RFC 3986, section 4.2).
+    if (uri.find(':') < uri.find('/')) throw Error("only data URIs and files in the model's folder are read");
+    std::string name = decodePercents(uri);
+    std::ranges::replace(name, '\\', '/');
+    const std::filesystem::path path = fileBeside(model, name);
+    if (!files.contains(path)) files.emplace(path, readFile(path));
+    return files.at(path);
+}
+
+std::string describeResource(const Json& owner) {
+    const Json uri = owner["uri"];
+    return uri && !isData(uri.text()) ? fmt::format("{} ({})", owner.path(), printable(uri.text())) : owner.path();
+}
+
+}  // namespace lanegl::cli::gltf

@@ -1,0 +1,33 @@
+// A small file can ask for a vast amount of work. Past these limits, a model is refused before the work starts.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "cli/support/error.hpp"
+
+namespace lanegl::cli {
+
+// A running total that may not pass its limit.
+class Budget {
+public:
+    constexpr Budget(uint64_t limit, std::string_view things) : limit(limit), things(things) {}
+
+    void spend(uint64_t amount) {
+        if (amount > limit - spent) throw Error("the model has more than {} {}", limit, things);
+        spent += amount;
+    }
+
+private:
+    uint64_t limit;
+    std::string_view things;
+    uint64_t spent = 0;
+};
+
+inline constexpr Budget expansionLimit(1ULL << 30, "bytes in sparse accessors and accessors without data");
+inline constexpr Budget texelLimit(1ULL << 29, "pixels in its textures");
+inline constexpr Budget instanceLimit(1ULL << 22, "primitives in its scene");
+inline constexpr Budget vertexLimit(1ULL << 32, "vertices to draw");
+inline constexpr Budget posingLimit(1ULL << 26, "skinned or morphed vertices");
+
+}  // namespace lanegl::cli

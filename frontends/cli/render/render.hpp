@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "cli/render/background.hpp"
+#include "cli/scene/viewpoint.hpp"
+
+namespace lanegl::cli {
+
+struct RenderOptions {
+    image::Size size{512, 512};
+    Viewpoint viewpoint;
+    Color background{0xDD, 0xE0, 0xE5, 0xFF};
+    float pointSize = 3;
+};
+
+struct Rendering {
+    image::Bitmap picture;
+    std::vector<std::string> warnings;
+};
+
+// A blank picture is a failure. An Error gives the cause alone: name the file with concerning().
+Rendering renderModel(const std::filesystem::path& path, const RenderOptions& options);
+
+}  // namespace lanegl::cli

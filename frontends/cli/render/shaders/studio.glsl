@@ -1,0 +1,55 @@
+// The light: a photographer's studio that moves with the camera. A bright ceiling, a dark floor and three softboxes are
+// blurred in closed form, so there is no environment map to load or to filter.
+
+struct Softbox {
+    vec3 towards;
+    vec2 halfSize;  // in radians
+    vec3 power;     // what a white matte surface that faces it gives back
+};
+
+const Softbox keyLight = Softbox(normalize(vec3(-0.60, 0.52, 0.61)), vec2(0.33, 0.25), vec3(0.70, 0.68, 0.65));
+const Softbox fillLight = Softbox(normalize(vec3(0.85, 0.10, 0.52)), vec2(0.13, 0.42), vec3(0.16, 0.17, 0.18));
+const Softbox rimLight = Softbox(normalize(vec3(0.70, 0.45, -0.55)), vec2(0.22, 0.22), vec3(0.28, 0.29, 0.30));
+const float floorRadiance = 0.16;
+const float ceilingRadiance = 0.46;
+const float cameraGlow = 0.2;  // a broad light behind the camera, so that metal seen face on is not dark
+
+// A step from -1 to 1, blurred over a width of 1. Its slope falls off as the GGX lobe does.
+vec4 blurredStep(vec4 x) { return x * inversesqrt(1.0 + x * x); }
+
+vec3 softboxRadiance(Softbox box, vec3 ray, float blur) {
+    vec3 across = normalize(vec3(box.towards.z, 0.0, -box.towards.x));
+    vec3 local = ray * mat3(across, cross(box.towards, across), box.towards);
+    // Lambert's azimuthal projection keeps areas, so blurring in its plane keeps the light's energy.
+    vec2 place = local.xy * inversesqrt(max(0.5 + 0.5 * local.z, 1e-4));
+    vec4 edges = blurredStep(vec4(box.halfSize + place, box.halfSize - place) / blur);
+    vec2 inside = 0.5 * (edges.xy + edges.zw);
+    float solidAngle = 4.0 * box.halfSize.x * box.halfSize.y;
+    // The projection tears at the point opposite the box.
+    return box.power * (3.14159265 / solidAngle) * inside.x * inside.y * min(4.0 + 4.0 * local.z, 1.0);
+}
+
+// A box has some width, so its light reaches a little way round the far side.
+vec3 softboxDiffuse(Softbox box, vec3 n) {
+    float cosine = dot(n, box.towards);
+    float wrap = max(0.3 - abs(cosine), 0.0);
+    return box.power * (max(cosine, 0.0) + wrap * wrap / 1.2);
+}
+
+// What a white matte surface with normal n gives back.
+vec3 environmentDiffuse(vec3 n) {
+    float room = mix(floorRadiance, ceilingRadiance, 0.5 + 0.5 * n.y) + cameraGlow * (0.25 + 0.25 * n.z) * (0.6 + 0.4 * n.z);
+    return room + softboxDiffuse(keyLight, n) + softboxDiffuse(fillLight, n) + softboxDiffuse(rimLight, n);
+}
+
+// The light that arrives along `ray`, blurred for a GGX lobe of width alpha.
+vec3 environmentSpecular(vec3 ray, float alpha) {
+    float blur = 1.5 * alpha + 0.01;
+    float height = blurredStep(vec4(ray.y / (blur + 0.12))).x;
+    float behind = max(ray.z, 0.0);
+    float room = mix(floorRadiance, ceilingRadiance, 0.5 + 0.5 * height) + cameraGlow * behind * behind;
+    vec3 sharp = room + softboxRadiance(keyLight, ray, blur) + softboxRadiance(fillLight, ray, blur) +
+                 softboxRadiance(rimLight, ray, blur);
+    // The widest lobes cover the hemisphere, as a matte surface does.
+    return mix(sharp, environmentDiffuse(ray), smoothstep(0.1, 0.8, alpha));
+}

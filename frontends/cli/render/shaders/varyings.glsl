@@ -1,0 +1,19 @@
+// What the vertex shader hands to the fragment shader. Everything is in the camera's space.
+precision highp float;
+
+VARYING vec3 position;
+#ifdef HAS_NORMALS
+VARYING vec3 normal;
+#endif
+#ifdef HAS_TANGENTS
+VARYING vec4 tangent;
+#endif
+#ifdef HAS_COLORS
+VARYING vec4 color;
+#endif
+#if COORDINATE_SETS > 0
+VARYING vec2 coordinates[COORDINATE_SETS];
+#endif
+
+// Files hold zero normals and triangles without area, which must not turn into NaN.
+vec3 direction(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }

@@ -1,0 +1,21 @@
+// Morphing and skinning. Framing needs the posed vertices too, so they are computed once, here, and not in a shader.
+#pragma once
+
+#include <span>
+
+#include "cli/model/model.hpp"
+
+namespace lanegl::cli {
+
+struct Posed {
+    Primitive primitive;
+    glm::dmat4 placement;
+};
+
+bool needsPosing(const Node& node, const Primitive& primitive);
+
+// Adds the attributes that change to `buffers`, which start with the model's. `world` has each node's transform.
+Posed pose(const Model& model, std::span<const glm::dmat4> world, size_t node, const Primitive& primitive,
+           std::vector<Bytes>& buffers);
+
+}  // namespace lanegl::cli

@@ -1,0 +1,27 @@
+// What there is to draw: a model's primitives, posed and placed.
+#pragma once
+
+#include "cli/model/model.hpp"
+
+namespace lanegl::cli {
+
+struct Part {
+    Primitive primitive;
+    Material material;                   // uses only texture coordinates that the primitive has
+    std::vector<glm::vec4> positions;    // of the vertices that are drawn, all finite
+    std::vector<glm::dmat4> placements;  // into the model's space, one for each copy
+};
+
+struct Scene {
+    std::vector<Bytes> buffers;  // the model's, then those of posed vertices
+    std::vector<EncodedImage> images;
+    std::vector<Part> parts;
+    std::vector<std::string> warnings;  // the model's too
+};
+
+// Throws if there is nothing to draw.
+Scene buildScene(const Model& model);
+
+inline std::string texCoordName(size_t set) { return "TEXCOORD_" + std::to_string(set); }
+
+}  // namespace lanegl::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+namespace lanegl::cli {
+
+enum class Axis { X, Y, Z };
+
+// Where the model is seen from. Angles are in degrees.
+struct Viewpoint {
+    double azimuth = 30;    // from the model's front, towards the viewer's right
+    double elevation = 20;  // above the horizon
+    double fov = 30;        // from the top of the picture to its bottom
+    bool orthographic = false;
+    Axis up = Axis::Y;
+};
+
+}  // namespace lanegl::cli
