@@ -1,0 +1,92 @@
+// Source -> preprocessor -> parser -> glslang -> SPIR-V, which is then matched up with the declarations.
+#include <unordered_map>
+
+#include "shader/compiler.hpp"
+#include "shader/front/compiled_shader.hpp"
+#include "shader/front/glslang.hpp"
+#include "shader/front/parser.hpp"
+#include "shader/front/preprocessor.hpp"
+
+namespace lanegl {
+namespace {
+
+using namespace glsl;
+
+// The parser leaves some array sizes for glslang to work out.
+void copyLengths(Type& type, const spirv::Module& module, spirv::Id id) {
+    if (type.isArray()) {
+        type.length = module.childCount(id);
+        id = module.childType(id, 0);
+    }
+    if (!type.structure) return;
+    Structure& structure = *type.structure;
+    structure.words = 0;
+    for (int i = 0; Member & member : structure.members) {
+        copyLengths(member.type, module, module.childType(id, i++));
+        structure.words += member.type.words();
+    }
+}
+
+// A block goes by the name of its type, since its variable may have none.
+std::string_view spellingOf(const spirv::Module& module, spirv::Id variable) {
+    spirv::Id type = module.pointeeType(variable);
+    if (module.definition(type).op == spv::Op::OpTypeArray) type = module.childType(type, 0);
+    return module.name(module.decoration(type, spv::Decoration::Block) ? type : variable);
+}
+
+void matchVariables(CompiledShader& shader) {
+    const spirv::Module& module = *shader.module;
+    std::unordered_map<std::string_view, spirv::Id> ids;
+    for (const spirv::Id id : module.globals()) {
+        const std::string_view spelling = spellingOf(module, id);
+        ids[spelling] = id;
+        if (!shader.usage.elements.contains(id)) continue;
+        if (spelling.starts_with("gl_")) shader.activeBuiltIns[spelling] = id;
+        if (spelling == drawIdSpelling) shader.activeBuiltIns["gl_DrawID"] = id;
+    }
+    for (Variable& variable : shader.declarations.variables) {
+        variable.id = ids.at(variable.spelling);
+        variable.isActive = shader.usage.elements.contains(variable.id);
+        copyLengths(variable.type, module, module.pointeeType(variable.id));
+        typeLimit.check(module.wordCount(module.pointeeType(variable.id)), "'", variable.name, "' : ");
+    }
+}
+
+std::shared_ptr<CompiledShader> compile(Stage stage, std::string_view source, const ShaderRules& rules,
+                                        std::string& warnings) {
+    sourceLimit.check(std::ssize(source));
+    auto shader = std::make_shared<CompiledShader>();
+    Preprocessor preprocessor(stage, source, rules, warnings);
+    std::vector<Token> tokens = preprocessor.run();
+    const Language& language = shader->language = preprocessor.language();
+
+    Translation translation;
+    Parser(std::move(tokens), language, shader->declarations, translation).translationUnit();
+
+    GlslangResult result = runGlslang(translation.write(glslangPreamble(language)), language);
+    if (result.outcome != GlslangResult::Outcome::Translated) {
+        std::string log = translation.translateLog(result.log);
+        // Browsers report these faults at once; OpenGL ES leaves them to the link.
+        if (result.outcome == GlslangResult::Outcome::BadSource || language.isWebGl) throw Refusal(log);
+        shader->linkError = std::move(log);
+        return shader;
+    }
+    shader->spirv = std::move(result.spirv);
+    shader->usage = findUsage(shader->module.emplace(shader->spirv));
+    matchVariables(*shader);
+    return shader;
+}
+
+}  // namespace
+
+CompileResult compileShader(Stage stage, std::string_view source, const ShaderRules& rules) {
+    CompileResult result;
+    try {
+        result.shader = compile(stage, source, rules, result.log);
+    } catch (const Refusal& refusal) {
+        result.log += refusal.what();
+    }
+    return result;
+}
+
+}  // namespace lanegl

@@ -1,0 +1,70 @@
+#include "shader/front/glslang.hpp"
+
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
+
+#include "shader/front/refusal.hpp"
+#include "tasks/float_mode.hpp"
+
+namespace lanegl::glsl {
+namespace {
+
+TBuiltInResource resourcesFor(const Language& language) {
+    TBuiltInResource resources = *GetDefaultResources();
+    resources.maxVertexAttribs = maxVertexAttribs;
+    resources.maxVertexUniformVectors = resources.maxFragmentUniformVectors = maxUniformVectors;
+    resources.maxVaryingVectors = maxVaryingVectors;
+    resources.maxVertexOutputVectors = resources.maxFragmentInputVectors = maxVaryingVectors;
+    resources.maxVertexTextureImageUnits = resources.maxTextureImageUnits = maxStageTextureUnits;
+    resources.maxCombinedTextureImageUnits = maxTextureUnits;
+    resources.maxDrawBuffers = language.fragDataLength();
+    resources.minProgramTexelOffset = minTexelOffset;
+    resources.maxProgramTexelOffset = maxTexelOffset;
+    return resources;
+}
+
+}  // namespace
+
+std::string glslangPreamble(const Language& language) {
+    std::string text = language.version == 100 ? "#version 100\n" : "#version 300 es\n";
+    // The parser has already refused the initializers that the language forbids.
+    text += "#extension GL_EXT_shader_non_constant_global_initializers : enable\n";
+    for (size_t i = 0; i < extensionCount; ++i) {
+        const ExtensionFacts& facts = extensionFacts[i];
+        if (language.enabled[i] && facts.isKnownToGlslang) text += concat("#extension ", facts.name, " : enable\n");
+    }
+    if (language.version >= 300) text += "layout(std140) uniform;\n";
+    if (language.enabled[MultiDraw]) text += concat("uniform highp int ", drawIdSpelling, ";\n");
+    return text;
+}
+
+GlslangResult runGlslang(const std::string& text, const Language& language) {
+    using enum GlslangResult::Outcome;
+    // Never finalized: the symbol tables serve every later shader, on any thread.
+    [[maybe_unused]] static const bool isInitialized = glslang::InitializeProcess();
+    const FloatMode mode;  // for constant folding
+
+    glslang::TShader shader(language.stage == Stage::Vertex ? EShLangVertex : EShLangFragment);
+    const char* const source = text.c_str();
+    shader.setStrings(&source, 1);
+    const TBuiltInResource resources = resourcesFor(language);
+    // With no environment and no SPIR-V flag, glslang keeps to the rules of OpenGL ES, yet can still write SPIR-V.
+    constexpr EShMessages messages = EShMsgSuppressWarnings;
+    if (!shader.parse(&resources, 100, EEsProfile, false, false, messages)) return {BadSource, shader.getInfoLog()};
+
+    glslang::TProgram program;
+    program.addShader(&shader);
+    if (!program.link(messages)) return {BadLink, program.getInfoLog()};
+
+    GlslangResult result{Translated};
+    glslang::SpvOptions options;
+    options.disableOptimizer = true;
+    spv::SpvBuildLogger logger;
+    glslang::GlslangToSpv(*program.getIntermediate(shader.getStage()), result.spirv, &logger, &options);
+    constexpr size_t versionWord = 1;
+    result.spirv[versionWord] = 0x10000;  // 1.0; glslang leaves it 0 when it has no target
+    return result;
+}
+
+}  // namespace lanegl::glsl

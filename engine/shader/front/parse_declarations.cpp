@@ -1,0 +1,209 @@
+// Variables, uniform blocks and functions.
+#include <algorithm>
+
+#include "shader/front/parser.hpp"
+
+namespace lanegl::glsl {
+namespace {
+
+using enum Token::Kind;
+
+std::optional<Storage> storageNamed(std::string_view word, Stage stage) {
+    if (word == "uniform") return Storage::Uniform;
+    if (word == "in" || word == "attribute") return Storage::Input;
+    if (word == "out") return Storage::Output;
+    if (word == "varying") return stage == Stage::Vertex ? Storage::Output : Storage::Input;
+    return std::nullopt;
+}
+
+}  // namespace
+
+bool Parser::startsDeclaration() const {
+    if (isQualifier(peek()) || peek().is("struct") || peek().is("precision")) return true;
+    if (!startsType(peek())) return false;
+    // A constructor has a parenthesis after its type.
+    size_t ahead = 1;
+    for (int open = 0; (open > 0 || peek(ahead).is("[")) && !peek(ahead).is(End); ++ahead) {
+        open += peek(ahead).is("[") - peek(ahead).is("]");
+    }
+    return !peek(ahead).is("(");
+}
+
+void Parser::declaration() {
+    if (peek().is("precision")) return precisionStatement();
+    if (peek().is("invariant") && peek(1).is(Identifier) && !startsType(peek(1))) return invariantStatement();
+
+    const Qualifiers qualified = qualifiers();
+    if (qualified.storage == "uniform" && language.version >= 300) {
+        if (peek().is(Identifier) && peek(1).is("{")) return uniformBlock(qualified);
+        if (accept(";")) {
+            defaultBlockLayout = qualified.layout.block.value_or(defaultBlockLayout);
+            defaultIsRowMajor = qualified.layout.isRowMajor.value_or(defaultIsRowMajor);
+            return;
+        }
+    }
+    const Type type = typeSpecifier(qualified.precision);
+    if (peek().is(Identifier) && peek(1).is("(")) return function(type);
+    declarators(qualified, type);
+}
+
+void Parser::invariantStatement() {
+    const Token& keyword = expect("invariant");
+    if (!scopes.isGlobal()) refuseAt(keyword, "only a global declaration can be invariant");
+    do {
+        const Token& name = take();
+        const Symbol* symbol = scopes.find(name.text);
+        if (symbol && symbol->variable) {
+            symbol->variable->isInvariant = true;
+            respell(symbol->spelling);
+        } else if (!symbol && findBuiltIn(name.text, language) && !name.is("gl_FrontFacing")) {
+            declarations.invariantBuiltIns.emplace(name.text);
+        } else {
+            refuseAt(name, "this cannot be invariant");
+        }
+    } while (accept(","));
+    expect(";");
+}
+
+void Parser::uniformBlock(const Qualifiers& qualified) {
+    const Name name = newName();
+    if (!scopes.isGlobal()) refuseAt(name.token, "a uniform block must be global");
+    Structure& structure = declarations.structures.emplace_back(Structure{.name = std::string(name.token.text)});
+    Variable& block = declarations.variables.emplace_back(Variable{
+        .name = structure.name,
+        .storage = Storage::Block,
+        .type = {.structure = &structure},
+        .layout = qualified.layout.block.value_or(language.isWebGl ? BlockLayout::Std140 : defaultBlockLayout),
+        .spelling = std::string(declare(name, {.kind = Symbol::Kind::Block}).spelling),
+    });
+    std::vector<Name> memberNames;
+    members(structure, qualified.layout.isRowMajor.value_or(defaultIsRowMajor), memberNames);
+
+    block.hasInstanceName = !peek().is(";");
+    if (block.hasInstanceName) {
+        const Name instance = newName();
+        block.type = arraySuffix(block.type);
+        declare(instance, {.type = block.type, .variable = &block});
+    } else {
+        for (size_t i = 0; i < memberNames.size(); ++i) {
+            declare(memberNames[i], {.type = structure.members[i].type, .variable = &block});
+        }
+    }
+    expect(";");
+}
+
+void Parser::declarators(const Qualifiers& qualified, const Type& type) {
+    std::vector<Symbol*> symbols;
+    if (!peek().is(";") && !peek().is(",")) symbols.push_back(&declarator(qualified, type));
+    while (accept(",")) symbols.push_back(&declarator(qualified, type));
+    expect(";");
+
+    // glslang refuses a constant that it cannot work out, so it sees variables. `modified` keeps them from changing.
+    const auto isUnfolded = [](const Symbol* symbol) { return symbol->constness == Constness::Constant; };
+    if (qualified.constToken && std::ranges::any_of(symbols, isUnfolded)) {
+        output[*qualified.constToken].text = "";
+        for (Symbol* symbol : symbols) symbol->constness = Constness::Constant;
+    }
+}
+
+Symbol& Parser::declarator(const Qualifiers& qualified, const Type& type) {
+    const Name name = newName();
+    Symbol symbol{.type = arraySuffix(type), .isConst = qualified.constToken.has_value()};
+    symbol.variable = addVariable(qualified, name.token, symbol.type);
+    const bool isShared = symbol.variable ? symbol.variable->storage == Storage::Uniform : scopes.isGlobal();
+    symbol.constness = isShared ? Constness::Global : Constness::Dynamic;
+
+    if (peek().is("=")) {
+        const Expression initial = initializer(qualified);
+        if (symbol.type.length == Type::unsized && initial.type.isArray()) symbol.type.length = initial.type.length;
+        if (symbol.isConst) {
+            symbol.constness = initial.constness;
+            symbol.value = initial.value;
+        }
+    } else if (symbol.isConst) {
+        refuseAt(name.token, "a constant needs an initializer");
+    } else if (symbol.type.length == Type::unsized) {
+        refuseAt(name.token, "the array needs a size");
+    }
+    // Its scope starts after the initializer.
+    Symbol& declared = declare(name, std::move(symbol));
+    if (declared.variable) declared.variable->spelling = declared.spelling;
+    return declared;
+}
+
+Parser::Expression Parser::initializer(const Qualifiers& qualified) {
+    const Token& equals = expect("=");
+    const Expression initial = assignment();
+    // Too many pages initialize GLSL ES 1.00 globals from uniforms and other globals for WebGL to forbid it.
+    const Constness latestGlobal = language.isMinimal() ? Constness::Global : Constness::Constant;
+    if (qualified.constToken ? initial.constness > Constness::Constant
+                             : scopes.isGlobal() && initial.constness > latestGlobal) {
+        refuseAt(equals, "the initializer must be a constant expression");
+    }
+    return initial;
+}
+
+Variable* Parser::addVariable(const Qualifiers& qualified, const Token& name, const Type& type) {
+    const std::optional<Storage> storage = storageNamed(qualified.storage, language.stage);
+    if (!storage) return nullptr;
+    return &declarations.variables.emplace_back(Variable{
+        .name = std::string(name.text),
+        .storage = *storage,
+        .type = type,
+        .location = qualified.layout.location,
+        .isFlat = qualified.isFlat,
+        .isCentroid = qualified.isCentroid,
+        .isInvariant = qualified.isInvariant,
+    });
+}
+
+void Parser::function(const Type& result) {
+    const Name name = newName();
+    if (!scopes.isGlobal()) refuseAt(name.token, "a function cannot be declared inside another");
+    Symbol& symbol = functionSymbol(name);
+    openScope();
+    symbol.overloads.push_back(parameters());
+    symbol.overloads.back().result = result;
+    checkLimit(functionLimit, std::ssize(symbol.overloads), name.token);
+    if (!accept(";")) {
+        checkLimit(functionLimit, ++functions, name.token);
+        calls.clear();
+        if (language.version == 100 && peek().is("{")) {
+            statement();  // The body is a scope of its own.
+        } else {
+            expect("{");
+            statementsToBrace();
+        }
+    }
+    closeScope();
+}
+
+Symbol& Parser::functionSymbol(const Name& name) {
+    if (Symbol* symbol = scopes.find(name.token.text); symbol && symbol->kind == Symbol::Kind::Function) {
+        respell(symbol->spelling);
+        return *symbol;
+    }
+    // GLSL ES 1.00 lets a shader overload a built-in function, and glslang must see both to choose.
+    const bool keepsName = name.token.is("main") || findBuiltIn(name.token.text, language);
+    return declare(name, {.kind = Symbol::Kind::Function, .spelling = keepsName ? name.token.text : ""});
+}
+
+Overload Parser::parameters() {
+    Overload overload;
+    expect("(");
+    if (peek().is("void") && peek(1).is(")")) take();
+    if (accept(")")) return overload;
+    do {
+        const Qualifiers qualified = qualifiers();
+        const Type type = typeSpecifier(qualified.precision);
+        if (peek().is(Identifier)) {
+            const Name name = newName();
+            declare(name, {.type = arraySuffix(type)});
+        }
+        overload.writesParameter.push_back(qualified.storage == "out" || qualified.storage == "inout");
+    } while (accept(","));
+    expect(")");
+    return overload;
+}
+
+}  // namespace lanegl::glsl

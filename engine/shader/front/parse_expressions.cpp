@@ -1,0 +1,292 @@
+#include <algorithm>
+
+#include "shader/front/arithmetic.hpp"
+#include "shader/front/parser.hpp"
+
+namespace lanegl::glsl {
+namespace {
+
+using enum Token::Kind;
+
+bool isAssignment(const Token& token) {
+    return token.is(Punctuator) && token.text.ends_with('=') && !precedence(token);
+}
+
+// int and uint agree on these, so the parser need not tell them apart.
+std::optional<int32_t> unlessNegative(std::optional<int32_t> value) { return value >= 0 ? value : std::nullopt; }
+
+bool isFloatLiteral(std::string_view text, int version) {
+    if (version >= 300 && (text.ends_with('f') || text.ends_with('F'))) text.remove_suffix(1);
+    // glslang checks how these are arranged.
+    return text.find_first_not_of("0123456789.eE+-") == std::string_view::npos &&
+           text.find_first_of(".eE") != std::string_view::npos;
+}
+
+}  // namespace
+
+Parser::Expression Parser::expression() {
+    const size_t start = output.size();
+    Expression left = assignment();
+    while (peek().is(",")) {
+        const Token& comma = take();
+        const size_t rightStart = output.size();
+        Expression right = assignment();
+        const auto isForbidden = [](const Type& type) { return type.isVoid() || type.holdsArray(); };
+        if (language.isWebGl && language.version >= 300 && (isForbidden(left.type) || isForbidden(right.type))) {
+            refuseAt(comma, "WebGL does not allow this operator on void, arrays or structures that hold arrays");
+        }
+        right.dependOn(left);
+        right.root = nullptr;
+        if (language.version >= 300) {
+            right.constness = Constness::Dynamic;
+        } else if (right.constness <= Constness::Constant) {
+            // A constant expression in GLSL ES 1.00, though not to glslang.
+            output.erase(output.begin() + ptrdiff_t(start), output.begin() + ptrdiff_t(rightStart));
+        }
+        checkLimit(chainLimit, right.height, comma);
+        left = right;
+    }
+    return left;
+}
+
+Parser::Expression Parser::parenthesized() {
+    expect("(");
+    const Expression inner = expression();
+    expect(")");
+    return inner;
+}
+
+Parser::Expression Parser::assignment() {
+    const Nested nested(*this);
+    const Expression target = conditional();
+    if (!isAssignment(peek())) return target;
+    Expression result = modified(target, take());
+    result.dependOn(assignment());
+    return result;
+}
+
+Parser::Expression Parser::conditional() {
+    const Expression test = binary(1);
+    if (!peek().is("?")) return test;
+    const Token& op = take();
+    const Expression ifTrue = expression();
+    expect(":");
+    const Expression ifFalse = assignment();
+    if (language.isWebGl && (ifTrue.type.isVoid() || ifTrue.type.holdsArray())) {
+        refuseAt(op, "WebGL does not allow this operator on void, arrays or structures that hold arrays");
+    }
+    Expression result{.type = ifTrue.type};
+    for (const Expression* operand : {&test, &ifTrue, &ifFalse}) result.dependOn(*operand);
+    if (test.value) result.value = *test.value ? ifTrue.value : ifFalse.value;
+    return result;
+}
+
+Parser::Expression Parser::binary(int weakest) {
+    Expression left = unary();
+    while (precedence(peek()) >= weakest) {
+        const Token& op = take();
+        const Expression right = binary(precedence(op) + 1);
+        Expression result;
+        result.dependOn(left);
+        result.dependOn(right);
+        checkLimit(chainLimit, result.height, op);
+        if (left.value && right.value) result.value = unlessNegative(applyBinary(op.text, *left.value, *right.value));
+        left = result;
+    }
+    return left;
+}
+
+Parser::Expression Parser::unary() {
+    const Token& op = peek();
+    const bool modifies = accept("++") || accept("--");
+    if (!modifies && !accept("+") && !accept("-") && !accept("!") && !accept("~")) return postfix();
+    const Nested nested(*this);
+    const Expression operand = unary();
+    if (modifies) return modified(operand, op);
+    Expression result;
+    result.dependOn(operand);
+    if (operand.value) result.value = unlessNegative(applyUnary(op.text, *operand.value));
+    return result;
+}
+
+Parser::Expression Parser::modified(const Expression& target, const Token& op) const {
+    if (target.root && target.root->isConst) refuseAt(op, "a constant cannot be changed");
+    if (target.root && target.root->constness == Constness::LoopIndex) {
+        refuseAt(op, "WebGL does not let the body of a GLSL ES 1.00 loop change its index");
+    }
+    return {.type = target.type, .constness = Constness::Dynamic, .height = target.height + 1};
+}
+
+Parser::Expression Parser::postfix() {
+    const Token& first = peek();
+    Expression result = primary();
+    while (true) {
+        if (peek().is("[")) {
+            result = subscript(result);
+        } else if (peek().is(".")) {
+            result = selection(result);
+        } else if (peek().is("++") || peek().is("--")) {
+            result = modified(result, take());
+        } else {
+            break;
+        }
+        checkLimit(chainLimit, result.height, first);
+    }
+    countWholeUse(result.type, first);
+    return result;
+}
+
+// glslang folds, copies and compares arrays and structures one component at a time.
+void Parser::countWholeUse(const Type& type, const Token& at) {
+    if (type.isAggregate()) checkLimit(aggregateLimit, wholeWords += type.words(), at);
+}
+
+Parser::Expression Parser::subscript(const Expression& array) {
+    const bool isFragData = output.back().is("gl_FragData");
+    const Token& bracket = expect("[");
+    const Expression index = expression();
+    expect("]");
+    if (language.isMinimal() && index.constness > Constness::LoopIndex) {
+        // GLSL ES 1.00, Appendix A, section 5.
+        const Variable* variable = array.root ? array.root->variable : nullptr;
+        const bool isUniform = variable && variable->storage == Storage::Uniform;
+        const bool isSampler = array.type.basic && array.type.basic->isSampler();
+        if (language.stage != Stage::Vertex || !isUniform || isSampler) {
+            refuseAt(bracket, "WebGL needs this GLSL ES 1.00 index to be made of constants and loop indices");
+        }
+    }
+    if (isFragData && language.isWebGl && language.newestVersion >= 300 && index.constness > Constness::Constant) {
+        refuseAt(bracket, "WebGL 2 needs the index of gl_FragData to be a constant 0");
+    }
+    Expression result{.type = array.type.isArray() ? array.type.element() : Type(), .root = array.root};
+    result.dependOn(array);
+    result.dependOn(index);
+    return result;
+}
+
+Parser::Expression Parser::selection(const Expression& whole) {
+    expect(".");
+    const Token& name = take();
+    if (!name.is(Identifier)) refuseAt(name, "syntax error: expected the name of a member");
+    Expression result;
+    result.dependOn(whole);
+    if (name.is("length") && accept("(")) {
+        expect(")");
+        if (!whole.type.isArray() && (whole.root || whole.type.basic)) refuseAt(name, "only an array has this method");
+        if (whole.root) result.constness = Constness::Folded;
+        if (whole.type.length > 0 && whole.type.length != maxComputedArrayLength) result.value = whole.type.length;
+        return result;
+    }
+    result.root = whole.root;
+    const Structure* structure = whole.type.structure;
+    if (structure != &depthRangeParameters) respell(translation.memberSpelling(name.text));
+    if (structure) {
+        const auto member = std::ranges::find(structure->members, name.text, &Member::name);
+        if (member != structure->members.end()) result.type = member->type;
+    }
+    return result;
+}
+
+Parser::Expression Parser::primary() {
+    const Token& first = peek();
+    if (first.is("(")) return parenthesized();
+    if (startsType(first)) return constructor();
+    if (first.is(Identifier)) return peek(1).is("(") ? call() : variable();
+    take();
+    if (first.is("true") || first.is("false")) return {.value = first.is("true")};
+    if (!first.is(Number)) refuseAt(first, "syntax error: expected an expression");
+    const std::optional<int32_t> value = integerValue(first);
+    if (!value && !isFloatLiteral(first.text, language.version)) refuseAt(first, "this is not a valid number");
+    return {.value = unlessNegative(value)};
+}
+
+Parser::Expression Parser::variable() {
+    const Token& name = take();
+    const Symbol* symbol = scopes.find(name.text);
+    if (!symbol) return builtInVariable(name);
+    if (symbol->kind != Symbol::Kind::Variable) refuseAt(name, "this is not a variable");
+    respell(symbol->spelling);
+    if (symbol->variable) symbol->variable->isMentioned = true;
+    return {.type = symbol->type, .constness = symbol->constness, .value = symbol->value, .root = symbol};
+}
+
+Parser::Expression Parser::builtInVariable(const Token& name) {
+    const std::optional<BuiltIn> builtIn = findBuiltIn(name.text, language);
+    if (!builtIn || builtIn->isFunction || (name.is("gl_DrawID") && language.stage != Stage::Vertex)) {
+        refuseAt(name, "undeclared identifier");
+    }
+    mentionedBuiltIns.insert(name.text);
+    if (mentionedBuiltIns.contains("gl_FragColor") && mentionedBuiltIns.contains("gl_FragData")) {
+        refuseAt(name, "a shader cannot use both gl_FragColor and gl_FragData");
+    }
+    Expression result{.constness = builtIn->constness};
+    if (name.is("gl_DepthRange")) result.type.structure = &depthRangeParameters;
+    if (name.is("gl_DrawID")) respell(drawIdSpelling);
+    // glslang's own is the length of gl_FragData, which may be less.
+    if (name.is("gl_MaxDrawBuffers")) respell(translation.keep(concat(language.drawBuffers())));
+    return result;
+}
+
+std::vector<Parser::Expression> Parser::arguments(Expression& result) {
+    std::vector<Expression> given;
+    expect("(");
+    if (peek().is("void") && peek(1).is(")")) take();
+    if (accept(")")) return given;
+    do result.dependOn(given.emplace_back(assignment()));
+    while (accept(","));
+    expect(")");
+    return given;
+}
+
+Parser::Expression Parser::constructor() {
+    const Token& name = peek();
+    const Nested nested(*this);
+    Expression result{.type = typeSpecifier(Precision::None)};
+    const std::vector<Expression> given = arguments(result);
+    if (given.empty()) refuseAt(name, "a constructor needs arguments");
+    if (result.type.isArray()) {
+        result.type.length = int(given.size());
+    } else if (name.is("int") || name.is("uint")) {
+        result.value = given[0].value;
+    }
+    return result;
+}
+
+Parser::Expression Parser::call() {
+    const Token& name = take();
+    const Symbol* callee = scopes.find(name.text);
+    const std::optional<BuiltIn> builtIn = findBuiltIn(name.text, language);
+    if (callee ? callee->kind != Symbol::Kind::Function : !builtIn || !builtIn->isFunction) {
+        refuseAt(name, callee ? "this is not a function" : "no function has this name");
+    }
+    if (callee) respell(callee->spelling);
+    Expression result{.constness = builtIn ? builtIn->constness : Constness::Dynamic};
+    const std::vector<Expression> given = arguments(result);
+    if (callee) result.type = resolveCall(*callee, name, given);
+    return result;
+}
+
+// Overloads are told apart by their number of parameters alone, so this goes by what all that remain agree on.
+Type Parser::resolveCall(const Symbol& callee, const Token& name, std::span<const Expression> given) {
+    if (++calls[&callee] <= callee.overloads.size()) checkLimit(callLimit, ++callPairs, name);
+    std::vector<const Overload*> candidates;
+    for (const Overload& overload : callee.overloads) {
+        if (overload.writesParameter.size() == given.size()) candidates.push_back(&overload);
+    }
+    if (candidates.empty()) return {};
+    for (size_t i = 0; i < given.size(); ++i) {
+        const auto writes = [i](const Overload* overload) -> bool { return overload->writesParameter[i]; };
+        if (std::ranges::all_of(candidates, writes)) modified(given[i], name);
+    }
+    const Type& largest =
+        std::ranges::max(candidates, {}, [](auto* overload) { return overload->result.words(); })->result;
+    const auto agrees = [&](const Overload* overload) {
+        const Type& type = overload->result;
+        return type.basic == largest.basic && type.structure == largest.structure && type.length == largest.length;
+    };
+    if (std::ranges::all_of(candidates, agrees)) return largest;
+    countWholeUse(largest, name);
+    return {};
+}
+
+}  // namespace lanegl::glsl

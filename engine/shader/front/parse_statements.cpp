@@ -1,0 +1,145 @@
+#include "shader/front/arithmetic.hpp"
+#include "shader/front/parser.hpp"
+
+namespace lanegl::glsl {
+
+using enum Token::Kind;
+
+void Parser::statement() {
+    const Nested nested(*this);
+    const Token& first = peek();
+    if (startsDeclaration()) return declaration();
+    if (first.is("if")) return ifStatement();
+    if (first.is("for")) return forStatement();
+    if ((first.is("while") || first.is("do")) && language.isMinimal()) {
+        refuseAt(first, "WebGL allows only for loops in GLSL ES 1.00");
+    }
+
+    if (accept("{")) {
+        openScope();
+        statementsToBrace();
+        closeScope();
+    } else if (accept("while")) {
+        openScope();
+        expect("(");
+        condition();
+        expect(")");
+        accept("{") ? statementsToBrace() : statement();
+        closeScope();
+    } else if (accept("do")) {
+        scopedStatement();
+        expect("while");
+        parenthesized();
+        expect(";");
+    } else if (accept("switch")) {
+        parenthesized();
+        if (!peek().is("{")) expect("{");
+        statement();
+    } else if (first.is(Keyword) && (accept("case") || accept("default"))) {
+        if (first.is("case")) expression();
+        expect(":");
+    } else if (accept("break") || accept("continue") || accept("discard")) {
+        expect(";");
+    } else {
+        accept("return");
+        expressionStatement();
+    }
+}
+
+void Parser::scopedStatement() {
+    openScope();
+    statement();
+    closeScope();
+}
+
+void Parser::statementsToBrace() {
+    while (!accept("}")) statement();
+}
+
+// A run of else-ifs is deep to glslang, but not to this parser's stack.
+void Parser::ifStatement() {
+    const int outerElseIfs = elseIfs;
+    while (accept("if")) {
+        parenthesized();
+        scopedStatement();
+        if (!accept("else")) break;
+        if (!peek().is("if")) {
+            scopedStatement();
+            break;
+        }
+        checkLimit(chainLimit, ++elseIfs, peek());
+    }
+    elseIfs = outerElseIfs;
+}
+
+void Parser::condition() {
+    if (!startsDeclaration()) {
+        expression();
+        return;
+    }
+    const Qualifiers qualified = qualifiers();
+    declarator(qualified, typeSpecifier(qualified.precision));
+}
+
+// The header and the body are one scope.
+void Parser::forStatement() {
+    expect("for");
+    expect("(");
+    openScope();
+    if (language.isMinimal()) {
+        inductiveLoopHeader();
+    } else {
+        startsDeclaration() ? declaration() : expressionStatement();
+        if (!peek().is(";")) condition();
+        expect(";");
+        if (!peek().is(")")) expression();
+    }
+    expect(")");
+    accept("{") ? statementsToBrace() : statement();
+    closeScope();
+}
+
+void Parser::expressionStatement() {
+    if (!peek().is(";")) expression();
+    expect(";");
+}
+
+// GLSL ES 1.00, Appendix A, section 4.
+void Parser::inductiveLoopHeader() {
+    const auto require = [&](bool isMet) {
+        if (isMet) return;
+        refuseAt(peek(),
+                 "WebGL needs a GLSL ES 1.00 loop of the form 'for (int i = a; i < b; i += c)', with a, b and c "
+                 "constant");
+    };
+    const auto requireConstant = [&](const Expression& operand) { require(operand.constness <= Constness::Constant); };
+
+    const Qualifiers qualified = qualifiers();
+    require(!qualified.constToken && (peek().is("int") || peek().is("float")));
+    const Type type = typeSpecifier(qualified.precision);
+    const Name name = newName();
+    require(accept("="));
+    requireConstant(assignment());
+    require(accept(";"));
+    const Symbol& index = declare(name, {.type = type, .constness = Constness::LoopIndex});
+    const auto requireIndex = [&] {
+        require(accept(name.token.text));
+        respell(index.spelling);
+    };
+
+    requireIndex();
+    const int comparison = precedence(peek());
+    require(accept("<") || accept("<=") || accept(">") || accept(">=") || accept("==") || accept("!="));
+    requireConstant(binary(comparison + 1));
+    require(accept(";"));
+
+    const bool isPrefix = accept("++") || accept("--");
+    requireIndex();
+    if (!isPrefix && !accept("++") && !accept("--")) {
+        require(accept("+=") || accept("-="));
+        requireConstant(assignment());
+    }
+    require(peek().is(")"));
+}
+
+}  // namespace lanegl::glsl

@@ -1,0 +1,193 @@
+// Qualifiers, type specifiers, structures and array sizes.
+#include <algorithm>
+
+#include "shader/front/arithmetic.hpp"
+#include "shader/front/parser.hpp"
+
+namespace lanegl::glsl {
+namespace {
+
+using enum Token::Kind;
+
+Precision precisionNamed(const Token& token) {
+    if (token.is("lowp")) return Precision::Low;
+    if (token.is("mediump")) return Precision::Medium;
+    return token.is("highp") ? Precision::High : Precision::None;
+}
+
+// The type whose precision statement governs this one.
+GLenum precisionKey(const BasicType& type) {
+    if (type.isSampler()) return type.glType;
+    return type.base == GL_UNSIGNED_INT ? GL_INT : type.base;
+}
+
+void addMember(Structure& structure, Member member) {
+    const Structure* inner = member.type.structure;
+    structure.words += member.type.words();
+    structure.nestedMembers += 1 + (inner ? inner->nestedMembers : 0);
+    structure.depth = std::max(structure.depth, 1 + (inner ? inner->depth : 0));
+    structure.holdsArray |= member.type.holdsArray();
+    structure.members.push_back(std::move(member));
+}
+
+}  // namespace
+
+bool Parser::startsType(const Token& token) const {
+    if (token.is(Keyword)) return findBasicType(token.text);
+    const Symbol* symbol = token.is(Identifier) ? scopes.find(token.text) : nullptr;
+    return symbol && symbol->kind == Symbol::Kind::Structure;
+}
+
+bool Parser::isQualifier(const Token& token) {
+    constexpr std::string_view words[] = {"const",   "in",        "out",    "inout",    "attribute",
+                                          "varying", "uniform",   "layout", "centroid", "flat",
+                                          "smooth",  "invariant", "lowp",   "mediump",  "highp"};
+    return token.is(Keyword) && std::ranges::count(words, token.text);
+}
+
+// glslang checks their order, and which of them suit the declaration.
+Parser::Qualifiers Parser::qualifiers() {
+    Qualifiers result;
+    while (isQualifier(peek())) {
+        const Token& token = take();
+        if (token.is("layout")) {
+            expect("(");
+            do layoutQualifier(result.layout);
+            while (accept(","));
+            expect(")");
+        } else if (const Precision precision = precisionNamed(token); precision != Precision::None) {
+            result.precision = precision;
+        } else if (token.is("const")) {
+            result.constToken = output.size() - 1;
+        } else if (token.is("flat")) {
+            result.isFlat = true;
+        } else if (token.is("centroid")) {
+            result.isCentroid = true;
+        } else if (token.is("invariant")) {
+            result.isInvariant = true;
+        } else if (!token.is("smooth")) {
+            result.storage = token.text;
+        }
+    }
+    return result;
+}
+
+void Parser::layoutQualifier(Layout& layout) {
+    const Token& name = take();
+    if (name.is("location")) {
+        expect("=");
+        const Token& number = take();
+        layout.location = integerValue(number);
+        if (layout.location.value_or(-1) < 0) refuseAt(number, "a location must be an integer literal from 0 up");
+    } else if (name.is("row_major") || name.is("column_major")) {
+        layout.isRowMajor = name.is("row_major");
+    } else if (name.is("std140")) {
+        layout.block = BlockLayout::Std140;
+    } else if (name.is("shared") || name.is("packed")) {
+        if (language.isWebGl) refuseAt(name, "WebGL supports only the std140 layout");
+        layout.block = name.is("shared") ? BlockLayout::Shared : BlockLayout::Packed;
+        respell("std140");  // the only layout that glslang gives offsets
+    } else {
+        refuseAt(name, "there is no such layout qualifier");
+    }
+}
+
+void Parser::precisionStatement() {
+    expect("precision");
+    const Token& qualifier = take();
+    const Precision precision = precisionNamed(qualifier);
+    if (precision == Precision::None) refuseAt(qualifier, "syntax error: expected lowp, mediump or highp");
+    const Token& name = take();
+    const BasicType* type = name.is(Keyword) ? findBasicType(name.text) : nullptr;
+    if (!type || precisionKey(*type) != type->glType || type->base == GL_BOOL || type->base == GL_NONE) {
+        refuseAt(name, "a precision statement is for float, int or a sampler type");
+    }
+    precisions.back()[type->glType] = precision;
+    expect(";");
+}
+
+Type Parser::typeSpecifier(Precision precision) {
+    if (peek().is("struct")) return arraySuffix(structSpecifier());
+    const Token& name = take();
+    if (!startsType(name)) refuseAt(name, "syntax error: expected a type");
+    if (name.is(Identifier)) {
+        const Symbol& symbol = *scopes.find(name.text);
+        respell(symbol.spelling);
+        return arraySuffix(symbol.type);
+    }
+    const BasicType* basic = findBasicType(name.text);
+    if (precision == Precision::None) precision = precisions.back()[precisionKey(*basic)];
+    return arraySuffix({.basic = basic, .precision = precision});
+}
+
+Type Parser::structSpecifier() {
+    const Token& keyword = expect("struct");
+    const Type type{.structure = &declarations.structures.emplace_back()};
+    const std::optional<Name> name = peek().is("{") ? std::nullopt : std::optional(newName());
+    std::vector<Name> memberNames;
+    members(*type.structure, std::nullopt, memberNames);
+    if (language.isWebGl && type.structure->depth > 4) refuseAt(keyword, "WebGL lets structures nest only 4 deep");
+    if (name) {
+        type.structure->name = name->token.text;
+        declare(*name, {.kind = Symbol::Kind::Structure, .type = type});
+    }
+    return type;
+}
+
+void Parser::members(Structure& structure, std::optional<bool> blockIsRowMajor, std::vector<Name>& names) {
+    expect("{");
+    do {
+        const Qualifiers qualified = qualifiers();
+        if (peek().is("struct")) refuseAt(peek(), "a structure cannot be defined inside a structure or block");
+        const Type type = typeSpecifier(qualified.precision);
+        const bool isRowMajor = blockIsRowMajor && qualified.layout.isRowMajor.value_or(*blockIsRowMajor);
+        do {
+            const Token& name = names.emplace_back(newName()).token;
+            respell(translation.memberSpelling(name.text));
+            addMember(structure, {std::string(name.text), arraySuffix(type), isRowMajor});
+            checkLimit(memberLimit, structure.nestedMembers, name);
+            checkLimit(nestingLimit, structure.depth, name);
+            checkLimit(aggregateLimit, structure.words, name);
+        } while (accept(","));
+        expect(";");
+    } while (!accept("}"));
+}
+
+Type Parser::arraySuffix(Type type) {
+    while (peek().is("[")) {
+        const Token& bracket = take();
+        if (type.isArray()) refuseAt(bracket, "there are no arrays of arrays");
+        type.length = Type::unsized;
+        if (!peek().is("]")) {
+            const size_t start = output.size();
+            const Expression size = conditional();
+            if (size.constness > Constness::Constant)
+                refuseAt(bracket, "an array's size must be a constant expression");
+            if (size.value == 0) refuseAt(bracket, "an array's size must be positive");
+            if (size.value) {
+                type.length = *size.value;
+                checkLimit(typeLimit, type.words(), bracket);
+            } else {
+                type.length = maxComputedArrayLength;
+                boundArrayLength(start);
+            }
+        }
+        expect("]");
+    }
+    return type;
+}
+
+// Rewrites the size that starts there so that glslang sees 0, and refuses, where it is over maxComputedArrayLength.
+void Parser::boundArrayLength(size_t start) {
+    const std::vector<Token> size(output.begin() + ptrdiff_t(start), output.end());
+    output.resize(start);
+    const std::string_view test = translation.keep(concat(") <= ", maxComputedArrayLength, " ? ("));
+    for (const std::string_view before : {std::string_view("int("), test, {") : ("}, {") - ("}}) {
+        output.push_back({.text = before, .position = size[0].position});
+        output.insert(output.end(), size.begin(), size.end());
+    }
+    output.push_back({.text = ")", .position = size[0].position});
+    checkLimit(tokenLimit, std::ssize(output), size[0]);
+}
+
+}  // namespace lanegl::glsl

@@ -1,0 +1,89 @@
+#include "shader/front/parser.hpp"
+
+namespace lanegl::glsl {
+
+using enum Token::Kind;
+
+Parser::Parser(std::vector<Token> tokens, const Language& language, Declarations& declarations,
+               Translation& translation)
+    : tokens(std::move(tokens)),
+      language(language),
+      declarations(declarations),
+      translation(translation),
+      output(translation.tokens) {
+    for (Token& token : this->tokens) checkToken(token);
+    output.reserve(this->tokens.size());
+
+    const bool isVertex = language.stage == Stage::Vertex;
+    precisions.push_back({{GL_FLOAT, isVertex ? Precision::High : Precision::None},
+                          {GL_INT, isVertex ? Precision::High : Precision::Medium},
+                          {GL_SAMPLER_2D, Precision::Low},
+                          {GL_SAMPLER_CUBE, Precision::Low}});
+}
+
+void Parser::translationUnit() {
+    if (peek().is(End)) refuseAt(peek(), "the shader is empty");
+    while (!peek().is(End)) declaration();
+}
+
+void Parser::checkToken(Token& token) {
+    if (token.is(Invalid)) refuseAt(token, "the character with code ", int(uint8_t(token.text[0])), " is not allowed");
+    if (token.is(Number)) checkLimit(literalLimit, ++literals, token);
+    const size_t longest = language.isWebGl && language.newestVersion == 100 ? 256 : 1024;
+    if (token.text.size() > longest) refuseAt(token, "a token can have at most ", longest, " characters");
+    if (!token.is(Identifier)) return;
+    const WordKind kind = classifyWord(token.text, language.version);
+    if (kind == WordKind::Reserved) refuseAt(token, "this word is reserved");
+    if (kind == WordKind::Keyword) token.kind = Keyword;
+}
+
+const Token& Parser::take() {
+    const Token& token = peek();
+    if (token.is(End)) refuseAt(token, "syntax error: the shader ends too soon");
+    ++next;
+    output.push_back(token);
+    return token;
+}
+
+bool Parser::accept(std::string_view text) {
+    if (!peek().is(text)) return false;
+    take();
+    return true;
+}
+
+const Token& Parser::expect(std::string_view text) {
+    if (!peek().is(text)) refuseAt(peek(), "syntax error: expected '", text, "'");
+    return take();
+}
+
+Parser::Name Parser::newName() {
+    const Token& token = take();
+    if (!token.is(Identifier)) refuseAt(token, "syntax error: expected a name");
+    if (token.text.starts_with("gl_")) refuseAt(token, "names that start with gl_ are reserved");
+    if (language.isWebGl && (token.text.starts_with("webgl_") || token.text.starts_with("_webgl_"))) {
+        refuseAt(token, "names that start with webgl_ or _webgl_ are reserved");
+    }
+    return {token, output.size() - 1};
+}
+
+Symbol& Parser::declare(const Name& name, Symbol symbol) {
+    if (scopes.findInnermost(name.token.text)) refuseAt(name.token, "redefinition");
+    if (language.version >= 300 && scopes.isGlobal() && findBuiltIn(name.token.text, language)) {
+        refuseAt(name.token, "a built-in function has this name");
+    }
+    if (symbol.spelling.empty()) symbol.spelling = translation.newSpelling(name.token.text);
+    output[name.written].text = symbol.spelling;
+    return scopes.add(name.token.text, std::move(symbol));
+}
+
+void Parser::openScope() {
+    scopes.open();
+    precisions.push_back(precisions.back());
+}
+
+void Parser::closeScope() {
+    scopes.close();
+    precisions.pop_back();
+}
+
+}  // namespace lanegl::glsl

@@ -1,0 +1,159 @@
+// Walks a preprocessed shader once, ahead of glslang. It checks the grammar, the scopes, WebGL's rules and the size
+// limits, gathers the declarations and writes the translation. Checking types is left to glslang, so it follows them
+// only far enough to tell arrays, structures and void from the rest.
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "shader/front/declarations.hpp"
+#include "shader/front/scopes.hpp"
+#include "shader/front/size_limits.hpp"
+#include "shader/front/translation.hpp"
+
+namespace lanegl::glsl {
+
+class Parser {
+public:
+    Parser(std::vector<Token> tokens, const Language& language, Declarations& declarations, Translation& translation);
+
+    void translationUnit();
+
+private:
+    struct Expression {
+        Type type;
+        Constness constness = Constness::Folded;
+        std::optional<int32_t> value;  // of an integer constant, where that is plain to see and not negative
+        const Symbol* root = nullptr;  // the variable that it is, or is part of
+        int height = 0;
+
+        void dependOn(const Expression& operand) {
+            constness = std::max(constness, operand.constness);
+            height = std::max(height, operand.height + 1);
+        }
+    };
+
+    struct Layout {
+        std::optional<int> location;
+        std::optional<BlockLayout> block;
+        std::optional<bool> isRowMajor;
+    };
+
+    struct Qualifiers {
+        std::string_view storage;          // or the direction of a parameter
+        std::optional<size_t> constToken;  // where "const" is in the translation
+        Precision precision = Precision::None;
+        bool isFlat = false, isCentroid = false, isInvariant = false;
+        Layout layout;
+    };
+
+    // By base type, or by sampler type.
+    using DefaultPrecisions = std::map<GLenum, Precision>;
+
+    // Counts one level of the parser's recursion.
+    class Nested {
+    public:
+        explicit Nested(Parser& parser) : depth(parser.nesting) { checkLimit(nestingLimit, ++depth, parser.peek()); }
+        ~Nested() { --depth; }
+        Nested(const Nested&) = delete;
+        Nested& operator=(const Nested&) = delete;
+
+    private:
+        int& depth;
+    };
+
+    // parser.cpp: tokens and names. Whatever is taken goes into the translation.
+    void checkToken(Token& token);
+    const Token& peek(size_t ahead = 0) const { return tokens[std::min(next + ahead, tokens.size() - 1)]; }
+    const Token& take();
+    bool accept(std::string_view text);
+    const Token& expect(std::string_view text);
+    void respell(std::string_view text) { output.back().text = text; }
+    struct Name {
+        const Token& token;
+        size_t written;  // where it is in the translation
+    };
+    Name newName();
+    Symbol& declare(const Name& name, Symbol symbol);
+    void openScope();
+    void closeScope();
+
+    // parse_types.cpp
+    bool startsType(const Token& token) const;
+    static bool isQualifier(const Token& token);
+    Qualifiers qualifiers();
+    void layoutQualifier(Layout& layout);
+    void precisionStatement();
+    Type typeSpecifier(Precision precision);
+    Type structSpecifier();
+    void members(Structure& structure, std::optional<bool> blockIsRowMajor, std::vector<Name>& names);
+    Type arraySuffix(Type type);
+    void boundArrayLength(size_t start);
+
+    // parse_declarations.cpp
+    bool startsDeclaration() const;
+    void declaration();
+    void invariantStatement();
+    void uniformBlock(const Qualifiers& qualified);
+    void declarators(const Qualifiers& qualified, const Type& type);
+    Symbol& declarator(const Qualifiers& qualified, const Type& type);
+    Expression initializer(const Qualifiers& qualified);
+    Variable* addVariable(const Qualifiers& qualified, const Token& name, const Type& type);
+    void function(const Type& result);
+    Symbol& functionSymbol(const Name& name);
+    Overload parameters();
+
+    // parse_statements.cpp
+    void statement();
+    void scopedStatement();
+    void statementsToBrace();
+    void ifStatement();
+    void condition();
+    void forStatement();
+    void inductiveLoopHeader();
+    void expressionStatement();
+
+    // parse_expressions.cpp
+    Expression expression();
+    Expression parenthesized();
+    Expression assignment();
+    Expression conditional();
+    Expression binary(int weakest);
+    Expression unary();
+    Expression postfix();
+    Expression subscript(const Expression& array);
+    Expression selection(const Expression& whole);
+    Expression primary();
+    Expression variable();
+    Expression builtInVariable(const Token& name);
+    Expression constructor();
+    Expression call();
+    Type resolveCall(const Symbol& callee, const Token& name, std::span<const Expression> given);
+    std::vector<Expression> arguments(Expression& result);
+    Expression modified(const Expression& target, const Token& op) const;
+    void countWholeUse(const Type& type, const Token& at);
+
+    std::vector<Token> tokens;
+    size_t next = 0;
+    const Language& language;
+    Declarations& declarations;
+    Translation& translation;
+    std::vector<Token>& output;
+
+    Scopes scopes;
+    std::vector<DefaultPrecisions> precisions;  // one for each open scope
+    BlockLayout defaultBlockLayout = BlockLayout::Shared;
+    bool defaultIsRowMajor = false;
+    std::set<std::string_view> mentionedBuiltIns;
+    Structure depthRangeParameters;  // only marks gl_DepthRange, whose members keep their names
+
+    // Spent against the size limits.
+    int nesting = 0, elseIfs = 0, functions = 0, callPairs = 0, literals = 0;
+    int64_t wholeWords = 0;
+    std::map<const Symbol*, size_t> calls;  // from the present function
+};
+
+}  // namespace lanegl::glsl
