@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "kernels/limits.hpp"
-#include "storage/buffer_storage.hpp"
+#include "pipeline/commands.hpp"
 #include "webgl/names.hpp"
 
 namespace lanegl {
@@ -53,10 +53,33 @@ struct BufferRange {
 struct BufferBindings {
     std::shared_ptr<BufferObject> array, copyRead, copyWrite, pixelPack, pixelUnpack, feedback, uniform;
     std::array<BufferRange, maxUniformBufferBindings> uniformRanges;
+
+    // Room for what a draw hands to the renderer.
+    std::array<BufferOffset, maxUniformBlocks> blockSources;
 };
 
 // The buffer bound to a target, for a call that reads or writes its bytes. INVALID_OPERATION if there is none, if it is
 // mapped, or if transform feedback has a claim on it.
 BufferObject& accessibleBuffer(ContextState& gl, GLenum target);
+
+// The buffer bound to a target. INVALID_OPERATION if there is none.
+BufferObject& boundBuffer(ContextState& gl, GLenum target);
+
+// A binding point of UNIFORM_BUFFER or TRANSFORM_FEEDBACK_BUFFER.
+BufferRange& indexedBinding(ContextState& gl, GLenum target, GLuint index);
+
+// INVALID_VALUE unless the range lies in the buffer.
+ByteRange rangeWithin(const BufferObject& buffer, GLintptr offset, GLsizeiptr size);
+
+// A copy of `size` bytes, or zeros if `data` is null.
+std::shared_ptr<BufferStorage> makeStorage(ContextState& gl, const void* data, size_t size);
+
+// bufferData and bufferSubData in all their forms.
+void defineBuffer(ContextState& gl, GLenum target, GLsizeiptr size, const void* data, GLenum usage);
+void writeBuffer(ContextState& gl, GLenum target, GLintptr offset, GLsizeiptr size, const void* data);
+
+// In WebGL, a buffer that is bound both to the transform feedback object and anywhere else cannot be used.
+void requireBoundOnlyForFeedback(ContextState& gl, const BufferObject& buffer);
+[[noreturn]] void failDoubleBound(const BufferObject& buffer);
 
 }  // namespace lanegl

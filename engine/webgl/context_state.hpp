@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <new>
 #include <type_traits>
 
 #include <lanegl/webgl.hpp>
@@ -11,14 +10,26 @@
 #include "webgl/buffers.hpp"
 #include "webgl/dialect.hpp"
 #include "webgl/extensions.hpp"
+#include "webgl/feedback.hpp"
 #include "webgl/images/images.hpp"
 #include "webgl/names.hpp"
+#include "webgl/queries.hpp"
 #include "webgl/refusal.hpp"
 #include "webgl/share_group.hpp"
+#include "webgl/vertex_arrays.hpp"
 
 namespace lanegl {
 
+struct EsState;
 struct FramebufferObject;
+struct ProgramObject;
+
+// State that can be set and queried, but changes no picture.
+struct InertState {
+    bool dither = true;
+    float lineWidth = 1;
+    GLenum mipmapHint = GL_DONT_CARE, derivativeHint = GL_DONT_CARE;
+};
 
 struct ContextState {
     ContextState(const Dialect& dialect, std::shared_ptr<ShareGroup> group);
@@ -28,14 +39,14 @@ struct ContextState {
     // becomes a GL error that names the call. Then, and while the context is lost, the result is zero or empty.
     template <class Body>
     auto run(const Body& body, const char* call = __builtin_FUNCTION()) {
-        if (!isLost) [[likely]] {
-            try {
-                return body(*this);
-            } catch (...) {
-                recordException(call);
-            }
+        using Result = std::invoke_result_t<Body, ContextState&>;
+        if constexpr (std::is_void_v<Result>) {
+            attempt([&] { body(*this); }, call);
+        } else {
+            Result result{};
+            attempt([&] { result = body(*this); }, call);
+            return result;
         }
-        return std::invoke_result_t<Body, ContextState&>();
     }
 
     // The same, for a call that not every context has.
@@ -50,19 +61,47 @@ struct ContextState {
     }
     Renderer& renderer() const { return group->renderer; }
 
+    // Until the context is restored, calls do nothing.
+    void lose(std::string_view message);
+    // INVALID_OPERATION, for the few calls that work on a lost context too.
+    void refuse(std::string_view message) { record(GL_INVALID_OPERATION, message); }
+
     const Dialect& dialect;
     const std::shared_ptr<ShareGroup> group;
     Extensions extensions;
+    ContextAttributes attributes;
     bool isLost = false;
+    GLenum error = GL_NO_ERROR;
+    std::unique_ptr<EsState> es;  // null in WebGL
 
     RenderState render;
+    InertState inert;
     BufferBindings buffers;
+    VertexState vertices;
+    std::shared_ptr<ProgramObject> program;
+    FeedbackState feedback;
+    QueryState queries;
     NameTable<FramebufferObject> framebuffers{"framebuffer"};
     ImageState images;
 
 private:
+    template <class Action>
+    void attempt(const Action& action, const char* call) {
+        if (isLost) [[unlikely]]
+            return;
+        try {
+            action();
+        } catch (...) {
+            recordException(call);
+        }
+        if (renderer().hasTimedOut()) [[unlikely]]
+            loseToTimeout(call);
+    }
+
     // Rethrows what is neither a refusal nor a failed allocation.
     void recordException(const char* call);
+    void record(GLenum code, std::string_view message);
+    void loseToTimeout(const char* call);
     [[noreturn]] void failMissing(Feature feature) const;
 };
 

@@ -36,6 +36,11 @@ const std::shared_ptr<Object>& Names::getObject(ObjectId id) const {
     fail(GL_INVALID_OPERATION, noun, " ", id.name, id.owner != 0 ? " has been deleted" : " does not exist");
 }
 
+Object& Names::objectAt(ObjectId id) const {
+    if (id.name == 0) fail(GL_INVALID_OPERATION, "the ", noun, " must not be null");
+    return *getObject(id);
+}
+
 std::shared_ptr<Object> Names::removeObject(ObjectId id) {
     requireOwned(id);
     std::shared_ptr<Object> object = findObject(id);
@@ -47,7 +52,7 @@ std::shared_ptr<Object> Names::removeObject(ObjectId id) {
 }
 
 void Names::requireOwned(ObjectId id) const {
-    if (!owns(id)) fail(GL_INVALID_OPERATION, "the ", noun, " belongs to another context");
+    if (id.owner != owner && id.owner != 0) fail(GL_INVALID_OPERATION, "the ", noun, " belongs to another context");
 }
 
 }  // namespace lanegl

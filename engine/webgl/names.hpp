@@ -42,17 +42,17 @@ public:
 
     // Null if the handle is null, stale or foreign.
     const std::shared_ptr<Object>& findObject(ObjectId id) const;
-    bool owns(ObjectId id) const { return id.owner == owner || id.owner == 0; }
+    // INVALID_OPERATION if the handle is foreign.
+    void requireOwned(ObjectId id) const;
 
 protected:
     // Under the given name, or an unused one for 0.
     void insert(const std::shared_ptr<Object>& object, GLuint name);
     const std::shared_ptr<Object>& getObject(ObjectId id) const;
+    Object& objectAt(ObjectId id) const;
     std::shared_ptr<Object> removeObject(ObjectId id);
 
 private:
-    void requireOwned(ObjectId id) const;
-
     const char* noun;
     uint32_t owner;
     uint32_t generation = 0;
@@ -90,6 +90,12 @@ public:
     template <ObjectKind kind>
     std::shared_ptr<T> get(Handle<kind> handle) const {
         return std::static_pointer_cast<T>(getObject(handle.id));
+    }
+
+    // Like get, for a call that needs an object and takes no share in it: the null handle is INVALID_OPERATION too.
+    template <ObjectKind kind>
+    T& at(Handle<kind> handle) const {
+        return static_cast<T&>(objectAt(handle.id));
     }
 
     // Like get, but an unused bare name makes its object, as binding does in OpenGL ES. The caller sets wasBound.

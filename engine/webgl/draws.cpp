@@ -1,0 +1,253 @@
+// The draw calls. All of them come down to drawRanges, which checks the whole call before it draws any part.
+#include <algorithm>
+#include <bit>
+
+#include "tasks/float_mode.hpp"
+#include "webgl/context_state.hpp"
+#include "webgl/programs.hpp"
+#include "webgl/vertex_input.hpp"
+
+namespace lanegl {
+namespace {
+
+// Instances multiply a few bytes of arguments into work without end.
+constexpr uint64_t maxVerticesPerCall = uint64_t(1) << 32;
+
+int requireIndexType(const ContextState& gl, GLenum type) {
+    if (type == GL_UNSIGNED_BYTE) return 1;
+    if (type == GL_UNSIGNED_SHORT) return 2;
+    if (type != GL_UNSIGNED_INT) failEnum("type", type);
+    if (!gl.has(Feature::ElementIndexUint))
+        fail(GL_INVALID_ENUM, "UNSIGNED_INT indices need ", gl.extensions.providerOf(Feature::ElementIndexUint));
+    return 4;
+}
+
+void requireArguments(const ContextState& gl, GLenum mode, int indexBytes, std::span<const DrawRange> ranges) {
+    if (mode > GL_TRIANGLE_FAN) failEnum("mode", mode);
+    uint64_t vertices = 0;
+    for (const DrawRange& range : ranges) {
+        requireNotNegative("count", range.count);
+        requireNotNegative("instanceCount", range.instances);
+        if (indexBytes == 0) {
+            requireNotNegative("first", range.start);
+        } else if (gl.dialect.isWebGl) {
+            requireNotNegative("offset", range.start);
+            if ((range.start & (indexBytes - 1)) != 0)
+                fail(GL_INVALID_OPERATION, "offset is ", range.start, ", but must be a multiple of the index size, ",
+                     indexBytes);
+        }
+        vertices += uint64_t(range.count) * uint64_t(range.instances);
+        if (vertices > maxVerticesPerCall)
+            fail(GL_INVALID_OPERATION, "one call may draw at most ", maxVerticesPerCall,
+                 " vertices, instances included");
+    }
+}
+
+void requireAlikeStencilFaces(const DepthStencilState& tests, const RenderTarget& target) {
+    if (!tests.stencilTest || !target.stencil.image) return;
+    const auto compared = [](const StencilFace& face) {
+        return std::array{uint32_t(std::clamp(face.reference, 0, 255)), face.valueMask & 255, face.writeMask & 255};
+    };
+    if (compared(tests.front) != compared(tests.back))
+        fail(GL_INVALID_OPERATION, "front and back faces must have the same stencil reference and masks");
+}
+
+GLenum baseTypeOfTexels(const TexelFormat& format) {
+    return format.kind == ChannelKind::Int ? GL_INT : format.kind == ChannelKind::Uint ? GL_UNSIGNED_INT : GL_FLOAT;
+}
+
+void requireMatchingOutputs(const ContextState& gl, const ProgramInterface& interface, const RenderTarget& target) {
+    if (!gl.has(Feature::DrawBuffers) || gl.render.raster.discard || gl.render.blend.colorMask == std::array<bool, 4>{})
+        return;
+    for (int i = 0; i < maxDrawBuffers; ++i) {
+        const Image* image = target.colors[i].image;
+        if (!image) continue;
+        const Slot& output = interface.outputSlots[interface.broadcastsColor ? 0 : i];
+        if (output.components == 0)
+            fail(GL_INVALID_OPERATION, "draw buffer ", i, " is on, but the fragment shader has no output for it");
+        if (const GLenum held = baseTypeOfTexels(image->format); output.base != held)
+            fail(GL_INVALID_OPERATION, "the fragment shader writes ", glslType(output.base).label, " to draw buffer ",
+                 i, ", which holds ", glslType(held).label);
+    }
+}
+
+// Only as many as reach the highest unit in use.
+std::span<const BoundTexture* const> gatherTextures(ContextState& gl, const ProgramBinary& binary,
+                                                    std::array<const BoundTexture*, maxTextureUnits>& textures) {
+    if (const std::optional<int> unit = binary.conflictingUnit())
+        fail(GL_INVALID_OPERATION, "samplers of different types use texture unit ", *unit);
+    size_t used = 0;
+    for (const UniformSlot& sampler : binary.samplers) {
+        const uint32_t unit = binary.uniformWords[sampler.word];
+        while (used <= unit) textures[used++] = nullptr;
+        textures[unit] = &textureForDraw(gl, int(unit), sampler.type->name);
+    }
+    return std::span(textures).first(used);
+}
+
+const BufferRange& rangeOfBlock(const ContextState& gl, const ProgramBinary& binary, size_t block) {
+    return gl.buffers.uniformRanges[binary.blockBindings[block]];
+}
+
+void requireUniformBuffers(const ContextState& gl, const ProgramBinary& binary) {
+    for (size_t i = 0; i < binary.blockBindings.size(); ++i) {
+        const ActiveUniformBlock& block = binary.interface.uniformBlocks[i];
+        const BufferRange& range = rangeOfBlock(gl, binary, i);
+        if (range.buffer && range.buffer->isMapped())
+            fail(GL_INVALID_OPERATION, "the buffer of uniform block ", block.name, " is mapped");
+        if (!gl.dialect.isWebGl) continue;
+        if (!range.buffer)
+            fail(GL_INVALID_OPERATION, "uniform block ", block.name, " has no buffer at binding ",
+                 binary.blockBindings[i]);
+        if (range.availableBytes() < size_t(block.bytes))
+            fail(GL_INVALID_OPERATION, "uniform block ", block.name, " needs ", block.bytes,
+                 " bytes, but its binding holds ", range.availableBytes());
+        if (gl.feedback.bound->binds(*range.buffer)) failDoubleBound(*range.buffer);
+    }
+}
+
+// OpenGL ES defines no error for a block that its buffer does not fill, so the rest reads as zeros.
+BufferOffset blockSource(ContextState& gl, const BufferRange& range, size_t bytes, TransientStorage& transients) {
+    const size_t available = range.buffer ? range.availableBytes() : 0;
+    if (available >= bytes && range.buffer) return {range.buffer->storage.get(), size_t(range.offset)};
+    transients.push_back(makeStorage(gl, nullptr, bytes));
+    if (available > 0) std::copy_n(range.buffer->storage->data() + range.offset, available, transients.back()->data());
+    return {transients.back().get(), 0};
+}
+
+void setBuiltInUniforms(ProgramBinary& binary, const RasterState& raster, size_t drawId) {
+    if (const std::optional<int> word = binary.interface.drawIdWord) binary.uniformWords[*word] = uint32_t(drawId);
+    if (const std::optional<int> word = binary.interface.depthRangeWord) {
+        const FloatMode mode;
+        const std::array range = {raster.depthNear, raster.depthFar, raster.depthFar - raster.depthNear};
+        std::ranges::transform(range, &binary.uniformWords[*word],
+                               [](float value) { return std::bit_cast<uint32_t>(value); });
+    }
+}
+
+void requireRecordable(ContextState& gl, GLenum mode, int indexBytes, std::span<const DrawRange> ranges) {
+    if (indexBytes != 0)
+        fail(GL_INVALID_OPERATION, "indices cannot be used while transform feedback is active and not paused");
+    uint64_t vertices = 0;
+    for (const DrawRange& range : ranges)
+        vertices += recordedVertexCount(*gl.feedback.bound, range.count, range.instances);
+    requireRoomToRecord(gl, mode, vertices);
+}
+
+void submit(ContextState& gl, const ProgramBinary& binary, const VertexInput& input, const DrawRange& range,
+            DrawCommand command) {
+    // Recording may give a buffer new storage, so it comes before anything that points into storage.
+    const FeedbackObject& feedback = *gl.feedback.bound;
+    const uint64_t recorded = feedback.isRecording() ? recordedVertexCount(feedback, range.count, range.instances) : 0;
+    std::array<std::byte*, maxFeedbackBuffers> places{};
+    if (recorded > 0) command.feedback = placesToRecord(gl, recorded, places);
+
+    TransientStorage transients;
+    std::array<BufferOffset, maxUniformBlocks>& blocks = gl.buffers.blockSources;
+    for (size_t i = 0; i < binary.blockBindings.size(); ++i)
+        blocks[i] = blockSource(gl, rangeOfBlock(gl, binary, i), binary.interface.uniformBlocks[i].bytes, transients);
+    command.uniformBlocks = std::span(blocks).first(binary.blockBindings.size());
+    input.bind(range, command, transients);
+
+    if (command.count > 0) gl.renderer().draw(command);
+    if (recorded > 0) finishRecording(gl, recorded);
+}
+
+// `indexBytes` is 0 for drawArrays and its kin.
+void drawRanges(ContextState& gl, GLenum mode, int indexBytes, std::span<const DrawRange> ranges) {
+    requireArguments(gl, mode, indexBytes, ranges);
+    const RenderTarget& target = drawTarget(gl);
+    if (gl.feedback.bound->isRecording()) requireRecordable(gl, mode, indexBytes, ranges);
+    if (!gl.program && !gl.dialect.isWebGl) return;
+
+    ProgramBinary& binary = currentBinary(gl);
+    const VertexInput input(gl, binary, indexBytes);
+    for (const DrawRange& range : ranges) input.requireInRange(range);
+    requireUniformBuffers(gl, binary);
+    if (gl.dialect.isWebGl) {
+        requireAlikeStencilFaces(gl.render.depthStencil, target);
+        requireMatchingOutputs(gl, binary.interface, target);
+    }
+
+    std::array<const BoundTexture*, maxTextureUnits> textures;
+    const DrawCommand command{
+        .target = target,
+        .state = gl.render,
+        .program = binary.executable,
+        .uniforms = binary.uniformWords,
+        .textures = gatherTextures(gl, binary, textures),
+        .attributes = gl.vertices.sources,
+        .mode = mode,
+        .counter = gl.queries.occlusion ? gl.queries.occlusion->counter.get() : nullptr,
+    };
+    for (size_t i = 0; i < ranges.size(); ++i) {
+        if (ranges[i].isEmpty()) continue;
+        setBuiltInUniforms(binary, gl.render.raster, i);
+        submit(gl, binary, input, ranges[i], command);
+    }
+}
+
+void drawOne(ContextState& gl, GLenum mode, int indexBytes, const DrawRange& range) {
+    drawRanges(gl, mode, indexBytes, {&range, 1});
+}
+
+std::vector<DrawRange> zip(List<GLint> starts, List<GLsizei> counts, std::optional<List<GLsizei>> instances = {}) {
+    if (starts.size() != counts.size() || (instances && instances->size() != counts.size()))
+        fail(GL_INVALID_OPERATION, "the lists must have the same length");
+    std::vector<DrawRange> ranges(counts.size());
+    for (size_t i = 0; i < ranges.size(); ++i) ranges[i] = {starts[i], counts[i], instances ? (*instances)[i] : 1};
+    return ranges;
+}
+
+}  // namespace
+
+void Context::drawArrays(GLenum mode, GLint first, GLsizei count) {
+    state->run([&](ContextState& gl) { drawOne(gl, mode, 0, {first, count}); });
+}
+
+void Context::drawArraysInstanced(GLenum mode, GLint first, GLsizei count, GLsizei instanceCount) {
+    state->run(Feature::InstancedArrays,
+               [&](ContextState& gl) { drawOne(gl, mode, 0, {first, count, instanceCount}); });
+}
+
+void Context::drawElements(GLenum mode, GLsizei count, GLenum type, GLintptr offset) {
+    state->run([&](ContextState& gl) { drawOne(gl, mode, requireIndexType(gl, type), {offset, count}); });
+}
+
+void Context::drawElementsInstanced(GLenum mode, GLsizei count, GLenum type, GLintptr offset, GLsizei instanceCount) {
+    state->run(Feature::InstancedArrays, [&](ContextState& gl) {
+        drawOne(gl, mode, requireIndexType(gl, type), {offset, count, instanceCount});
+    });
+}
+
+// The range is a promise that nothing enforces, so the renderer finds the real one.
+void Context::drawRangeElements(GLenum mode, GLuint start, GLuint end, GLsizei count, GLenum type, GLintptr offset) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        if (end < start) fail(GL_INVALID_VALUE, "end is ", end, ", but must not be below start, ", start);
+        drawOne(gl, mode, requireIndexType(gl, type), {offset, count});
+    });
+}
+
+void Context::multiDrawArrays(GLenum mode, List<GLint> firsts, List<GLsizei> counts) {
+    state->run(Feature::MultiDraw, [&](ContextState& gl) { drawRanges(gl, mode, 0, zip(firsts, counts)); });
+}
+
+void Context::multiDrawArraysInstanced(GLenum mode, List<GLint> firsts, List<GLsizei> counts,
+                                       List<GLsizei> instanceCounts) {
+    state->run(Feature::MultiDraw,
+               [&](ContextState& gl) { drawRanges(gl, mode, 0, zip(firsts, counts, instanceCounts)); });
+}
+
+void Context::multiDrawElements(GLenum mode, List<GLsizei> counts, GLenum type, List<GLsizei> offsets) {
+    state->run(Feature::MultiDraw,
+               [&](ContextState& gl) { drawRanges(gl, mode, requireIndexType(gl, type), zip(offsets, counts)); });
+}
+
+void Context::multiDrawElementsInstanced(GLenum mode, List<GLsizei> counts, GLenum type, List<GLsizei> offsets,
+                                         List<GLsizei> instanceCounts) {
+    state->run(Feature::MultiDraw, [&](ContextState& gl) {
+        drawRanges(gl, mode, requireIndexType(gl, type), zip(offsets, counts, instanceCounts));
+    });
+}
+
+}  // namespace lanegl

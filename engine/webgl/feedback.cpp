@@ -1,0 +1,140 @@
+// Transform feedback objects, and what recording asks of a draw.
+#include "webgl/feedback.hpp"
+
+#include "webgl/context_state.hpp"
+#include "webgl/programs.hpp"
+
+namespace lanegl {
+namespace {
+
+int verticesPerPrimitive(GLenum mode) { return mode == GL_TRIANGLES ? 3 : mode == GL_LINES ? 2 : 1; }
+
+void requireBuffers(const ContextState& gl, const ProgramBinary& binary) {
+    const FeedbackObject& feedback = *gl.feedback.bound;
+    for (size_t i = 0; i < binary.feedbackStrides.size(); ++i) {
+        const std::shared_ptr<BufferObject>& buffer = feedback.ranges[i].buffer;
+        if (!buffer) fail(GL_INVALID_OPERATION, "no buffer is bound to transform feedback binding ", i);
+        if (buffer->isMapped())
+            fail(GL_INVALID_OPERATION, "the buffer at transform feedback binding ", i, " is mapped");
+        for (size_t other = 0; other < i && gl.dialect.isWebGl; ++other)
+            if (feedback.ranges[other].buffer == buffer)
+                fail(GL_INVALID_OPERATION, "transform feedback bindings ", other, " and ", i, " have the same buffer");
+    }
+}
+
+FeedbackObject& activeFeedback(ContextState& gl) {
+    if (!gl.feedback.bound->isActive()) fail(GL_INVALID_OPERATION, "transform feedback is not active");
+    return *gl.feedback.bound;
+}
+
+}  // namespace
+
+uint64_t recordedVertexCount(const FeedbackObject& feedback, uint32_t count, uint32_t instances) {
+    return uint64_t(count - count % verticesPerPrimitive(feedback.mode)) * instances;
+}
+
+void requireRoomToRecord(ContextState& gl, GLenum mode, uint64_t vertices) {
+    const FeedbackObject& feedback = *gl.feedback.bound;
+    if (mode != feedback.mode) fail(GL_INVALID_OPERATION, "mode must be the one that transform feedback began with");
+    requireBuffers(gl, *feedback.binary);
+    for (size_t i = 0; i < feedback.binary->feedbackStrides.size(); ++i) {
+        const BufferRange& range = feedback.ranges[i];
+        if (gl.dialect.isWebGl) requireBoundOnlyForFeedback(gl, *range.buffer);
+        const uint64_t needed = (feedback.recordedVertices + vertices) * feedback.binary->feedbackStrides[i];
+        if (needed > range.availableBytes())
+            fail(GL_INVALID_OPERATION, "transform feedback needs ", needed, " bytes at binding ", i, ", but it holds ",
+                 range.availableBytes());
+    }
+}
+
+std::span<std::byte* const> placesToRecord(ContextState& gl, uint64_t vertices,
+                                           std::array<std::byte*, maxFeedbackBuffers>& places) {
+    if (vertices == 0) return {};
+    const FeedbackObject& feedback = *gl.feedback.bound;
+    const std::vector<size_t>& strides = feedback.binary->feedbackStrides;
+    const auto start = [&](size_t i) { return feedback.ranges[i].offset + feedback.recordedVertices * strides[i]; };
+    for (size_t i = 0; i < strides.size(); ++i)
+        gl.renderer().writable(feedback.ranges[i].buffer->storage, {start(i), start(i) + vertices * strides[i]});
+    // Only now are the addresses final: two bindings may share a buffer.
+    for (size_t i = 0; i < strides.size(); ++i) places[i] = feedback.ranges[i].buffer->storage->data() + start(i);
+    return std::span(places).first(strides.size());
+}
+
+void finishRecording(ContextState& gl, uint64_t vertices) {
+    FeedbackObject& feedback = *gl.feedback.bound;
+    feedback.recordedVertices += vertices;
+    if (gl.queries.primitives)
+        gl.queries.primitives->primitivesWritten += vertices / verticesPerPrimitive(feedback.mode);
+}
+
+WebGLTransformFeedback Context::createTransformFeedback() {
+    return state->run(Feature::Es3, [](ContextState& gl) { return handleOf(gl.feedback.objects.create()); });
+}
+
+void Context::deleteTransformFeedback(WebGLTransformFeedback handle) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        const FeedbackObject* feedback = gl.feedback.objects.find(handle);
+        if (feedback && feedback->isActive()) fail(GL_INVALID_OPERATION, "the transform feedback is active");
+        if (feedback == gl.feedback.bound) gl.feedback.bound = &gl.feedback.defaultObject;
+        gl.feedback.objects.remove(handle);
+    });
+}
+
+bool Context::isTransformFeedback(WebGLTransformFeedback feedback) {
+    return state->run(Feature::Es3, [&](ContextState& gl) { return gl.feedback.objects.isBound(feedback); });
+}
+
+void Context::bindTransformFeedback(GLenum target, WebGLTransformFeedback feedback) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        requireOneOf("target", target, GL_TRANSFORM_FEEDBACK);
+        if (gl.feedback.bound->isRecording())
+            fail(GL_INVALID_OPERATION, "the bound transform feedback is active and not paused");
+        gl.feedback.bound = feedback ? &gl.feedback.objects.at(feedback) : &gl.feedback.defaultObject;
+        gl.feedback.bound->wasBound = true;
+    });
+}
+
+void Context::beginTransformFeedback(GLenum primitiveMode) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        FeedbackObject& feedback = *gl.feedback.bound;
+        requireOneOf("primitiveMode", primitiveMode, GL_POINTS, GL_LINES, GL_TRIANGLES);
+        if (feedback.isActive()) fail(GL_INVALID_OPERATION, "transform feedback is already active");
+        const ProgramBinary& binary = currentBinary(gl);
+        if (binary.feedbackStrides.empty()) fail(GL_INVALID_OPERATION, "the program in use records no varyings");
+        requireBuffers(gl, binary);
+
+        feedback.binary = gl.program->binary;
+        feedback.recording = binary.recording;
+        feedback.mode = primitiveMode;
+        feedback.recordedVertices = 0;
+    });
+}
+
+void Context::endTransformFeedback() {
+    state->run(Feature::Es3, [](ContextState& gl) {
+        FeedbackObject& feedback = activeFeedback(gl);
+        feedback.binary = nullptr;
+        feedback.recording = nullptr;
+        feedback.isPaused = false;
+    });
+}
+
+void Context::pauseTransformFeedback() {
+    state->run(Feature::Es3, [](ContextState& gl) {
+        FeedbackObject& feedback = activeFeedback(gl);
+        if (feedback.isPaused) fail(GL_INVALID_OPERATION, "transform feedback is already paused");
+        feedback.isPaused = true;
+    });
+}
+
+void Context::resumeTransformFeedback() {
+    state->run(Feature::Es3, [](ContextState& gl) {
+        FeedbackObject& feedback = activeFeedback(gl);
+        if (!feedback.isPaused) fail(GL_INVALID_OPERATION, "transform feedback is not paused");
+        if (&currentBinary(gl) != feedback.binary.get())
+            fail(GL_INVALID_OPERATION, "the program in use is not the one that transform feedback began with");
+        feedback.isPaused = false;
+    });
+}
+
+}  // namespace lanegl

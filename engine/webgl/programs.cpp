@@ -1,0 +1,240 @@
+// Program objects, and the lifetime that they share with shaders.
+#include "webgl/programs.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "webgl/context_state.hpp"
+
+namespace lanegl {
+namespace {
+
+template <class T>
+T* findAs(ContextState& gl, typename T::Handle handle) {
+    return dynamic_cast<T*>(gl.group->shadersAndPrograms.find(handle));
+}
+
+template <class T>
+T& namedAs(ContextState& gl, typename T::Handle handle, const char* noun) {
+    if (T* object = findAs<T>(gl, handle)) return *object;
+    gl.group->shadersAndPrograms.requireOwned(handle.id);
+    if (gl.group->shadersAndPrograms.find(handle))
+        fail(GL_INVALID_OPERATION, "object ", handle.id.name, " is not a ", noun);
+    if (!handle) fail(GL_INVALID_VALUE, "the ", noun, " must not be null");
+    fail(GL_INVALID_VALUE, noun, " ", handle.id.name, " does not exist, or has been deleted");
+}
+
+template <class T>
+std::shared_ptr<T> shared(ContextState& gl, const T& object) {
+    return std::static_pointer_cast<T>(gl.group->shadersAndPrograms.get(handleOf(&object)));
+}
+
+// WebGL lets an object be deleted twice.
+bool isNothingToDelete(ContextState& gl, ObjectId id) {
+    gl.group->shadersAndPrograms.requireOwned(id);
+    return id.name == 0 || (gl.dialect.isWebGl && !gl.group->shadersAndPrograms.findObject(id));
+}
+
+void release(ContextState& gl, ShaderOrProgram& object);
+
+void deleteIfUnused(ContextState& gl, ShaderOrProgram& object) {
+    if (!object.isMarkedForDeletion || object.uses > 0) return;
+    if (auto* program = dynamic_cast<ProgramObject*>(&object))
+        for (std::shared_ptr<ShaderObject>& shader : program->shaders)
+            if (shader) release(gl, *std::exchange(shader, nullptr));
+    gl.group->shadersAndPrograms.remove(WebGLProgram(object.id));
+}
+
+void release(ContextState& gl, ShaderOrProgram& object) {
+    --object.uses;
+    deleteIfUnused(gl, object);
+}
+
+void markForDeletion(ContextState& gl, ShaderOrProgram& object) {
+    object.isMarkedForDeletion = true;
+    deleteIfUnused(gl, object);
+}
+
+LinkResult link(const ProgramObject& program) {
+    for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
+        const std::shared_ptr<ShaderObject>& shader = program.shaders[int(stage)];
+        const std::string kind = stage == Stage::Vertex ? "vertex" : "fragment";
+        if (!shader) return {nullptr, "No " + kind + " shader is attached.\n"};
+        if (!shader->compiled) return {nullptr, "The " + kind + " shader has not been compiled successfully.\n"};
+    }
+    return linkProgram(*program.shaders[0]->compiled, *program.shaders[1]->compiled, program.options);
+}
+
+bool isGlslCharacter(char c) {
+    if (c >= '\t' && c <= '\r') return true;
+    return c >= ' ' && c <= '~' && std::string_view("\"$'@\\`").find(c) == std::string_view::npos;
+}
+
+}  // namespace
+
+const ProgramInterface& ProgramObject::interface() const {
+    static const ProgramInterface nothing;
+    return isLinked ? binary->interface : nothing;
+}
+
+ShaderObject& shaderNamed(ContextState& gl, WebGLShader handle) { return namedAs<ShaderObject>(gl, handle, "shader"); }
+
+ProgramObject& programNamed(ContextState& gl, WebGLProgram handle) {
+    return namedAs<ProgramObject>(gl, handle, "program");
+}
+
+ProgramBinary& linkedBinary(ContextState& gl, WebGLProgram handle) {
+    const ProgramObject& program = programNamed(gl, handle);
+    if (!program.isLinked) fail(GL_INVALID_OPERATION, "the program has not been linked successfully");
+    return *program.binary;
+}
+
+ProgramBinary& currentBinary(const ContextState& gl) {
+    if (!gl.program) fail(GL_INVALID_OPERATION, "no program is in use");
+    if (!gl.program->isLinked && gl.dialect.isWebGl)
+        fail(GL_INVALID_OPERATION, "the latest link of the program in use failed");
+    return *gl.program->binary;
+}
+
+void setCurrentProgram(ContextState& gl, std::shared_ptr<ProgramObject> program) {
+    if (program) ++program->uses;
+    if (const auto previous = std::exchange(gl.program, std::move(program))) release(gl, *previous);
+}
+
+void requireGlslName(const ContextState& gl, std::string_view name) {
+    if (name.size() > gl.dialect.maxNameLength)
+        fail(GL_INVALID_VALUE, "name has ", name.size(), " characters, but the limit is ", gl.dialect.maxNameLength);
+    if (gl.dialect.isWebGl && !std::ranges::all_of(name, isGlslCharacter))
+        fail(GL_INVALID_VALUE, "name has a character that GLSL does not allow");
+}
+
+bool isReservedName(const ContextState& gl, std::string_view name) {
+    return name.starts_with("gl_") ||
+           (gl.dialect.isWebGl && (name.starts_with("webgl_") || name.starts_with("_webgl_")));
+}
+
+void Context::deleteShader(WebGLShader shader) {
+    state->run([&](ContextState& gl) {
+        if (!isNothingToDelete(gl, shader.id)) markForDeletion(gl, shaderNamed(gl, shader));
+    });
+}
+
+bool Context::isShader(WebGLShader shader) {
+    return state->run([&](ContextState& gl) { return findAs<ShaderObject>(gl, shader) != nullptr; });
+}
+
+WebGLProgram Context::createProgram() {
+    return state->run([](ContextState& gl) { return handleOf(gl.group->shadersAndPrograms.create<ProgramObject>()); });
+}
+
+void Context::deleteProgram(WebGLProgram program) {
+    state->run([&](ContextState& gl) {
+        if (!isNothingToDelete(gl, program.id)) markForDeletion(gl, programNamed(gl, program));
+    });
+}
+
+bool Context::isProgram(WebGLProgram program) {
+    return state->run([&](ContextState& gl) { return findAs<ProgramObject>(gl, program) != nullptr; });
+}
+
+void Context::attachShader(WebGLProgram programHandle, WebGLShader shaderHandle) {
+    state->run([&](ContextState& gl) {
+        ProgramObject& program = programNamed(gl, programHandle);
+        ShaderObject& shader = shaderNamed(gl, shaderHandle);
+        std::shared_ptr<ShaderObject>& attached = program.shaders[int(shader.stage)];
+        if (attached) fail(GL_INVALID_OPERATION, "the program already has a shader of this type");
+        attached = shared(gl, shader);
+        ++shader.uses;
+    });
+}
+
+void Context::detachShader(WebGLProgram programHandle, WebGLShader shaderHandle) {
+    state->run([&](ContextState& gl) {
+        ProgramObject& program = programNamed(gl, programHandle);
+        const ShaderObject& shader = shaderNamed(gl, shaderHandle);
+        std::shared_ptr<ShaderObject>& attached = program.shaders[int(shader.stage)];
+        if (attached.get() != &shader) fail(GL_INVALID_OPERATION, "the shader is not attached to the program");
+        release(gl, *std::exchange(attached, nullptr));
+    });
+}
+
+void Context::bindAttribLocation(WebGLProgram handle, GLuint index, std::string_view name) {
+    state->run([&](ContextState& gl) {
+        ProgramObject& program = programNamed(gl, handle);
+        requireBelow("index", index, "MAX_VERTEX_ATTRIBS", maxVertexAttribs);
+        requireGlslName(gl, name);
+        if (isReservedName(gl, name)) fail(GL_INVALID_OPERATION, "name starts with a reserved prefix");
+        program.options.attributeBindings[std::string(name)] = int(index);
+    });
+}
+
+void Context::transformFeedbackVaryings(WebGLProgram handle, const std::vector<std::string>& varyings,
+                                        GLenum bufferMode) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        ProgramObject& program = programNamed(gl, handle);
+        requireOneOf("bufferMode", bufferMode, GL_INTERLEAVED_ATTRIBS, GL_SEPARATE_ATTRIBS);
+        if (bufferMode == GL_SEPARATE_ATTRIBS && varyings.size() > maxFeedbackBuffers)
+            fail(GL_INVALID_VALUE, "there are ", varyings.size(),
+                 " varyings, but MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS is ", maxFeedbackBuffers);
+        program.options.feedbackVaryings = varyings;
+        program.options.feedbackInterleaved = bufferMode == GL_INTERLEAVED_ATTRIBS;
+    });
+}
+
+void Context::linkProgram(WebGLProgram handle) {
+    state->run([&](ContextState& gl) {
+        ProgramObject& program = programNamed(gl, handle);
+        if (program.binary && program.binary->isRecording())
+            fail(GL_INVALID_OPERATION, "an active transform feedback is using the program");
+        LinkResult result = link(program);
+        if (result.program) {
+            const Renderer& renderer = gl.renderer();
+            program.binary = std::make_shared<ProgramBinary>(
+                std::make_shared<Executable>(result.program, renderer.isa(), renderer.workers()));
+        }
+        program.isLinked = result.program != nullptr;
+        program.isValidated = false;
+        program.log = std::move(result.log);
+    });
+}
+
+void Context::validateProgram(WebGLProgram handle) {
+    state->run([&](ContextState& gl) {
+        ProgramObject& program = programNamed(gl, handle);
+        const std::optional<int> unit = program.isLinked ? program.binary->conflictingUnit() : std::nullopt;
+        program.isValidated = program.isLinked && !unit;
+        if (program.isLinked)
+            program.log = unit ? "Samplers of different types use texture unit " + std::to_string(*unit) + ".\n" : "";
+    });
+}
+
+void Context::useProgram(WebGLProgram handle) {
+    state->run([&](ContextState& gl) {
+        if (gl.feedback.bound->isRecording())
+            fail(GL_INVALID_OPERATION, "the program cannot change while transform feedback is active and not paused");
+        if (!handle) return setCurrentProgram(gl, nullptr);
+        const ProgramObject* found = findAs<ProgramObject>(gl, handle);
+        gl.group->shadersAndPrograms.requireOwned(handle.id);
+        if (gl.dialect.isWebGl && (!found || found->isMarkedForDeletion))
+            fail(GL_INVALID_OPERATION, "the program has been deleted");
+        linkedBinary(gl, handle);
+        setCurrentProgram(gl, shared(gl, *found));
+    });
+}
+
+std::vector<WebGLShader> Context::getAttachedShaders(WebGLProgram program) {
+    return state->run([&](ContextState& gl) { return attachedShaders(programNamed(gl, program)); });
+}
+
+std::vector<WebGLShader> attachedShaders(const ProgramObject& program) {
+    std::vector<WebGLShader> handles;
+    for (const std::shared_ptr<ShaderObject>& shader : program.shaders)
+        if (shader) handles.push_back(handleOf(shader));
+    return handles;
+}
+
+std::string Context::getProgramInfoLog(WebGLProgram program) {
+    return state->run([&](ContextState& gl) { return programNamed(gl, program).log; });
+}
+
+}  // namespace lanegl

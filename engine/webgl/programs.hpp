@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shader/compiler.hpp"
+#include "webgl/names.hpp"
+#include "webgl/program_binary.hpp"
+
+namespace lanegl {
+
+struct ContextState;
+
+// Shaders and programs share one table of names, and keep theirs after deletion for as long as they are in use.
+struct ShaderOrProgram : Object {
+    int uses = 0;  // by programs that it is attached to, or contexts that it is current in
+    bool isMarkedForDeletion = false;
+    std::string log;
+};
+
+struct ShaderObject : ShaderOrProgram {
+    using Handle = WebGLShader;
+
+    Stage stage = Stage::Vertex;
+    std::string source;
+    std::shared_ptr<const CompiledShader> compiled;  // null unless the latest compilation succeeded
+};
+
+struct ProgramObject : ShaderOrProgram {
+    using Handle = WebGLProgram;
+
+    std::array<std::shared_ptr<ShaderObject>, 2> shaders;  // by stage
+    LinkOptions options;
+    bool isLinked = false, isValidated = false, hasBinaryHint = false;
+    // Of the latest link to succeed. After a later one fails, OpenGL ES goes on drawing with it.
+    std::shared_ptr<ProgramBinary> binary;
+
+    // What queries see: nothing at all unless the latest link succeeded.
+    const ProgramInterface& interface() const;
+};
+
+// INVALID_VALUE if there is no such object, INVALID_OPERATION if it is of the other kind or another context.
+ShaderObject& shaderNamed(ContextState& gl, WebGLShader handle);
+ProgramObject& programNamed(ContextState& gl, WebGLProgram handle);
+
+// INVALID_OPERATION unless the program's latest link succeeded.
+ProgramBinary& linkedBinary(ContextState& gl, WebGLProgram handle);
+
+// What draws and uniform calls work on. INVALID_OPERATION if there is none.
+ProgramBinary& currentBinary(const ContextState& gl);
+
+void setCurrentProgram(ContextState& gl, std::shared_ptr<ProgramObject> program);
+
+std::vector<WebGLShader> attachedShaders(const ProgramObject& program);
+
+// INVALID_VALUE if the program has no such block.
+const ActiveUniformBlock& uniformBlockAt(const ProgramObject& program, GLuint index);
+
+// In WebGL, INVALID_VALUE if the name is too long or has a character that GLSL lacks.
+void requireGlslName(const ContextState& gl, std::string_view name);
+bool isReservedName(const ContextState& gl, std::string_view name);
+
+// A length as OpenGL ES reports it: with the final zero, or 0 for no text.
+inline int lengthWithZero(std::string_view text) { return text.empty() ? 0 : int(text.size()) + 1; }
+
+}  // namespace lanegl

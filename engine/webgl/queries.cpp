@@ -1,0 +1,147 @@
+// Query and sync objects. Both stand for pending work, and asking about either gets that work done.
+#include "webgl/queries.hpp"
+
+#include "webgl/context_state.hpp"
+
+namespace lanegl {
+namespace {
+
+std::shared_ptr<QueryObject>& activeQuery(ContextState& gl, GLenum target) {
+    if (target == GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN) return gl.queries.primitives;
+    requireOneOf("target", target, GL_ANY_SAMPLES_PASSED, GL_ANY_SAMPLES_PASSED_CONSERVATIVE);
+    return gl.queries.occlusion;
+}
+
+GLuint resultOf(ContextState& gl, const QueryObject& query) {
+    if (!query.counter) return GLuint(std::min<uint64_t>(query.primitivesWritten, UINT_MAX));
+    if (gl.renderer().isPending(*query.counter)) gl.renderer().finish();
+    return query.counter->passed != 0;
+}
+
+SyncObject& syncNamed(ContextState& gl, WebGLSync handle) {
+    if (!gl.dialect.isWebGl && !gl.group->syncs.find(handle)) fail(GL_INVALID_VALUE, "sync is not a sync object");
+    return gl.group->syncs.at(handle);
+}
+
+void signal(ContextState& gl, SyncObject& sync) {
+    if (!sync.isSignaled) gl.renderer().finish();
+    sync.isSignaled = true;
+}
+
+}  // namespace
+
+WebGLQuery Context::createQuery() {
+    return state->run(Feature::Es3, [](ContextState& gl) { return handleOf(gl.queries.objects.create()); });
+}
+
+// In OpenGL ES an active query only loses its name; in WebGL it ends.
+void Context::deleteQuery(WebGLQuery handle) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        const std::shared_ptr<QueryObject> query = gl.queries.objects.remove(handle);
+        for (auto* active : {&gl.queries.occlusion, &gl.queries.primitives})
+            if (gl.dialect.isWebGl && *active == query) *active = nullptr;
+    });
+}
+
+bool Context::isQuery(WebGLQuery query) {
+    return state->run(Feature::Es3, [&](ContextState& gl) { return gl.queries.objects.isBound(query); });
+}
+
+void Context::beginQuery(GLenum target, WebGLQuery handle) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        std::shared_ptr<QueryObject>& active = activeQuery(gl, target);
+        if (active) fail(GL_INVALID_OPERATION, "a query of this kind is already active");
+        QueryObject& query = gl.queries.objects.at(handle);
+        if (query.wasBound && query.target != target)
+            fail(GL_INVALID_OPERATION, "the query was first used with another target");
+
+        if (&active == &gl.queries.occlusion) query.counter = std::make_shared<SampleCounter>();
+        query.primitivesWritten = 0;
+        query.target = target;
+        query.wasBound = true;
+        active = gl.queries.objects.get(handle);
+    });
+}
+
+void Context::endQuery(GLenum target) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        std::shared_ptr<QueryObject>& active = activeQuery(gl, target);
+        if (!active || active->target != target) fail(GL_INVALID_OPERATION, "no query is active for the target");
+        active = nullptr;
+    });
+}
+
+Value Context::getQuery(GLenum target, GLenum name) {
+    return state->run(Feature::Es3, [&](ContextState& gl) -> Value {
+        const std::shared_ptr<QueryObject>& active = activeQuery(gl, target);
+        requireOneOf("name", name, GL_CURRENT_QUERY);
+        return active && active->target == target ? handleOf(active) : nullptr;
+    });
+}
+
+Value Context::getQueryParameter(WebGLQuery handle, GLenum name) {
+    return state->run(Feature::Es3, [&](ContextState& gl) -> Value {
+        requireOneOf("name", name, GL_QUERY_RESULT, GL_QUERY_RESULT_AVAILABLE);
+        const QueryObject& query = gl.queries.objects.at(handle);
+        if (!query.wasBound) fail(GL_INVALID_OPERATION, "the query has never begun");
+        if (activeQuery(gl, query.target).get() == &query) fail(GL_INVALID_OPERATION, "the query is still active");
+        if (name == GL_QUERY_RESULT_AVAILABLE) return true;
+        return resultOf(gl, query);
+    });
+}
+
+WebGLSync Context::fenceSync(GLenum condition, GLbitfield flags) {
+    return state->run(Feature::Es3, [&](ContextState& gl) {
+        requireOneOf("condition", condition, GL_SYNC_GPU_COMMANDS_COMPLETE);
+        if (flags != 0) fail(GL_INVALID_VALUE, "flags must be 0");
+        return handleOf(gl.group->syncs.create());
+    });
+}
+
+void Context::deleteSync(WebGLSync sync) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        if (sync && !gl.dialect.isWebGl) syncNamed(gl, sync);
+        gl.group->syncs.remove(sync);
+    });
+}
+
+bool Context::isSync(WebGLSync sync) {
+    return state->run(Feature::Es3, [&](ContextState& gl) { return gl.group->syncs.find(sync) != nullptr; });
+}
+
+GLenum Context::clientWaitSync(WebGLSync handle, GLbitfield flags, GLuint64 timeout) {
+    const auto wait = [&](ContextState& gl) -> std::optional<GLenum> {
+        SyncObject& sync = syncNamed(gl, handle);
+        if ((flags & ~GL_SYNC_FLUSH_COMMANDS_BIT) != 0)
+            fail(GL_INVALID_VALUE, "flags must be 0 or SYNC_FLUSH_COMMANDS_BIT");
+        if (gl.dialect.isWebGl && timeout > maxClientWaitNanoseconds)
+            fail(GL_INVALID_OPERATION, "timeout must not be above MAX_CLIENT_WAIT_TIMEOUT_WEBGL");
+        signal(gl, sync);
+        return GL_ALREADY_SIGNALED;
+    };
+    return state->run(Feature::Es3, wait).value_or(GL_WAIT_FAILED);
+}
+
+// The contexts of a share group have one renderer, which keeps their commands in order.
+void Context::waitSync(WebGLSync sync, GLbitfield flags, GLint64 timeout) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        syncNamed(gl, sync);
+        if (flags != 0 || timeout != TIMEOUT_IGNORED)
+            fail(GL_INVALID_VALUE, "flags must be 0, and timeout TIMEOUT_IGNORED");
+    });
+}
+
+Value Context::getSyncParameter(WebGLSync handle, GLenum name) {
+    return state->run(Feature::Es3, [&](ContextState& gl) -> Value {
+        SyncObject& sync = syncNamed(gl, handle);
+        switch (name) {
+            case GL_OBJECT_TYPE: return SYNC_FENCE;
+            case GL_SYNC_CONDITION: return SYNC_GPU_COMMANDS_COMPLETE;
+            case GL_SYNC_FLAGS: return GLbitfield(0);
+            case GL_SYNC_STATUS: signal(gl, sync); return SIGNALED;
+            default: failEnum("name", name);
+        }
+    });
+}
+
+}  // namespace lanegl

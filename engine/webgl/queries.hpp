@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "pipeline/commands.hpp"
+#include "webgl/names.hpp"
+
+namespace lanegl {
+
+// A wait does the pending work itself, so its timeout never comes into play.
+inline constexpr GLint64 maxClientWaitNanoseconds = 1'000'000'000;
+
+struct QueryObject : Object {
+    using Handle = WebGLQuery;
+
+    GLenum target = GL_NONE;                 // from its first beginQuery on
+    std::shared_ptr<SampleCounter> counter;  // a new one for each occlusion query, as pending draws may add to the old
+    uint64_t primitivesWritten = 0;
+};
+
+struct SyncObject : Object {
+    using Handle = WebGLSync;
+
+    bool isSignaled = false;
+};
+
+struct QueryState {
+    NameTable<QueryObject> objects{"query"};
+    // The active ones. The two occlusion targets exclude each other.
+    std::shared_ptr<QueryObject> occlusion, primitives;
+};
+
+}  // namespace lanegl

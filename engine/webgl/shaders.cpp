@@ -1,0 +1,71 @@
+// Shader objects.
+#include "webgl/context_state.hpp"
+#include "webgl/programs.hpp"
+
+namespace lanegl {
+namespace {
+
+Stage requireStage(GLenum type) {
+    return requireOneOf("type", type, GL_VERTEX_SHADER, GL_FRAGMENT_SHADER) == GL_VERTEX_SHADER ? Stage::Vertex
+                                                                                                : Stage::Fragment;
+}
+
+}  // namespace
+
+WebGLShader Context::createShader(GLenum type) {
+    return state->run([&](ContextState& gl) {
+        const Stage stage = requireStage(type);
+        const auto shader = gl.group->shadersAndPrograms.create<ShaderObject>();
+        shader->stage = stage;
+        return handleOf(shader);
+    });
+}
+
+void Context::shaderSource(WebGLShader shader, std::string_view source) {
+    state->run([&](ContextState& gl) { shaderNamed(gl, shader).source = source; });
+}
+
+void Context::compileShader(WebGLShader handle) {
+    state->run([&](ContextState& gl) {
+        ShaderObject& shader = shaderNamed(gl, handle);
+        const ShaderRules rules{gl.dialect.isWebGl, gl.dialect.isEs3 ? 300 : 100, gl.extensions.shaderExtensions()};
+        CompileResult result = lanegl::compileShader(shader.stage, shader.source, rules);
+        shader.compiled = std::move(result.shader);
+        shader.log = std::move(result.log);
+    });
+}
+
+Value Context::getShaderParameter(WebGLShader handle, GLenum name) {
+    // A program that polls for completion must not wait for ever on a lost context.
+    if (state->isLost && name == GL_COMPLETION_STATUS_KHR) return true;
+    return state->run([&](ContextState& gl) -> Value {
+        const ShaderObject& shader = shaderNamed(gl, handle);
+        if (name == GL_SHADER_TYPE) return shader.stage == Stage::Vertex ? VERTEX_SHADER : FRAGMENT_SHADER;
+        if (name == GL_DELETE_STATUS) return shader.isMarkedForDeletion;
+        if (name == GL_COMPILE_STATUS) return shader.compiled != nullptr;
+        if (name == GL_COMPLETION_STATUS_KHR && gl.has(Feature::ParallelShaderCompile)) return true;
+        if (name == GL_INFO_LOG_LENGTH && gl.has(Feature::EsOnly)) return lengthWithZero(shader.log);
+        if (name == GL_SHADER_SOURCE_LENGTH && gl.has(Feature::EsOnly)) return lengthWithZero(shader.source);
+        failEnum("name", name);
+    });
+}
+
+std::string Context::getShaderInfoLog(WebGLShader shader) {
+    return state->run([&](ContextState& gl) { return shaderNamed(gl, shader).log; });
+}
+
+std::string Context::getShaderSource(WebGLShader shader) {
+    return state->run([&](ContextState& gl) { return shaderNamed(gl, shader).source; });
+}
+
+// Every precision is 32 bits.
+std::optional<WebGLShaderPrecisionFormat> Context::getShaderPrecisionFormat(GLenum shaderType, GLenum precisionType) {
+    return state->run([&](ContextState&) -> std::optional<WebGLShaderPrecisionFormat> {
+        requireStage(shaderType);
+        if (isOneOf(precisionType, GL_LOW_FLOAT, GL_MEDIUM_FLOAT, GL_HIGH_FLOAT)) return {{127, 127, 23}};
+        requireOneOf("precisionType", precisionType, GL_LOW_INT, GL_MEDIUM_INT, GL_HIGH_INT);
+        return {{31, 30, 0}};
+    });
+}
+
+}  // namespace lanegl
