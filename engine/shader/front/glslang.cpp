@@ -18,7 +18,7 @@ TBuiltInResource resourcesFor(const Language& language) {
     resources.maxVertexOutputVectors = resources.maxFragmentInputVectors = maxVaryingVectors;
     resources.maxVertexTextureImageUnits = resources.maxTextureImageUnits = maxStageTextureUnits;
     resources.maxCombinedTextureImageUnits = maxTextureUnits;
-    resources.maxDrawBuffers = language.fragDataLength();
+    resources.maxDrawBuffers = language.version == 100 ? language.fragDataLength() : maxDrawBuffers;
     resources.minProgramTexelOffset = minTexelOffset;
     resources.maxProgramTexelOffset = maxTexelOffset;
     return resources;
