@@ -51,7 +51,7 @@ constexpr ClientType channelTypes[] = {
 };
 
 // A layout whose one element is a whole texel of a stored format.
-constexpr ClientLayout whole(GLenum format, GLenum type, GLenum like) {
+consteval ClientLayout whole(GLenum format, GLenum type, GLenum like) {
     TexelFormat texel = formats::named(like);
     texel.name = GL_NONE;
     return {format, type, texel.bytes, texel};

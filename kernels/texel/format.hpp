@@ -61,6 +61,9 @@ struct TexelFormat {
     constexpr bool hasFieldsOf(const TexelFormat& other) const {
         return kind == other.kind && color == other.color && depth == other.depth && stencil == other.stencil;
     }
+    constexpr bool isStoredLike(const TexelFormat& other) const {
+        return hasFieldsOf(other) && bytes == other.bytes && isSrgb == other.isSrgb;
+    }
 };
 
 // Every format that images are stored in.

@@ -151,7 +151,17 @@ inline constexpr TexelFormat table[] = {
     hidden(GL_R16_SNORM_EXT, GL_RED, Snorm, 16),
 };
 
-// For constant expressions: an unknown name does not compile.
-constexpr TexelFormat named(GLenum name) { return *std::ranges::find(table, name, &TexelFormat::name); }
+// An unknown name does not compile.
+consteval TexelFormat named(GLenum name) { return *std::ranges::find(table, name, &TexelFormat::name); }
+
+// Lets one kernel template serve a format that is known when compiling, or, with GL_NONE, any format.
+template <GLenum name>
+constexpr TexelFormat fixedOr(const TexelFormat& given) {
+    if constexpr (name == GL_NONE) {
+        return given;
+    } else {
+        return named(name);
+    }
+}
 
 }  // namespace lanegl::formats

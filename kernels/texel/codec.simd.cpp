@@ -1,0 +1,53 @@
+#include "kernels/texel/codec.hpp"
+
+#include "kernels/texel/blocks.hpp"
+#include "kernels/texel/format_table.hpp"
+#include "kernels/texel/rows.hpp"
+
+namespace lanegl::simd {
+namespace {
+
+template <GLenum name>
+void unpackRows(const TexelFormat& given, const Row* words, Row* rgba, int count) {
+    const TexelFormat format = formats::fixedOr<name>(given);
+    for (int lane = 0; lane < count; lane += lanes) {
+        Words texel;
+        for (int word = 0; word < format.words(); ++word) texel[word] = load<Uints>(words[word], lane);
+        const Floats4 values = unpackTexel(format, texel);
+        for (int channel = 0; channel < 4; ++channel) store(rgba[channel], lane, values[channel]);
+    }
+}
+
+template <GLenum name>
+void packRows(const TexelFormat& given, const Row* rgba, Row* words, int count) {
+    const TexelFormat format = formats::fixedOr<name>(given);
+    for (int lane = 0; lane < count; lane += lanes) {
+        Floats4 values;
+        for (int channel = 0; channel < 4; ++channel) values[channel] = load<Floats>(rgba[channel], lane);
+        const Words texel = packTexel(format, values);
+        for (int word = 0; word < format.words(); ++word) store(words[word], lane, texel[word]);
+    }
+}
+
+template <GLenum name, GLenum... others>
+TexelCodec firstThatFits(const TexelFormat& format) {
+    if constexpr (name != GL_NONE) {
+        if (!format.isStoredLike(formats::named(name))) return firstThatFits<others...>(format);
+    }
+    return {unpackRows<name>, packRows<name>};
+}
+
+}  // namespace
+
+// The formats that are most drawn to get code of their own. The rest share code that reads the table.
+TexelCodec codecOf(const TexelFormat& format) {
+    return firstThatFits<GL_RGBA8, GL_RGB8, GL_SRGB8_ALPHA8, GL_RGBA16F, GL_RGBA32F, GL_R8, GL_NONE>(format);
+}
+
+}  // namespace lanegl::simd
+
+template <>
+const lanegl::TexelKernels& lanegl::kernelsBuiltFor<lanegl::TexelKernels, lanegl::simd::isa>() {
+    static constexpr TexelKernels table = {simd::codecOf, simd::convertRow, simd::halveRow, decodeBlockRow};
+    return table;
+}

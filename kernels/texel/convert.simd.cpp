@@ -1,0 +1,168 @@
+// Converts rows of texels a batch at a time: memory to rows of words, words to words, and back to memory.
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+#include "kernels/texel/codec.hpp"
+#include "kernels/texel/rows.hpp"
+
+namespace lanegl::simd {
+namespace {
+
+// A texel as `count` unsigned elements. The compiler turns these loops into whole-vector loads and permutes.
+template <class Element, int count>
+struct Elements {
+    static constexpr int size = sizeof(Element), inWord = 4 / size, words = divideRoundingUp(count, inWord);
+
+    static void read(const std::byte* __restrict from, Row* __restrict rows, int texels) {
+        for (int word = 0; word < words; ++word) store(rows[word], (texels - 1) / lanes * lanes, Uints(0));
+        for (int texel = 0; texel < texels; ++texel) {
+            uint32_t texelWords[words] = {};
+            for (int i = 0; i < count; ++i) {
+                Element element;
+                std::memcpy(&element, from + ptrdiff_t(texel * count + i) * size, size);
+                texelWords[i / inWord] |= uint32_t(element) << (i % inWord * size * 8);
+            }
+            for (int word = 0; word < words; ++word) rows[word].lanes[texel] = texelWords[word];
+        }
+    }
+
+    static void write(const Row* __restrict rows, std::byte* __restrict to, int texels) {
+        for (int texel = 0; texel < texels; ++texel) {
+            for (int i = 0; i < count; ++i) {
+                const auto element = Element(rows[i / inWord].lanes[texel] >> (i % inWord * size * 8));
+                std::memcpy(to + ptrdiff_t(texel * count + i) * size, &element, size);
+            }
+        }
+    }
+};
+
+template <class Function>
+void withElements(int texelBytes, Function use) {
+    switch (texelBytes) {
+        case 1: return use(Elements<uint8_t, 1>{});
+        case 2: return use(Elements<uint16_t, 1>{});
+        case 3: return use(Elements<uint8_t, 3>{});
+        case 4: return use(Elements<uint32_t, 1>{});
+        case 6: return use(Elements<uint16_t, 3>{});
+        case 8: return use(Elements<uint32_t, 2>{});
+        case 12: return use(Elements<uint32_t, 3>{});
+        default: return use(Elements<uint32_t, 4>{});
+    }
+}
+
+// `change` turns rows of source words into rows of destination words, in place.
+template <class Function>
+void convertBatches(const Conversion& conversion, const std::byte* from, std::byte* to, size_t count, Function change) {
+    Row words[4];
+    for (size_t done = 0; done < count; done += batchLanes) {
+        const int texels = int(std::min<size_t>(count - done, batchLanes));
+        readWords(conversion.from.bytes, from + done * conversion.from.bytes, words, texels);
+        change(words, texels);
+        writeWords(conversion.to.bytes, words, to + done * conversion.to.bytes, texels);
+    }
+}
+
+// True if each channel of the destination is where the source has it, or is not in the source at all.
+bool keepsFields(const TexelFormat& from, const TexelFormat& to) {
+    if (from.kind != to.kind || from.isSrgb != to.isSrgb) return false;
+    if (from.hasSharedExponent() || to.hasSharedExponent()) return false;
+    for (int channel = 0; channel < 4; ++channel)
+        if (to.color[channel].bits && from.color[channel].bits && to.color[channel] != from.color[channel])
+            return false;
+    return true;
+}
+
+void keepFields(const Conversion& conversion, const std::byte* from, std::byte* to, size_t count) {
+    const TexelFormat& format = conversion.to;
+    Words kept = {0u, 0u, 0u, 0u}, added = kept;
+    for (int channel = 0; channel < 4; ++channel) {
+        const Channel field = writtenField(format, channel);
+        if (field == conversion.from.color[channel]) {
+            kept[field.offset / 32] |= largestOf(field.bits) << (field.offset % 32);
+        } else if (channel == 3) {
+            packChannel(format, {0.0f, 0.0f, 0.0f, oneOf(format)}, 3, added);
+        }
+    }
+    convertBatches(conversion, from, to, count, [&](Row* words, int texels) {
+        for (int word = 0; word < format.words(); ++word) {
+            const bool isRead = word < conversion.from.words();
+            for (int lane = 0; lane < texels; lane += lanes)
+                store(words[word], lane,
+                      isRead ? (load<Uints>(words[word], lane) & kept[word]) | added[word] : added[word]);
+        }
+    });
+}
+
+void convertColors(const Conversion& conversion, const std::byte* from, std::byte* to, size_t count) {
+    const TexelCodec source = codecOf(conversion.from), destination = codecOf(conversion.to);
+    convertBatches(conversion, from, to, count, [&](Row* words, int texels) {
+        Row rgba[4];
+        source.unpack(conversion.from, words, rgba, texels);
+        for (int lane = 0; conversion.premultiply && lane < texels; lane += lanes)
+            for (int channel = 0; channel < 3; ++channel)
+                store(rgba[channel], lane, load<Floats>(rgba[channel], lane) * load<Floats>(rgba[3], lane));
+        destination.pack(conversion.to, rgba, words, texels);
+    });
+}
+
+// Depth goes through doubles, since a float cannot hold 32 normalized bits or round to 24.
+void convertDepths(const TexelFormat& from, const TexelFormat& to, Row& words, int count) {
+    const double toUnit = 1.0 / largestOf(from.depth.bits), fromUnit = largestOf(to.depth.bits);
+    const bool readsFloats = from.kind == ChannelKind::Float, writesFloats = to.kind == ChannelKind::Float;
+    const int fromShift = from.depth.offset, toShift = to.depth.offset;
+    for (int lane = 0; lane < count; ++lane) {
+        const uint32_t word = words.lanes[lane];
+        const double raw = readsFloats ? std::bit_cast<float>(word) : (word >> fromShift) * toUnit;
+        const double depth = raw > 0 ? std::min(raw, 1.0) : 0;
+        words.lanes[lane] =
+            writesFloats ? std::bit_cast<uint32_t>(float(depth)) : uint32_t(std::rint(depth * fromUnit)) << toShift;
+    }
+}
+
+void convertDepthStencil(const Conversion& conversion, const std::byte* from, std::byte* to, size_t count) {
+    const Channel fromStencil = conversion.from.stencil, toStencil = conversion.to.stencil;
+    convertBatches(conversion, from, to, count, [&](Row* words, int texels) {
+        const Row stencils = words[fromStencil.offset / 32];
+        words[1] = {};
+        if (conversion.from.depth.bits && conversion.to.depth.bits) {
+            convertDepths(conversion.from, conversion.to, words[0], texels);
+        } else {
+            words[0] = {};
+        }
+        if (!fromStencil.bits || !toStencil.bits) return;
+        Row& merged = words[toStencil.offset / 32];
+        for (int lane = 0; lane < texels; ++lane) merged.lanes[lane] |= stencils.lanes[lane] & 0xff;
+    });
+}
+
+}  // namespace
+
+void readWords(int texelBytes, const std::byte* from, Row* words, int count) {
+    withElements(texelBytes, [&](auto elements) { elements.read(from, words, count); });
+}
+
+void writeWords(int texelBytes, const Row* words, std::byte* to, int count) {
+    withElements(texelBytes, [&](auto elements) { elements.write(words, to, count); });
+}
+
+void convertRow(const Conversion& conversion, const std::byte* from, std::byte* to, size_t count) {
+    TexelFormat source = conversion.from, destination = conversion.to;
+    if (!conversion.convertsSrgb) source.isSrgb = destination.isSrgb = false;
+    const bool premultiply = conversion.premultiply && source.color[3].bits && !source.isInteger();
+    const Conversion needed = {source, destination, premultiply};
+    const bool clampsDepth = !source.isColor() && source.kind == ChannelKind::Float;
+
+    if (source.isStoredLike(destination) && !premultiply && !clampsDepth) {
+        std::copy_n(from, count * source.bytes, to);
+    } else if (!source.isColor()) {
+        convertDepthStencil(needed, from, to, count);
+    } else if (!premultiply && keepsFields(source, destination)) {
+        keepFields(needed, from, to, count);
+    } else {
+        convertColors(needed, from, to, count);
+    }
+}
+
+}  // namespace lanegl::simd

@@ -1,0 +1,110 @@
+// Makes mipmap levels with a box filter.
+#include <algorithm>
+#include <cstring>
+
+#include "kernels/simd/vector.hpp"
+#include "kernels/texel/rows.hpp"
+
+namespace lanegl::simd {
+namespace {
+
+// Along one axis, texel i of the next level covers source texels from 2 * i on: two of them, or, if the size is odd,
+// three with the outer ones in part.
+struct Axis {
+    int size;
+
+    int halved() const { return std::max(size / 2, 1); }
+    int taps() const { return size == 1 ? 1 : 2 + size % 2; }
+    float weight(int i, int tap) const {
+        if (taps() < 3) return 1.0f / float(taps());
+        return float(tap == 0 ? halved() - i : tap == 1 ? halved() : i + 1) / float(size);
+    }
+};
+
+uint32_t wordAt(const std::byte* row, ptrdiff_t index) {
+    uint32_t word;
+    std::memcpy(&word, row + 4 * index, 4);
+    return word;
+}
+
+// Two channels at a time, in the halves of a word. Ties round to even, so that levels do not drift brighter.
+void halveBytes(const std::byte* __restrict lower, const std::byte* __restrict upper, std::byte* __restrict to,
+                int count) {
+    constexpr uint32_t evenBytes = 0x00ff00ff, ones = 0x00010001;
+    for (ptrdiff_t x = 0; x < count; ++x) {
+        const uint32_t a = wordAt(lower, 2 * x), b = wordAt(lower, 2 * x + 1);
+        const uint32_t c = wordAt(upper, 2 * x), d = wordAt(upper, 2 * x + 1);
+        const auto mean = [&](int shift) {
+            const uint32_t sum = (a >> shift & evenBytes) + (b >> shift & evenBytes) + (c >> shift & evenBytes) +
+                                 (d >> shift & evenBytes);
+            return ((sum + ones + (sum >> 2 & ones)) >> 2 & evenBytes) << shift;
+        };
+        const uint32_t texel = mean(0) | mean(8);
+        std::memcpy(to + 4 * x, &texel, 4);
+    }
+}
+
+// For each channel, the source columns that one batch of results covers.
+using Columns = std::array<std::array<float, 2 * batchLanes + maxLanes>, 4>;
+
+void addRow(const TexelFormat& format, const std::byte* texels, int count, float weight, Columns& sums) {
+    const TexelCodec codec = codecOf(format);
+    for (int done = 0; done < count; done += batchLanes) {
+        const int batch = std::min(count - done, batchLanes);
+        Row words[4], rgba[4];
+        readWords(format.bytes, texels + ptrdiff_t(done) * format.bytes, words, batch);
+        codec.unpack(format, words, rgba, batch);
+        for (int channel = 0; channel < 4; ++channel) {
+            for (int lane = 0; lane < batch; lane += lanes) {
+                float* sum = &sums[channel][done + lane];
+                store(sum, fused(load<Floats>(rgba[channel], lane), weight, load<Floats>(sum)));
+            }
+        }
+    }
+}
+
+template <int taps>
+void mergeColumns(const Columns& sums, Axis across, int firstX, Row* __restrict rgba) {
+    for (int channel = 0; channel < 4; ++channel) {
+        for (int lane = 0; lane < batchLanes; ++lane) {
+            float mean = 0;
+            for (int tap = 0; tap < taps; ++tap)
+                mean += sums[channel][2 * lane + tap] * across.weight(firstX + lane, tap);
+            std::memcpy(&rgba[channel].lanes[lane], &mean, 4);
+        }
+    }
+}
+
+void halveBatch(const TexelBox& source, int x, int y, int z, std::byte* to) {
+    const Axis across = {source.width}, up = {source.height}, deep = {source.depth};
+    const TexelFormat& format = source.format;
+    const int count = std::min(across.halved() - x, batchLanes);
+    Columns sums{};
+    for (int slice = 0; slice < deep.taps(); ++slice) {
+        for (int row = 0; row < up.taps(); ++row) {
+            const std::byte* texels =
+                source.texels + (2 * z + slice) * source.sliceBytes + (2 * y + row) * source.rowBytes;
+            addRow(format, texels + ptrdiff_t(2 * x) * format.bytes, 2 * (count - 1) + across.taps(),
+                   deep.weight(z, slice) * up.weight(y, row), sums);
+        }
+    }
+    Row rgba[4], words[4];
+    (across.taps() == 3 ? mergeColumns<3> : mergeColumns<2>)(sums, across, x, rgba);
+    codecOf(format).pack(format, rgba, words, count);
+    writeWords(format.bytes, words, to + ptrdiff_t(x) * format.bytes, count);
+}
+
+}  // namespace
+
+void halveRow(const TexelBox& source, int y, int z, std::byte* to) {
+    const TexelFormat& format = source.format;
+    const bool isLinearBytes =
+        format.bytes == 4 && format.kind == ChannelKind::Unorm && format.color[0].bits == 8 && !format.isSrgb;
+    if (isLinearBytes && source.width % 2 == 0 && source.height % 2 == 0 && source.depth == 1) {
+        const std::byte* lower = source.texels + source.rowBytes * 2 * y;
+        return halveBytes(lower, lower + source.rowBytes, to, source.width / 2);
+    }
+    for (int x = 0; x < Axis{source.width}.halved(); x += batchLanes) halveBatch(source, x, y, z, to);
+}
+
+}  // namespace lanegl::simd
