@@ -5,6 +5,7 @@
 // compressed data, even when null), and as an offset while a pixel buffer is bound.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 
@@ -15,9 +16,47 @@
 namespace lanegl {
 
 struct ContextState;
+struct FramebufferObject;
+struct RenderbufferObject;
+struct SamplerObject;
+struct TextureObject;
+
+// How pixelStorei says that pixels lie in the program's memory.
+struct PixelStorage {
+    int alignment = 4;
+    int rowLength = 0, imageHeight = 0;
+    int skipPixels = 0, skipRows = 0, skipImages = 0;
+    int flipY = 0, premultiplyAlpha = 0;
+    int colorSpaceConversion = Enumerants::BROWSER_DEFAULT_WEBGL;
+};
+
+// One for each of 2D, cube, 3D and array.
+using TexturesByTarget = std::array<std::shared_ptr<TextureObject>, 4>;
+
+struct TextureUnit {
+    TexturesByTarget textures;  // never null
+    std::shared_ptr<SamplerObject> sampler;
+};
 
 // A context's bindings, pixel storage modes, clear values and surfaces.
-struct ImageState {};
+struct ImageState {
+    ImageState();
+
+    TexturesByTarget defaultTextures;
+    std::array<TextureUnit, maxTextureUnits> units;
+    int activeUnit = 0;
+
+    std::shared_ptr<RenderbufferObject> renderbuffer;
+    // The default framebuffer is two objects, because EGL can read from one surface and draw to another.
+    std::shared_ptr<FramebufferObject> defaultDraw, defaultRead;
+    std::shared_ptr<FramebufferObject> drawFramebuffer, readFramebuffer;  // never null
+
+    PixelStorage pack, unpack;
+
+    std::array<float, 4> clearColor{};
+    float clearDepth = 1;
+    int clearStencil = 0;
+};
 
 // Like makeSurface, but counted against a budget.
 std::shared_ptr<Surface> makeSurface(const SurfaceShape& shape, std::shared_ptr<MemoryBudget> budget);

@@ -1,0 +1,206 @@
+#include "pipeline/transfer/blit.hpp"
+
+#include <bit>
+#include <cstring>
+#include <vector>
+
+#include "kernels/texel/texel.hpp"
+#include "pipeline/transfer/rows.hpp"
+#include "tasks/float_mode.hpp"
+
+namespace lanegl::transfer {
+namespace {
+
+// The destination pixels that are written along one axis, and where in the source their centres fall.
+struct Axis {
+    int first = 0;
+    std::vector<double> sources;
+    double scale = 0;
+
+    int count() const { return int(sources.size()); }
+    bool isUnscaled() const { return scale == 1 || scale == -1; }
+};
+
+struct Span {
+    int from, to;
+};
+
+Axis mapAxis(Span source, int sourceSize, Span destination, Span bounds) {
+    const double sourceLength = double(source.to) - source.from;
+    const double destinationLength = double(destination.to) - destination.from;
+    if (sourceLength == 0 || destinationLength == 0) return {};
+
+    Axis axis{.scale = sourceLength / destinationLength};
+    const int begin = std::max(std::min(destination.from, destination.to), bounds.from);
+    const int end = std::min(std::max(destination.from, destination.to), bounds.to);
+    for (int pixel = begin; pixel < end; ++pixel) {
+        // Dividing last keeps a centre that falls on the edge of a texel exactly there.
+        const double position = source.from + (pixel + 0.5 - destination.from) * sourceLength / destinationLength;
+        if (position < 0 || position >= sourceSize) continue;
+        if (axis.sources.empty()) axis.first = pixel;
+        axis.sources.push_back(position);
+    }
+    return axis;
+}
+
+// Calls body(Bytes<n>{}) with the size of a stored texel.
+template <int count>
+using Bytes = std::integral_constant<int, count>;
+
+template <class Body>
+void withTexelBytes(int bytes, const Body& body) {
+    switch (bytes) {
+        case 1: return body(Bytes<1>{});
+        case 2: return body(Bytes<2>{});
+        case 4: return body(Bytes<4>{});
+        case 8: return body(Bytes<8>{});
+        default: return body(Bytes<16>{});
+    }
+}
+
+void pickTexels(const std::byte* row, int texelBytes, std::span<const int> columns, std::byte* to) {
+    withTexelBytes(texelBytes, [=](auto bytes) {
+        for (size_t i = 0; i < columns.size(); ++i) std::memcpy(to + i * bytes, row + columns[i] * bytes, bytes);
+    });
+}
+
+// Copies one field of each depth-stencil texel.
+void mergeField(Channel field, const std::byte* from, std::byte* to, int texelBytes, size_t count) {
+    const uint32_t mask = ~0u >> (32 - field.bits) << field.offset % 32;
+    for (size_t at = field.offset / 32 * sizeof mask; at < count * texelBytes; at += texelBytes) {
+        uint32_t source, destination;
+        std::memcpy(&source, from + at, sizeof source);
+        std::memcpy(&destination, to + at, sizeof destination);
+        destination = (destination & ~mask) | (source & mask);
+        std::memcpy(to + at, &destination, sizeof destination);
+    }
+}
+
+void storeWords(const Row* words, int texelBytes, int count, std::byte* to) {
+    withTexelBytes(texelBytes, [=](auto bytes) {
+        constexpr int wordBytes = std::min<int>(bytes, 4);
+        if constexpr (bytes == 4) return void(std::memcpy(to, words, count * bytes));
+        for (int lane = 0; lane < count; ++lane) {
+            for (int word = 0; word < bytes / wordBytes; ++word)
+                std::memcpy(to + lane * bytes + word * wordBytes, &words[word].lanes[lane], wordBytes);
+        }
+    });
+}
+
+class Blitter {
+public:
+    Blitter(Renderer& renderer, const BlitSide& from, const BlitSide& to)
+        : renderer(renderer),
+          bounds(from.bounds),
+          x(mapAxis({from.corners.x0, from.corners.x1}, bounds.right, {to.corners.x0, to.corners.x1},
+                    {to.bounds.left, to.bounds.right})),
+          y(mapAxis({from.corners.y0, from.corners.y1}, bounds.top, {to.corners.y0, to.corners.y1},
+                    {to.bounds.bottom, to.bounds.top})),
+          source(rowsOf<const std::byte>(*from.attachment.image, {.z = from.attachment.slice})),
+          destination(rowsOf<std::byte>(*to.attachment.image, {x.first, y.first, to.attachment.slice})) {}
+
+    bool isEmpty() const { return x.count() == 0 || y.count() == 0; }
+    bool isUnscaled() const { return x.isUnscaled() && y.isUnscaled(); }
+
+    void copyNearest(Aspects aspects) const {
+        const auto convertRow = kernels<TexelKernels>(renderer.isa()).convertRow;
+        const TexelFormat& format = source.format;
+        const Conversion conversion{.from = format, .to = destination.format, .convertsSrgb = true};
+        const auto write = [&](const std::byte* from, std::byte* to, size_t count) {
+            if (aspects == Aspects::All) return convertRow(conversion, from, to, count);
+            mergeField(aspects == Aspects::DepthOnly ? format.depth : format.stencil, from, to, format.bytes, count);
+        };
+
+        const std::vector<int> columns(x.sources.begin(), x.sources.end());
+        forEachDestinationRow([&](int row) {
+            const int sourceRow = int(y.sources[row]);
+            if (x.scale == 1) return write(source.at({columns[0], sourceRow}), destination.at({0, row}), x.count());
+
+            alignas(Row) std::byte picked[4096];
+            const int step = int(sizeof picked) / format.bytes;
+            for (int first = 0; first < x.count(); first += step) {
+                const int count = std::min(step, x.count() - first);
+                pickTexels(source.at({0, sourceRow}), format.bytes, std::span(columns).subspan(first, count), picked);
+                write(picked, destination.at({first, row}), count);
+            }
+        });
+    }
+
+    // The sampling kernels do the filtering, as they would for a shader.
+    void copyLinear() const {
+        const Sampler sampler = linearSampler();
+        const TexelFormat& format = destination.format;
+        const auto pack = kernels<TexelKernels>(renderer.isa()).codec(format).pack;
+        std::vector<float> columns(roundUp(x.count(), batchLanes));
+        for (int column = 0; column < x.count(); ++column) columns[column] = float(x.sources[column] / bounds.right);
+
+        forEachDestinationRow([&](int row) {
+            Row arguments[sampleRowCount], colors[4], words[4];
+            const float t = float(y.sources[row] / bounds.top);
+            std::ranges::fill(arguments[sampleCoordinateRow + 1].lanes, std::bit_cast<uint32_t>(t));
+            for (int first = 0; first < x.count(); first += batchLanes) {
+                const int count = std::min(batchLanes, x.count() - first);
+                std::memcpy(&arguments[sampleCoordinateRow], &columns[first], sizeof(Row));
+                sampler.sample(sampler, {.lod = LodSource::Zero}, arguments, colors, roundUp(count, maxLanes));
+                pack(format, colors, words, count);
+                storeWords(words, format.bytes, count, destination.at({first, row}));
+            }
+        });
+    }
+
+private:
+    template <class Body>
+    void forEachDestinationRow(const Body& body) const {
+        const size_t rowBytes = size_t(x.count()) * std::max(source.format.bytes, destination.format.bytes);
+        forEachRow(renderer.workers(), y.count(), 1, rowBytes, [&](int row, int) { body(row); });
+    }
+
+    Sampler linearSampler() const {
+        Sampler sampler;
+        sampler.levelCount = 1;
+        sampler.levels[0] = {bounds.right,  bounds.top, 1, int32_t(source.rowBytes), size_t(source.sliceBytes),
+                             {source.first}};
+        sampler.format = &source.format;
+        sampler.state.minFilter = sampler.state.magFilter = GL_LINEAR;
+        sampler.state.wrap.fill(GL_CLAMP_TO_EDGE);
+        kernels<SampleKernels>(renderer.isa()).prepare(sampler);
+        return sampler;
+    }
+
+    Renderer& renderer;
+    Rect bounds;
+    Axis x, y;
+    SourceRows source;
+    DestinationRows destination;
+};
+
+void resolve(Renderer& renderer, const BlitSide& from, const BlitSide& to, Aspects aspects) {
+    const auto [x0, y0, x1, y1] = to.corners;
+    const Rect corners{std::min(x0, x1), std::min(y0, y1), std::max(x0, x1), std::max(y0, y1)};
+    const Rect area = corners.intersection(from.bounds).intersection(to.bounds);
+    Image& samples = *from.attachment.image;
+    if (area.isEmpty()) return;
+    if (aspects == Aspects::All) return renderer.resolve(samples, to.attachment, area);
+
+    const auto whole = std::make_shared<Image>(samples.format, ImageShape{area.right, area.top}, renderer.budget());
+    renderer.resolve(samples, {whole.get()}, area);
+    blit(renderer, {{whole.get()}, from.corners, {0, 0, area.right, area.top}}, to, GL_NEAREST, aspects);
+}
+
+}  // namespace
+
+void blit(Renderer& renderer, const BlitSide& from, const BlitSide& to, GLenum filter, Aspects aspects) {
+    const Image& source = *from.attachment.image;
+    if (source.format.base != GL_DEPTH_STENCIL) aspects = Aspects::All;
+    if (source.shape.samples > 1) return resolve(renderer, from, to, aspects);
+
+    const FloatMode mode;
+    const Blitter blitter(renderer, from, to);
+    if (blitter.isEmpty()) return;
+    renderer.beforeReading(source);
+    renderer.beforeWriting(*to.attachment.image);
+    if (filter == GL_LINEAR && !blitter.isUnscaled()) return blitter.copyLinear();
+    blitter.copyNearest(aspects);
+}
+
+}  // namespace lanegl::transfer

@@ -1,0 +1,56 @@
+// Moves texels into, out of and between images, on all threads where that pays. Each operation first runs the pending
+// work that stands in its way. Arguments have passed validation: every box lies inside its image.
+#pragma once
+
+#include <cstddef>
+
+#include "kernels/texel/compressed_format.hpp"
+#include "pipeline/renderer.hpp"
+
+namespace lanegl::transfer {
+
+struct Place {
+    int x = 0, y = 0, z = 0;
+
+    bool operator==(const Place&) const = default;
+};
+
+struct Size {
+    int width = 0, height = 0, depth = 1;
+
+    bool isEmpty() const { return width == 0 || height == 0 || depth == 0; }
+    bool operator==(const Size&) const = default;
+};
+
+inline Size sizeOf(const Image& image) { return {image.shape.width, image.shape.height, image.shape.depth}; }
+
+// Rows of pixels anywhere in memory, at any alignment.
+template <class Byte>
+struct Rows {
+    const TexelFormat& format;
+    Byte* first;
+    ptrdiff_t rowBytes, sliceBytes;
+
+    Byte* at(Place place) const {
+        return first + place.z * sliceBytes + place.y * rowBytes + ptrdiff_t(place.x) * format.bytes;
+    }
+    Rows startingAt(Place place) const { return {format, at(place), rowBytes, sliceBytes}; }
+    Rows flipped(int height) const { return {format, at({.y = height - 1}), -rowBytes, sliceBytes}; }
+};
+
+using SourceRows = Rows<const std::byte>;
+using DestinationRows = Rows<std::byte>;
+
+// These three convert between formats as a Conversion does, and leave sRGB values encoded.
+void upload(Renderer& renderer, const SourceRows& from, Image& to, Place place, Size size, bool premultiply = false);
+void download(Renderer& renderer, const Image& from, Place place, const DestinationRows& to, Size size);
+void copy(Renderer& renderer, const Image& from, Place fromPlace, Image& to, Place toPlace, Size size);
+
+// Decodes tightly packed blocks. Null stands for blocks whose bytes are all zero.
+void decompress(Renderer& renderer, const CompressedFormat& format, const std::byte* blocks, Image& to, Place place,
+                Size size);
+
+// Writes the mipmap level after `from`. The slices of a volume are averaged too; those of an array stay apart.
+void halve(Renderer& renderer, const Image& from, Image& to, bool isVolume);
+
+}  // namespace lanegl::transfer

@@ -1,0 +1,185 @@
+#include "webgl/images/pixel_memory.hpp"
+
+#include "webgl/context_state.hpp"
+
+namespace lanegl {
+namespace {
+
+enum class ModeKind { Count, Alignment, Flag, ColorSpace };
+
+struct StorageMode {
+    GLenum name;
+    Feature feature;
+    PixelStorage ImageState::* side;
+    int PixelStorage::* field;
+    ModeKind kind = ModeKind::Count;
+
+    int& valueIn(ContextState& gl) const { return gl.images.*side.*field; }
+};
+
+constexpr auto pack = &ImageState::pack, unpack = &ImageState::unpack;
+
+constexpr StorageMode storageModes[] = {
+    {GL_PACK_ALIGNMENT, Feature::Base, pack, &PixelStorage::alignment, ModeKind::Alignment},
+    {GL_PACK_ROW_LENGTH, Feature::Es3, pack, &PixelStorage::rowLength},
+    {GL_PACK_SKIP_PIXELS, Feature::Es3, pack, &PixelStorage::skipPixels},
+    {GL_PACK_SKIP_ROWS, Feature::Es3, pack, &PixelStorage::skipRows},
+    {GL_UNPACK_ALIGNMENT, Feature::Base, unpack, &PixelStorage::alignment, ModeKind::Alignment},
+    {GL_UNPACK_ROW_LENGTH, Feature::Es3, unpack, &PixelStorage::rowLength},
+    {GL_UNPACK_IMAGE_HEIGHT, Feature::Es3, unpack, &PixelStorage::imageHeight},
+    {GL_UNPACK_SKIP_PIXELS, Feature::Es3, unpack, &PixelStorage::skipPixels},
+    {GL_UNPACK_SKIP_ROWS, Feature::Es3, unpack, &PixelStorage::skipRows},
+    {GL_UNPACK_SKIP_IMAGES, Feature::Es3, unpack, &PixelStorage::skipImages},
+    {Context::UNPACK_FLIP_Y_WEBGL, Feature::WebGlOnly, unpack, &PixelStorage::flipY, ModeKind::Flag},
+    {Context::UNPACK_PREMULTIPLY_ALPHA_WEBGL, Feature::WebGlOnly, unpack, &PixelStorage::premultiplyAlpha,
+     ModeKind::Flag},
+    {Context::UNPACK_COLORSPACE_CONVERSION_WEBGL, Feature::WebGlOnly, unpack, &PixelStorage::colorSpaceConversion,
+     ModeKind::ColorSpace},
+};
+
+const StorageMode* findStorageMode(const ContextState& gl, GLenum name) {
+    const auto* mode = std::ranges::find(storageModes, name, &StorageMode::name);
+    return mode != std::end(storageModes) && gl.has(mode->feature) ? mode : nullptr;
+}
+
+// Where a box of pixels lies, in bytes from the address or offset that a call is given.
+struct Footprint {
+    ByteRange bytes;
+    ptrdiff_t rowBytes = 0, sliceBytes = 0;
+};
+
+void requireNoOverlap(const char* skipName, int skip, const char* sizeName, int size, int length) {
+    if (size > length - int64_t(skip)) {
+        fail(GL_INVALID_OPERATION, skipName, " + ", sizeName, " is ", int64_t(skip) + size, ", but the stored image's ",
+             sizeName, " is ", length);
+    }
+}
+
+// OpenGL ES 3.0, section 3.7.2, and WebGL 2's "Pixel store parameter constraints".
+Footprint footprintOf(const ContextState& gl, const PixelStorage& storage, const ClientLayout& layout, Size size,
+                      Dimensions dimensions) {
+    const bool hasSlices = dimensions == Dimensions::Three;
+    const int rowLength = storage.rowLength > 0 ? storage.rowLength : size.width;
+    const int imageHeight = storage.imageHeight > 0 && hasSlices ? storage.imageHeight : size.height;
+    if (gl.dialect.isWebGl) {
+        requireNoOverlap("SKIP_PIXELS", storage.skipPixels, "width", size.width, rowLength);
+        if (hasSlices) requireNoOverlap("SKIP_ROWS", storage.skipRows, "height", size.height, imageHeight);
+    }
+    if (size.isEmpty()) return {};
+
+    // Three factors of 31 bits and one of 5 cannot overflow this.
+    using Wide = __int128_t;
+    const Wide pixelBytes = layout.texel.bytes;
+    const Wide rowBytes = roundUp(int64_t(rowLength) * layout.texel.bytes, storage.alignment);
+    const Wide sliceBytes = hasSlices ? rowBytes * imageHeight : 0;
+    const Wide begin = storage.skipImages * sliceBytes + storage.skipRows * rowBytes + storage.skipPixels * pixelBytes;
+    const Wide end = begin + (size.depth - 1) * sliceBytes + (size.height - 1) * rowBytes + size.width * pixelBytes;
+    if (end > PTRDIFF_MAX) fail(GL_INVALID_OPERATION, "the size and pixel storage modes span more than any memory");
+    return {{size_t(begin), size_t(end)}, ptrdiff_t(rowBytes), size.depth > 1 ? ptrdiff_t(sliceBytes) : 0};
+}
+
+struct PixelBuffer {
+    GLenum target;
+    const char* name;
+    std::shared_ptr<BufferObject> BufferBindings::* binding;
+
+    // For a call that is given memory.
+    void requireUnbound(const ContextState& gl) const {
+        if (gl.buffers.*binding) fail(GL_INVALID_OPERATION, "a ", name, " is bound, so the call takes an offset");
+    }
+
+    // For a call that is given an offset.
+    BufferObject& holding(ContextState& gl, GLintptr offset, size_t bytes, int elementBytes) const {
+        BufferObject& buffer = accessibleBuffer(gl, target);
+        requireNotNegative("offset", offset);
+        if (offset % elementBytes != 0)
+            fail(GL_INVALID_OPERATION, "offset is ", offset, ", but type needs a multiple of ", elementBytes);
+        if (size_t(offset) + bytes > buffer.size()) {
+            fail(GL_INVALID_OPERATION, "the pixels need ", bytes, " bytes from offset ", offset, ", but the ", name,
+                 " holds ", buffer.size());
+        }
+        return buffer;
+    }
+};
+
+constexpr PixelBuffer packBuffer{GL_PIXEL_PACK_BUFFER, "PIXEL_PACK_BUFFER", &BufferBindings::pixelPack};
+constexpr PixelBuffer unpackBuffer{GL_PIXEL_UNPACK_BUFFER, "PIXEL_UNPACK_BUFFER", &BufferBindings::pixelUnpack};
+
+template <class Void>
+Void* viewHolding(ByteView<Void> view, size_t bytes) {
+    if (bytes > view.size)
+        fail(GL_INVALID_OPERATION, "the pixels need ", bytes, " bytes, but the array holds ", view.size);
+    return view.data;
+}
+
+// Refuses the wrong form for what is bound.
+template <class View>
+bool isNull(const ContextState& gl, const PixelBuffer& buffer, const std::variant<View, GLintptr>& memory) {
+    const View* view = std::get_if<View>(&memory);
+    if (view) buffer.requireUnbound(gl);
+    return view && view->isNull;
+}
+
+const std::byte* readable(ContextState& gl, const PixelSource& source, size_t bytes, int elementBytes) {
+    if (const auto* view = std::get_if<Bytes>(&source)) return static_cast<const std::byte*>(viewHolding(*view, bytes));
+    const GLintptr offset = std::get<GLintptr>(source);
+    return unpackBuffer.holding(gl, offset, bytes, elementBytes).storage->data() + offset;
+}
+
+}  // namespace
+
+std::optional<transfer::SourceRows> unpackedRows(ContextState& gl, const PixelSource& source,
+                                                 const ClientLayout& layout, Size size, Dimensions dimensions) {
+    if (isNull(gl, unpackBuffer, source)) return std::nullopt;
+    const PixelStorage& storage = gl.images.unpack;
+    const bool isPlain = dimensions == Dimensions::Two && std::holds_alternative<Bytes>(source);
+    if (!isPlain && (storage.flipY || storage.premultiplyAlpha)) {
+        fail(GL_INVALID_OPERATION,
+             "UNPACK_FLIP_Y_WEBGL and UNPACK_PREMULTIPLY_ALPHA_WEBGL must be off for a 3D upload or one from a buffer");
+    }
+    const Footprint footprint = footprintOf(gl, storage, layout, size, dimensions);
+    const std::byte* start = readable(gl, source, footprint.bytes.end, layout.typeBytes);
+    const transfer::SourceRows rows{layout.texel, start + footprint.bytes.begin, footprint.rowBytes,
+                                    footprint.sliceBytes};
+    return storage.flipY ? rows.flipped(size.height) : rows;
+}
+
+std::optional<transfer::DestinationRows> packedRows(ContextState& gl, const PixelDestination& destination,
+                                                    const ClientLayout& layout, Size size) {
+    if (isNull(gl, packBuffer, destination)) return std::nullopt;
+    const auto [bytes, rowBytes, sliceBytes] = footprintOf(gl, gl.images.pack, layout, size, Dimensions::Two);
+    std::byte* first = nullptr;
+    if (const auto* view = std::get_if<WritableBytes>(&destination)) {
+        first = static_cast<std::byte*>(viewHolding(*view, bytes.end)) + bytes.begin;
+    } else {
+        const GLintptr offset = std::get<GLintptr>(destination);
+        BufferObject& buffer = packBuffer.holding(gl, offset, bytes.end, layout.typeBytes);
+        first = gl.renderer().writable(buffer.storage, {offset + bytes.begin, offset + bytes.end}).data();
+    }
+    return transfer::DestinationRows{layout.texel, first, rowBytes, sliceBytes};
+}
+
+const std::byte* unpackedBytes(ContextState& gl, const PixelSource& source, size_t count) {
+    return isNull(gl, unpackBuffer, source) ? nullptr : readable(gl, source, count, 1);
+}
+
+std::optional<Value> pixelStorageParameter(ContextState& gl, GLenum name) {
+    const StorageMode* mode = findStorageMode(gl, name);
+    if (!mode) return std::nullopt;
+    const int value = mode->valueIn(gl);
+    return mode->kind == ModeKind::Flag ? Value(value != 0) : Value(value);
+}
+
+void Context::pixelStorei(GLenum name, GLint value) {
+    state->run([&](ContextState& gl) {
+        const StorageMode* mode = findStorageMode(gl, name);
+        if (!mode) failEnum("name", name);
+        if (mode->kind == ModeKind::Count) requireNotNegative("value", value);
+        if (mode->kind == ModeKind::ColorSpace) requireOneOf("value", value, NONE, BROWSER_DEFAULT_WEBGL);
+        if (mode->kind == ModeKind::Alignment && !isOneOf(value, 1, 2, 4, 8))
+            fail(GL_INVALID_VALUE, "value is ", value, ", but an alignment must be 1, 2, 4 or 8");
+        mode->valueIn(gl) = value;
+    });
+}
+
+}  // namespace lanegl

@@ -1,0 +1,93 @@
+// The read buffer, and readPixels (OpenGL ES 3.0, section 4.3.2).
+#include "webgl/context_state.hpp"
+#include "webgl/images/format_rules.hpp"
+#include "webgl/images/framebuffer.hpp"
+#include "webgl/images/pixel_memory.hpp"
+
+namespace lanegl {
+namespace {
+
+const AttachmentPoint& requireReadPoint(const FramebufferObject& framebuffer) {
+    if (!framebuffer.readPoint) fail(GL_INVALID_OPERATION, "the read buffer is NONE");
+    const AttachmentPoint& point = framebuffer.point(*framebuffer.readPoint);
+    if (!point.holder())
+        fail(GL_INVALID_OPERATION, "nothing is attached to the read buffer, COLOR_ATTACHMENT", *framebuffer.readPoint);
+    return point;
+}
+
+// The layout that every implementation takes for a buffer of this kind.
+const ClientLayout& portableReadLayout(const TexelFormat& format) {
+    switch (format.kind) {
+        case ChannelKind::Float: return *findClientLayout(GL_RGBA, GL_FLOAT);
+        case ChannelKind::Int: return *findClientLayout(GL_RGBA_INTEGER, GL_INT);
+        case ChannelKind::Uint: return *findClientLayout(GL_RGBA_INTEGER, GL_UNSIGNED_INT);
+        default: return *findClientLayout(GL_RGBA, GL_UNSIGNED_BYTE);
+    }
+}
+
+const ClientLayout& readLayout(const ContextState& gl, const TexelFormat& from, GLenum format, GLenum type) {
+    const auto isNamed = [&](const ClientLayout& layout) { return layout.format == format && layout.type == type; };
+    const ClientLayout& portable = portableReadLayout(from);
+    if (isNamed(portable)) return portable;
+    const ClientLayout& native = nativeLayout(gl, from);
+    if (isNamed(native)) return native;
+
+    requireKnownColorLayout(gl, format, type);
+    fail(GL_INVALID_OPERATION, "format and type are ", Hex{format}, " and ", Hex{type}, ", but this buffer takes ",
+         Hex{portable.format}, " and ", Hex{portable.type}, ", or IMPLEMENTATION_COLOR_READ_FORMAT and _TYPE");
+}
+
+void readBox(ContextState& gl, Box box, GLenum format, GLenum type, const PixelDestination& destination) {
+    requireNotNegative("width", box.width);
+    requireNotNegative("height", box.height);
+    const ColorSource source = colorSource(gl);
+    const ClientLayout& layout = readLayout(gl, source.image->format, format, type);
+    const auto rows = packedRows(gl, destination, layout, {box.width, box.height});
+    if (!rows && gl.dialect.isWebGl) fail(GL_INVALID_VALUE, "pixels must not be null");
+
+    const Rect area = box.within(source.bounds);
+    if (!rows || area.isEmpty()) return;
+    transfer::download(gl.renderer(), source.resolved(gl.renderer(), area), {area.left, area.bottom, source.slice},
+                       rows->startingAt({area.left - box.x, area.bottom - box.y}), {area.width(), area.height()});
+}
+
+}  // namespace
+
+const Image& ColorSource::resolved(Renderer& renderer, Rect area) const {
+    if (!resolveTo) return *image;
+    renderer.resolve(*image, {resolveTo}, area);
+    return *resolveTo;
+}
+
+Attachment readAttachment(const FramebufferObject& framebuffer) {
+    return framebuffer.readPoint ? framebuffer.point(*framebuffer.readPoint).attachment() : Attachment();
+}
+
+ColorSource colorSource(const ContextState& gl) {
+    const FramebufferObject& framebuffer = *gl.images.readFramebuffer;
+    const FramebufferObject::Summary& summary = framebuffer.requireComplete(gl);
+    const AttachmentPoint& point = requireReadPoint(framebuffer);
+    if (summary.samples > 1 && !framebuffer.isDefault())
+        fail(GL_INVALID_OPERATION, "the read framebuffer is multisampled; resolve it with blitFramebuffer first");
+    return {point.image(), point.layer, summary.bounds(),
+            summary.samples > 1 ? point.renderbuffer->resolved.get() : nullptr};
+}
+
+const ClientLayout& preferredReadLayout(const ContextState& gl) {
+    const FramebufferObject& framebuffer = *gl.images.readFramebuffer;
+    const Completeness& completeness = framebuffer.summary(gl);
+    if (!completeness.isComplete())
+        fail(GL_INVALID_OPERATION, "the read framebuffer is incomplete: ", completeness.reason);
+    return nativeLayout(gl, requireReadPoint(framebuffer).image()->format);
+}
+
+void Context::readPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
+                         WritableBytes pixels) {
+    state->run([&](ContextState& gl) { readBox(gl, {x, y, width, height}, format, type, pixels); });
+}
+
+void Context::readPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type, GLintptr offset) {
+    state->run(Feature::Es3, [&](ContextState& gl) { readBox(gl, {x, y, width, height}, format, type, offset); });
+}
+
+}  // namespace lanegl

@@ -1,0 +1,73 @@
+// Surfaces, and the default objects that a context starts with.
+#include "webgl/context_state.hpp"
+#include "webgl/images/framebuffer.hpp"
+
+namespace lanegl {
+
+class Surface {
+public:
+    Surface(const SurfaceShape& shape, const std::shared_ptr<MemoryBudget>& budget) : shape(shape) {
+        const auto allocate = [&](GLenum format, int samples) {
+            const ImageShape imageShape{.width = shape.width, .height = shape.height, .samples = samples};
+            return std::make_shared<Image>(*findTexelFormat(format), imageShape, budget);
+        };
+        const auto renderbuffer = [&](GLenum format) {
+            auto object = std::make_shared<RenderbufferObject>();
+            object->image = {allocate(format, shape.samples), format};
+            return object;
+        };
+
+        color = renderbuffer(shape.color);
+        if (shape.samples > 1) color->resolved = allocate(shape.color, 1);
+        if (shape.depthStencil == GL_NONE) return;
+        const auto combined = renderbuffer(shape.depthStencil);
+        const TexelFormat& format = combined->image.storage->format;
+        if (format.depth.bits > 0) depth = combined;
+        if (format.stencil.bits > 0) stencil = combined;
+    }
+
+    const SurfaceShape shape;
+    std::shared_ptr<RenderbufferObject> color, depth, stencil;
+};
+
+namespace {
+
+void attach(FramebufferObject& framebuffer, const Surface* surface) {
+    framebuffer.attach(0, {.renderbuffer = surface ? surface->color : nullptr});
+    framebuffer.attach(depthPoint, {.renderbuffer = surface ? surface->depth : nullptr});
+    framebuffer.attach(stencilPoint, {.renderbuffer = surface ? surface->stencil : nullptr});
+}
+
+}  // namespace
+
+ImageState::ImageState()
+    : defaultDraw(std::make_shared<FramebufferObject>()),
+      defaultRead(std::make_shared<FramebufferObject>()),
+      drawFramebuffer(defaultDraw),
+      readFramebuffer(defaultRead) {
+    for (const TextureTarget& target : textureTargets) {
+        defaultTextures[target.index()] = std::make_shared<TextureObject>();
+        defaultTextures[target.index()]->setTarget(target);
+    }
+    units.fill({.textures = defaultTextures});
+}
+
+std::shared_ptr<Surface> makeSurface(const SurfaceShape& shape, std::shared_ptr<MemoryBudget> budget) {
+    return std::make_shared<Surface>(shape, std::move(budget));
+}
+
+std::shared_ptr<Surface> makeSurface(const SurfaceShape& shape) { return makeSurface(shape, nullptr); }
+
+const SurfaceShape& shapeOf(const Surface& surface) { return surface.shape; }
+
+void attachSurfaces(ContextState& gl, std::shared_ptr<Surface> draw, std::shared_ptr<Surface> read) {
+    attach(*gl.images.defaultDraw, draw.get());
+    attach(*gl.images.defaultRead, read.get());
+    if (!gl.dialect.isWebGl || !draw || !draw->depth) return;
+
+    // A WebGL context is given only new surfaces. With the whole framebuffer as its target, this joins the first pass.
+    const FramebufferObject::Summary& summary = gl.images.defaultDraw->summary(gl);
+    if (!summary.bounds().isEmpty()) gl.renderer().clear({.target = summary.target, .state = {}, .depth = 1.0f});
+}
+
+}  // namespace lanegl

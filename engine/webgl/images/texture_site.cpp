@@ -1,0 +1,91 @@
+#include "webgl/images/texture_site.hpp"
+
+#include "webgl/context_state.hpp"
+
+namespace lanegl {
+namespace {
+
+void requireWithin(const char* argument, int value, int limit, int level) {
+    requireNotNegative(argument, value);
+    if (value > limit)
+        fail(GL_INVALID_VALUE, argument, " is ", value, ", but the most at level ", level, " is ", limit);
+}
+
+void requireInside(const char* offsetName, int offset, const char* sizeName, int size, int limit) {
+    if (size > limit - offset) {
+        fail(GL_INVALID_VALUE, offsetName, " + ", sizeName, " is ", int64_t(offset) + size, ", but the level's ",
+             sizeName, " is ", limit);
+    }
+}
+
+}  // namespace
+
+TextureSite::TextureSite(ContextState& gl, Dimensions dimensions, GLenum targetName, GLint level) : level(level) {
+    const auto [target, index] = dimensions == Dimensions::Two ? faceTarget(gl, "target", targetName)
+                                                               : std::pair<const TextureTarget&, int>(
+                                                                     storageTarget(gl, dimensions, targetName), 0);
+    face = index;
+    texture = &activeTextureOf(gl, target);
+    requireLevel(target, level);
+}
+
+void TextureSite::requireDefinable(const ContextState& gl, Size size, GLint border) const {
+    requireImageSize(target(), level, size);
+    if (border != 0) fail(GL_INVALID_VALUE, "border is ", border, ", but must be 0");
+    if (level > 0 && !gl.has(Feature::TextureNpot) && !hasPowerOfTwoSize(size.width, size.height)) {
+        fail(GL_INVALID_VALUE, "the size is ", size.width, "x", size.height,
+             ", but above level 0 width and height must be powers of two");
+    }
+    if (texture->immutableLevels > 0)
+        fail(GL_INVALID_OPERATION, "the texture is immutable, so its levels cannot be defined again");
+}
+
+const DefinedImage& TextureSite::requireContains(Place place, Size size) const {
+    for (const auto& [argument, value] : {std::pair{"xOffset", place.x},
+                                          {"yOffset", place.y},
+                                          {"zOffset", place.z},
+                                          {"width", size.width},
+                                          {"height", size.height},
+                                          {"depth", size.depth}})
+        requireNotNegative(argument, value);
+    const DefinedImage& defined = image();
+    if (!defined.storage) fail(GL_INVALID_OPERATION, "level ", level, " of the texture has not been defined");
+    const ImageShape& shape = defined.storage->shape;
+    requireInside("xOffset", place.x, "width", size.width, shape.width);
+    requireInside("yOffset", place.y, "height", size.height, shape.height);
+    requireInside("zOffset", place.z, "depth", size.depth, shape.depth);
+    return defined;
+}
+
+const TextureTarget& storageTarget(const ContextState& gl, Dimensions dimensions, GLenum name) {
+    const TextureTarget& target = textureTarget(gl, name);
+    if (target.hasSlices() != (dimensions == Dimensions::Three)) failEnum("target", name);
+    return target;
+}
+
+void requireImageSize(const TextureTarget& target, int level, Size size) {
+    requireWithin("width", size.width, target.maxSize >> level, level);
+    requireWithin("height", size.height, target.maxSize >> level, level);
+    requireWithin("depth", size.depth, target.isVolume() ? target.maxDepth >> level : target.maxDepth, level);
+    if (target.isCube() && size.width != size.height)
+        fail(GL_INVALID_VALUE, "the size is ", size.width, "x", size.height, ", but a cube's faces must be square");
+}
+
+void requireSuits(const ContextState& gl, const TextureTarget& target, const TexelFormat& format) {
+    if (!format.isColor() && (target.isVolume() || (target.isCube() && !gl.dialect.isEs3)))
+        fail(GL_INVALID_OPERATION, "a texture of target ", Hex{target.name}, " cannot hold depth");
+}
+
+void requireSuits(const ContextState& gl, const TextureTarget& target, const CompressedFormat& format, int level,
+                  Size size) {
+    if (target.isVolume() || (target.hasSlices() && format.family == CompressionFamily::Etc1))
+        fail(GL_INVALID_OPERATION, "a texture of target ", Hex{target.name}, " cannot have format ", Hex{format.name});
+
+    const bool isEtc = format.family == CompressionFamily::Etc1 || format.family == CompressionFamily::Etc2;
+    if (gl.dialect.isWebGl && !isEtc && ((size.width | size.height) << level) % compressedBlockSize != 0) {
+        fail(GL_INVALID_OPERATION, "the size is ", size.width, "x", size.height, " at level ", level,
+             ", but in this format the width and height of level 0 must be multiples of ", compressedBlockSize);
+    }
+}
+
+}  // namespace lanegl

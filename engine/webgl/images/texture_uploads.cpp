@@ -1,0 +1,150 @@
+// texImage and texSubImage.
+#include "webgl/context_state.hpp"
+#include "webgl/images/format_rules.hpp"
+#include "webgl/images/pixel_memory.hpp"
+
+namespace lanegl {
+namespace {
+
+// The arguments that describe the pixels of an upload.
+struct Upload {
+    Dimensions dimensions;
+    Size size;
+    GLenum format, type;
+    PixelSource source;
+
+    std::optional<transfer::SourceRows> rows(ContextState& gl) const {
+        return unpackedRows(gl, source, *findClientLayout(format, type), size, dimensions);
+    }
+    // JavaScript has no array of this type, so WebGL takes it from buffers only.
+    bool isForbiddenArray(const ContextState& gl) const {
+        return gl.dialect.isWebGl && type == GL_FLOAT_32_UNSIGNED_INT_24_8_REV && std::holds_alternative<Bytes>(source);
+    }
+};
+
+[[noreturn]] void failCombination(const Upload& upload, GLenum internalFormat) {
+    fail(GL_INVALID_OPERATION, "format ", Hex{upload.format}, " and type ", Hex{upload.type},
+         " cannot be uploaded to an image of internal format ", Hex{internalFormat});
+}
+
+bool isWebGl1Depth(const ContextState& gl, const TexelFormat& format) {
+    return gl.dialect.isIn(inWebGl1) && !format.isColor();
+}
+
+bool premultiplies(const ContextState& gl, const TexelFormat& format) {
+    return gl.images.unpack.premultiplyAlpha && format.color[3].bits > 0;
+}
+
+void texImage(ContextState& gl, GLenum target, GLint level, GLenum internalFormat, GLint border, const Upload& upload) {
+    const TextureSite site(gl, upload.dimensions, target, level);
+    requireKnownLayout(gl, upload.format, upload.type);
+    if (!isTextureFormat(gl, internalFormat)) fail(GL_INVALID_VALUE, "internalFormat cannot be ", Hex{internalFormat});
+    site.requireDefinable(gl, upload.size, border);
+    const UploadRule* rule = availableUploadRule(gl, internalFormat, upload.format, upload.type);
+    if (!rule) failCombination(upload, internalFormat);
+    const TexelFormat& format = *findTexelFormat(rule->stored);
+    requireSuits(gl, site.target(), format);
+
+    const auto rows = upload.rows(gl);
+    if (isWebGl1Depth(gl, format) && (rows || level > 0))
+        fail(GL_INVALID_OPERATION, "a depth texture takes only level 0, with null pixels");
+    if (rows && upload.isForbiddenArray(gl))
+        fail(GL_INVALID_OPERATION, "pixels must be null when type is FLOAT_32_UNSIGNED_INT_24_8_REV");
+
+    const ImageShape shape = shapeOf(upload.size);
+    if (!rows) return site.define({blankImage(gl, format, shape), internalFormat});
+    const auto image = imageToOverwrite(gl.renderer(), site.image().storage, format, shape);
+    transfer::upload(gl.renderer(), *rows, *image, {}, upload.size, premultiplies(gl, format));
+    site.define({image, internalFormat});
+}
+
+// An unsized image takes other types of its format too, except in WebGL 1.
+bool accepts(const ContextState& gl, const DefinedImage& image, const Upload& upload) {
+    if (image.compressed) return false;
+    const TexelFormat& format = image.storage->format;
+    if (availableUploadRule(gl, format.name, upload.format, upload.type)) return true;
+    const UploadRule* rule = availableUploadRule(gl, image.internalFormat, upload.format, upload.type);
+    if (!rule) return false;
+    return gl.dialect.isIn(inWebGl1) ? rule->stored == format.name : findTexelFormat(rule->stored)->kind == format.kind;
+}
+
+void texSubImage(ContextState& gl, GLenum target, GLint level, Place place, const Upload& upload) {
+    const TextureSite site(gl, upload.dimensions, target, level);
+    requireKnownLayout(gl, upload.format, upload.type);
+    if (upload.isForbiddenArray(gl)) failEnum("type", upload.type);
+    const DefinedImage& defined = site.requireContains(place, upload.size);
+    if (!accepts(gl, defined, upload)) failCombination(upload, defined.internalFormat);
+    if (isWebGl1Depth(gl, defined.storage->format))
+        fail(GL_INVALID_OPERATION, "a depth texture can be changed only by drawing");
+
+    const auto rows = upload.rows(gl);
+    if (!rows && gl.dialect.isWebGl) fail(GL_INVALID_VALUE, "pixels must not be null");
+    if (!rows) return;
+    site.edit(gl.renderer(), upload.size, [&](Image& image) {
+        transfer::upload(gl.renderer(), *rows, image, place, upload.size, premultiplies(gl, image.format));
+    });
+}
+
+}  // namespace
+
+void Context::texImage2D(GLenum target, GLint level, GLint internalFormat, GLsizei width, GLsizei height, GLint border,
+                         GLenum format, GLenum type, Bytes pixels) {
+    state->run([&](ContextState& gl) {
+        texImage(gl, target, level, internalFormat, border, {Dimensions::Two, {width, height}, format, type, pixels});
+    });
+}
+
+void Context::texImage2D(GLenum target, GLint level, GLint internalFormat, GLsizei width, GLsizei height, GLint border,
+                         GLenum format, GLenum type, GLintptr offset) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        texImage(gl, target, level, internalFormat, border, {Dimensions::Two, {width, height}, format, type, offset});
+    });
+}
+
+void Context::texImage3D(GLenum target, GLint level, GLint internalFormat, GLsizei width, GLsizei height, GLsizei depth,
+                         GLint border, GLenum format, GLenum type, Bytes pixels) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        texImage(gl, target, level, internalFormat, border,
+                 {Dimensions::Three, {width, height, depth}, format, type, pixels});
+    });
+}
+
+void Context::texImage3D(GLenum target, GLint level, GLint internalFormat, GLsizei width, GLsizei height, GLsizei depth,
+                         GLint border, GLenum format, GLenum type, GLintptr offset) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        texImage(gl, target, level, internalFormat, border,
+                 {Dimensions::Three, {width, height, depth}, format, type, offset});
+    });
+}
+
+void Context::texSubImage2D(GLenum target, GLint level, GLint xOffset, GLint yOffset, GLsizei width, GLsizei height,
+                            GLenum format, GLenum type, Bytes pixels) {
+    state->run([&](ContextState& gl) {
+        texSubImage(gl, target, level, {xOffset, yOffset}, {Dimensions::Two, {width, height}, format, type, pixels});
+    });
+}
+
+void Context::texSubImage2D(GLenum target, GLint level, GLint xOffset, GLint yOffset, GLsizei width, GLsizei height,
+                            GLenum format, GLenum type, GLintptr offset) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        texSubImage(gl, target, level, {xOffset, yOffset}, {Dimensions::Two, {width, height}, format, type, offset});
+    });
+}
+
+void Context::texSubImage3D(GLenum target, GLint level, GLint xOffset, GLint yOffset, GLint zOffset, GLsizei width,
+                            GLsizei height, GLsizei depth, GLenum format, GLenum type, Bytes pixels) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        texSubImage(gl, target, level, {xOffset, yOffset, zOffset},
+                    {Dimensions::Three, {width, height, depth}, format, type, pixels});
+    });
+}
+
+void Context::texSubImage3D(GLenum target, GLint level, GLint xOffset, GLint yOffset, GLint zOffset, GLsizei width,
+                            GLsizei height, GLsizei depth, GLenum format, GLenum type, GLintptr offset) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        texSubImage(gl, target, level, {xOffset, yOffset, zOffset},
+                    {Dimensions::Three, {width, height, depth}, format, type, offset});
+    });
+}
+
+}  // namespace lanegl
