@@ -11,14 +11,15 @@ function(lanegl_install_library target name header_folder)
   install(DIRECTORY "${header_folder}/" TYPE INCLUDE)
 endfunction()
 
+lanegl_install_library(lanegl_fetch fetch kernels/fetch/library/include)
 if(NOT LANEGL_KERNELS_ONLY)
   lanegl_install_library(lanegl lanegl engine/webgl/include)
-
-  set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/lanegl")
-  install(EXPORT lanegl NAMESPACE lanegl:: FILE lanegl-config.cmake DESTINATION "${package_folder}")
-  write_basic_package_version_file(lanegl-config-version.cmake COMPATIBILITY SameMinorVersion)
-  install(FILES "${PROJECT_BINARY_DIR}/lanegl-config-version.cmake" DESTINATION "${package_folder}")
 endif()
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/lanegl")
+install(EXPORT lanegl NAMESPACE lanegl:: FILE lanegl-config.cmake DESTINATION "${package_folder}")
+write_basic_package_version_file(lanegl-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES "${PROJECT_BINARY_DIR}/lanegl-config-version.cmake" DESTINATION "${package_folder}")
 install(FILES LICENSE TYPE DOC)
 
 if(LANEGL_FRONTENDS)

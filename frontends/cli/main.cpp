@@ -17,6 +17,7 @@ int run(int argc, char** argv) {
 
     // The subcommands, in the order of --help: addNameCommand(app);
     addExecCommand(app, argv + argc);
+    addInfoCommand(app);
 
     try {
         app.parse(argc, argv);

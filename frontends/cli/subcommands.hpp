@@ -8,5 +8,6 @@ namespace lanegl::cli {
 
 // Each is called from main.cpp: void addNameCommand(CLI::App& app);
 void addExecCommand(CLI::App& app, char** argumentsEnd);
+void addInfoCommand(CLI::App& app);
 
 }  // namespace lanegl::cli

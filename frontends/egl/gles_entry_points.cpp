@@ -267,9 +267,6 @@ std::span<EntryPoint> unsortedEntryPoints() {
         ENTRY(glWaitSync, waitSync),
 
         // Extensions.
-        ENTRY(glDrawArraysInstancedANGLE, drawArraysInstanced),
-        ENTRY(glDrawElementsInstancedANGLE, drawElementsInstanced),
-        ENTRY(glVertexAttribDivisorANGLE, vertexAttribDivisor),
         ENTRY(glDrawArraysInstancedEXT, drawArraysInstanced),
         ENTRY(glDrawElementsInstancedEXT, drawElementsInstanced),
         ENTRY(glVertexAttribDivisorEXT, vertexAttribDivisor),
