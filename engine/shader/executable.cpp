@@ -1,1 +1,80 @@
 #include "shader/executable.hpp"
+
+#include <pthread.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <mutex>
+
+#include "shader/jit/object_code.hpp"
+#include "tasks/float_mode.hpp"
+
+namespace lanegl {
+namespace {
+
+// A background compilation must not be under way when exit() destroys LLVM's globals, or when fork() leaves its thread
+// behind. So both wait for those that have begun, and call off the rest, which code() can still do.
+class BackgroundJobs {
+public:
+    static void start(Workers& workers, std::function<void()> job) {
+        static std::once_flag once;
+        std::call_once(once, [] {
+            std::atexit(settle);
+            pthread_atfork(settle, nullptr, [] { running = 0; });
+        });
+        // exit() destroys its own thread's objects first, even before statics that LLVM has made since atexit().
+        thread_local const BackgroundJobs settlesAtExit;
+        workers.inBackground([job = std::move(job), queuedIn = epoch.load()] {
+            ++running;
+            if (epoch == queuedIn) job();
+            --running;
+            running.notify_all();
+        });
+    }
+
+private:
+    ~BackgroundJobs() { settle(); }
+
+    static void settle() {
+        ++epoch;
+        for (int now; (now = running) != 0;) running.wait(now);
+    }
+
+    static inline std::atomic<int> running = 0, epoch = 0;
+};
+
+}  // namespace
+
+struct Executable::Compilation {
+    std::shared_ptr<const LinkedProgram> program;
+    Isa isa;
+    std::once_flag once{};
+    std::atomic<bool> isDone = false;
+    jit::LoadedCode loaded{};
+
+    void finish() {
+        std::call_once(once, [&] {
+            const FloatMode mode;  // for constant folding
+            loaded = jit::load(jit::compileProgram(*program, isa));
+            isDone.store(true, std::memory_order_release);
+        });
+    }
+};
+
+Executable::Executable(std::shared_ptr<const LinkedProgram> linked, Isa isa, Workers& workers)
+    : program(std::move(linked)), compilation(new Compilation{program, isa}) {
+    BackgroundJobs::start(workers, [wanted = std::weak_ptr(compilation)] {
+        if (const auto compilation = wanted.lock()) compilation->finish();
+    });
+}
+
+Executable::~Executable() = default;
+
+bool Executable::isReady() const { return compilation->isDone.load(std::memory_order_acquire); }
+
+const MachineCode& Executable::code() const {
+    if (!isReady()) compilation->finish();
+    return compilation->loaded.functions;
+}
+
+}  // namespace lanegl

@@ -1,0 +1,47 @@
+// What a shader's function and deriveUniforms have in common: computing nodes, and reading uniforms.
+#pragma once
+
+#include <map>
+
+#include "shader/jit/lowering.hpp"
+
+namespace lanegl::jit {
+
+class Emitter {
+public:
+    virtual ~Emitter() = default;
+
+protected:
+    // Goes on in the function's last block. Its argument starts with a ShaderBindings.
+    Emitter(llvm::Function& function, const Plan& plan, Isa isa, int width);
+
+    virtual llvm::Value* get(Value value, Kind kind, bool isWide);
+    // A node from FAdd to FirstLane, or a Load.
+    llvm::Value* compute(uint32_t id);
+    llvm::Value* load(const Node& node, Kind kind);
+
+    llvm::Value* at(llvm::Value* pointer, size_t bytes) {
+        return ir.CreateConstGEP1_64(ir.getInt8Ty(), pointer, bytes);
+    }
+    llvm::Value* wordAt(llvm::Value* pointer, llvm::Value* index);
+    llvm::Value* field(llvm::Type* type, size_t offset) { return ir.CreateLoad(type, at(function.getArg(0), offset)); }
+    // The first word that a Load or a LoadRecord could read.
+    llvm::Value* addressOf(const Node& node);
+    llvm::Value* sampler(Value unit);
+
+    llvm::Function& function;
+    const Plan& plan;
+    const Routine& routine;
+    const int width;
+    llvm::IRBuilder<> ir;
+    Lowering lowering;
+    llvm::Value* const uniforms;
+    std::vector<llvm::Value*> computed;  // by node
+
+private:
+    llvm::Value* buffer(const Node& node);
+
+    llvm::GlobalVariable* tables = nullptr;
+};
+
+}  // namespace lanegl::jit

@@ -1,0 +1,221 @@
+#include "shader/jit/flow.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "shader/jit/operators.hpp"
+
+namespace lanegl::jit {
+namespace {
+
+// A group with no lanes may hold anything. It borrows the active lanes' slots, which most often spares a phi.
+template <class State>
+Value wordOf(const State& state, size_t group, size_t word) {
+    if (!state[group].words.empty()) return state[group].words[word];
+    return word == 0 ? falseValue : state.back().words[word];
+}
+
+}  // namespace
+
+Flow::Flow(Routine& routine) : routine(routine), state{{{trueValue}, true}} {}
+
+int Flow::addSlots(int count) {
+    Values& words = state.back().words;
+    words.resize(words.size() + count);
+    return int(words.size()) - count - 1;
+}
+
+void Flow::releaseSlots(int first) { state.back().words.resize(first + 1); }
+
+Values Flow::masks() const {
+    Values result;
+    for (size_t group = 0; group < state.size(); ++group) result.push_back(wordOf(state, group, 0));
+    return result;
+}
+
+std::optional<int> Flow::nearestParked() const {
+    for (int target = int(state.size()) - 2; target >= 0; --target)
+        if (!state[target].words.empty()) return target;
+    return std::nullopt;
+}
+
+int Flow::open() {
+    targets.push_back({state.back().words.size(), masks(), {}});
+    state.insert(state.end() - 1, Group());
+    return int(targets.size()) - 1;
+}
+
+void Flow::close(std::optional<Value> firstArrival) {
+    if (isReachable()) jump(int(targets.size()) - 1);
+    Target target = std::move(targets.back());
+    targets.pop_back();
+    if (target.arrivals.empty()) return;
+    join(target.arrivals, firstArrival);
+
+    // If no lane has gone further out, all that entered are here.
+    if (std::equal(target.masks.begin(), target.masks.end() - 1, masks().begin())) {
+        state.back().words[0] = target.masks.back();
+        state.back().isOccupied = true;
+    }
+    skipIfIdle();
+}
+
+void Flow::park(Group group, int target) {
+    Group& parked = state[target];
+    group.words.resize(targets[target].words);
+    if (parked.words.empty()) {
+        parked = std::move(group);
+        return;
+    }
+    const Bool arriving = group.words[0];
+    for (size_t word = 1; word < parked.words.size(); ++word)
+        if (group.words[word] != parked.words[word])
+            parked.words[word] = select(arriving, group.words[word], parked.words[word]);
+    parked.words[0] = arriving | parked.words[0];
+    parked.isOccupied |= group.isOccupied;
+}
+
+void Flow::jump(int target) {
+    park(std::move(state.back()), target);
+    const int nearest = *nearestParked();
+    arrive(nearest, std::exchange(state, {}));
+}
+
+void Flow::branch(Value condition, int target) {
+    if (condition.isConstant()) {
+        if (condition == trueValue) jump(target);
+    } else if (condition.level() == Level::Varying) {
+        Group leaving{state.back().words};
+        leaving.words[0] = Bool(mask()) & condition;
+        park(std::move(leaving), target);
+        state.back().words[0] = Bool(mask()) & ~Bool(condition);
+        state.back().isOccupied = false;
+        skipIfIdle();
+    } else {
+        const uint32_t bypass = addJump(condition);
+        State staying = state;
+        jump(target);
+        state = std::move(staying);
+        edgeOf(bypass).label = addLabel();
+        routine.forgetAfter(bypass);
+    }
+}
+
+void Flow::skipIfIdle() {
+    if (std::exchange(state.back().isOccupied, true)) return;
+    if (const auto nearest = nearestParked()) arrive(*nearest, {state.begin(), state.begin() + *nearest + 1}, mask());
+}
+
+void Flow::finishUnless(Value needed) {
+    if (needed.level() != Level::Varying) return branch(~Bool(needed), 0);
+    State finished = {state.back()};
+    finished[0].words.resize(targets[0].words);
+    arrive(0, std::move(finished), needed);
+}
+
+// The group that was parked at the target becomes the active one.
+void Flow::arrive(int target, State from, Value unless) {
+    from.resize(target + 1);
+    const uint32_t jump = addJump(unless);
+    edgeOf(jump).isShortcut = unless != falseValue;
+    targets[target].arrivals.push_back({jump, std::move(from)});
+}
+
+uint32_t Flow::addJump(Value unless) {
+    routine.edges.emplace_back();
+    const int edge = int(routine.edges.size()) - 1;
+    return routine.append({.op = Op::Jump, .operands = {unless}, .immediate = edge, .level = Level::Scalar}).word;
+}
+
+uint32_t Flow::addLabel() { return routine.append({.op = Op::Label, .level = Level::Scalar}).word; }
+
+void Flow::join(std::vector<Arrival>& arrivals, std::optional<Value> firstArrival) {
+    const uint32_t firstJump = arrivals[0].jump;
+    if (firstJump + 1 == routine.nodes.size()) {  // the only way here is a jump to the next node
+        routine.nodes.pop_back();
+    } else {
+        const uint32_t label = addLabel();
+        for (const Arrival& arrival : arrivals) edgeOf(arrival.jump).label = label;
+        routine.forgetAfter(firstJump);
+    }
+    if (arrivals.size() == 1) {
+        state = std::move(arrivals[0].state);
+        return;
+    }
+
+    state.resize(arrivals[0].state.size());
+    Values incoming(arrivals.size());
+    for (size_t group = 0; group < state.size(); ++group) {
+        size_t words = 0;
+        state[group].isOccupied = true;
+        for (const Arrival& arrival : arrivals) {
+            words = std::max(words, arrival.state[group].words.size());
+            state[group].isOccupied &= arrival.state[group].isOccupied;
+        }
+        state[group].words.resize(words);
+        for (size_t word = 0; word < words; ++word) {
+            for (size_t i = 0; i < arrivals.size(); ++i) incoming[i] = wordOf(arrivals[i].state, group, word);
+            state[group].words[word] = joinWord(arrivals, incoming, firstArrival);
+        }
+    }
+}
+
+Value Flow::joinWord(const std::vector<Arrival>& arrivals, const Values& incoming, std::optional<Value> firstArrival) {
+    if (size_t(std::ranges::count(incoming, incoming[0])) == incoming.size()) return incoming[0];
+    Level level = Level::Constant;
+    // Whether a shortcut is taken differs from one vector to the next, so no scalar may depend on it.
+    for (size_t i = 0; i < arrivals.size(); ++i)
+        level = std::max(level, edgeOf(arrivals[i].jump).isShortcut ? Level::Varying : incoming[i].level());
+    if (firstArrival && arrivals.size() == 2 && std::max(level, firstArrival->level()) <= Level::Draw)
+        return select(*firstArrival, incoming[0], incoming[1]);
+
+    const Value phi = routine.append({.op = Op::Phi, .level = std::max(level, Level::Scalar)});
+    for (size_t i = 0; i < arrivals.size(); ++i) edgeOf(arrivals[i].jump).moves.push_back({phi.word, incoming[i]});
+    return phi;
+}
+
+Flow::Loop Flow::beginLoop(LoopFacts& facts, bool assumeAllVary) {
+    const uint32_t entry = addJump(falseValue), label = addLabel();
+    edgeOf(entry).label = label;
+    facts.carried.resize(state.size());
+    for (size_t group = 0; group < state.size(); ++group) {
+        const bool isActive = group + 1 == state.size();
+        std::vector<Level>& carried = facts.carried[group];
+        carried.resize(isActive ? state.back().words.size() : targets[group].words);
+        if (assumeAllVary && (isActive || carried[0] != Level::Constant)) std::ranges::fill(carried, Level::Varying);
+        if (!isActive && carried[0] == Level::Constant) continue;
+
+        Values words(carried.size());
+        for (size_t word = 0; word < words.size(); ++word) {
+            const Value initial = words[word] = wordOf(state, group, word);
+            if (carried[word] == Level::Constant) continue;
+            words[word] = routine.append({.op = Op::Phi, .level = std::max(carried[word], initial.level())});
+            edgeOf(entry).moves.push_back({words[word].word, initial});
+        }
+        state[group].words = std::move(words);
+    }
+    return {label, state};
+}
+
+bool Flow::endLoop(const Loop& loop, LoopFacts& facts) {
+    if (!isReachable()) return false;
+    const uint32_t back = addJump(falseValue);
+    edgeOf(back).label = loop.label;
+    bool hasLearnt = false;
+    for (size_t group = 0; group < state.size(); ++group) {
+        const Level least = group + 1 == state.size() ? Level::Scalar : Level::Varying;
+        for (size_t word = 0; word < state[group].words.size(); ++word) {
+            const Value first = wordOf(loop.header, group, word), next = state[group].words[word];
+            Level& carried = facts.carried[group][word];
+            const bool isCarried = carried != Level::Constant;
+            if (isCarried) edgeOf(back).moves.push_back({first.word, next});
+            if (isCarried ? next.level() <= first.level() : next == first) continue;
+            carried = std::max(least, next.level());
+            hasLearnt = true;
+        }
+    }
+    state.clear();
+    return hasLearnt;
+}
+
+}  // namespace lanegl::jit

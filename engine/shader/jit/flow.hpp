@@ -1,0 +1,95 @@
+// Turns structured control flow, which lanes may take differently, into masks and jumps that all lanes take together.
+//
+// Variables live in numbered slots, which hold SSA values. A lane that leaves for a target (the end of an `if`, a loop
+// or a function) is parked there with a copy of the slots, and joins the active lanes again when they arrive. So an
+// assignment needs no mask, and a counter stays scalar inside a divergent loop. When every active lane leaves, a real
+// jump goes to the nearest target where lanes wait; a branch on a scalar needs no mask for that reason.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "shader/jit/routine.hpp"
+
+namespace lanegl::jit {
+
+// What earlier passes have learnt about a loop. Levels only rise.
+struct LoopFacts {
+    bool staysRolled = false;
+    // For each group of lanes: the level of what the back edge brings to each of its words, or Constant if nothing.
+    std::vector<std::vector<Level>> carried;
+};
+
+class Flow {
+    // Word 0 is the mask, and the slots follow. A parked group with no lanes has no words.
+    struct Group {
+        Values words;
+        bool isOccupied = false;  // some lane is known to be in it
+    };
+    // One group for each open target, outermost first, and then the active group. Empty in unreachable code.
+    using State = std::vector<Group>;
+
+public:
+    struct Loop {
+        uint32_t label;
+        State header;
+    };
+
+    explicit Flow(Routine& routine);
+
+    bool isReachable() const { return !state.empty(); }
+    bool hasParkedLanes() const { return nearestParked().has_value(); }
+    Value mask() const { return state.back().words[0]; }
+
+    // Slots form a stack, and start as zero. Closing a target releases those added since it was opened.
+    Value& slot(int index) { return state.back().words[index + 1]; }
+    int addSlots(int count);
+    void releaseSlots(int first);
+
+    // Targets form a stack, too, and go by their depth in it.
+    int open();
+    // The active lanes arrive at the innermost target. If it ends an `if`, `firstArrival` may say when the lanes took
+    // the first of the two ways there, which lets values that depend on uniforms alone stay so.
+    void close(std::optional<Value> firstArrival = {});
+    size_t arrivalCount(int target) const { return targets[target].arrivals.size(); }
+
+    void jump(int target);
+    // Sends the lanes where `condition` holds to the target.
+    void branch(Value condition, int target);
+    // A shortcut to the outermost target, for when nothing matters in lanes where `needed` is false.
+    void finishUnless(Value needed);
+
+    // With `assumeAllVary`, every slot of the active lanes is carried, and varying.
+    Loop beginLoop(LoopFacts& facts, bool assumeAllVary);
+    // Returns whether it learnt more facts, in which case the routine is wrong and must be made again.
+    bool endLoop(const Loop& loop, LoopFacts& facts);
+
+private:
+    struct Arrival {
+        uint32_t jump;
+        State state;
+    };
+    struct Target {
+        size_t words;
+        Values masks;  // of the state in which it was opened
+        std::vector<Arrival> arrivals;
+    };
+
+    Values masks() const;
+    std::optional<int> nearestParked() const;
+    void park(Group group, int target);
+    void skipIfIdle();
+    void arrive(int target, State from, Value unless = falseValue);
+    uint32_t addJump(Value unless);
+    Edge& edgeOf(uint32_t jump) { return routine.edges[routine.nodes[jump].immediate]; }
+    uint32_t addLabel();
+    void join(std::vector<Arrival>& arrivals, std::optional<Value> firstArrival);
+    Value joinWord(const std::vector<Arrival>& arrivals, const Values& incoming, std::optional<Value> firstArrival);
+
+    Routine& routine;
+    State state;
+    std::vector<Target> targets;
+};
+
+}  // namespace lanegl::jit

@@ -1,0 +1,33 @@
+// A program's machine code, as a relocatable object and as loaded into memory.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "kernels/isa.hpp"
+#include "shader/invocation.hpp"
+#include "shader/linked_program.hpp"
+
+namespace lanegl::jit {
+
+inline constexpr const char *deriveSymbol = "lanegl_derive_uniforms", *vertexSymbol = "lanegl_vertex_shader",
+                            *fragmentSymbol = "lanegl_fragment_shader";
+
+// It holds no address of this process.
+struct ObjectCode {
+    std::string elf;
+    int derivedWords = 0;
+    size_t scratchBytes = 0;
+};
+
+ObjectCode compileProgram(const LinkedProgram& program, Isa isa);
+
+struct LoadedCode {
+    MachineCode functions{};
+    std::shared_ptr<void> memory;
+};
+
+// With LANEGL_PERF_MAP=1, also names the functions in the file where `perf` looks for them.
+LoadedCode load(const ObjectCode& object);
+
+}  // namespace lanegl::jit

@@ -1,0 +1,243 @@
+#include <cassert>
+#include <limits>
+
+#include "shader/jit/expressions.hpp"
+#include "shader/jit/math.hpp"
+
+namespace lanegl::jit {
+namespace {
+
+using enum spv::Op;
+using spirv::Id;
+using spirv::Instruction;
+
+template <Op op>
+Value direct(Value a, Value b) {
+    return compute(op, a, b);
+}
+
+template <Op op>
+Value swapped(Value a, Value b) {
+    return compute(op, b, a);
+}
+
+template <auto function>
+Value opposite(Value a, Value b) {
+    return ~Bool(function(a, b));
+}
+
+template <auto divide>
+Value remainder(Value a, Value b) {
+    return Int(a) - divide(a, b) * Int(b);
+}
+
+// The difference between two lanes of each quad. A pattern has two bits for each lane, lowest first.
+template <int from, int to>
+Float quadDifference(Value x) {
+    if (x.level() != Level::Varying) return 0.0f;
+    return Float(x.routine->intern({Op::Swizzle, {x}, to})) - Float(x.routine->intern({Op::Swizzle, {x}, from}));
+}
+constexpr auto dFdx = quadDifference<0b10'10'00'00, 0b11'11'01'01>;
+constexpr auto dFdy = quadDifference<0b01'00'01'00, 0b11'10'11'10>;
+
+// Operations on each component, of one operand or two.
+struct ComponentOperation {
+    spv::Op op;
+    Value (*function)(Value, Value);
+};
+
+constexpr ComponentOperation componentOperations[] = {
+    {OpFAdd, direct<Op::FAdd>},
+    {OpFSub, direct<Op::FSub>},
+    {OpFMul, direct<Op::FMul>},
+    {OpVectorTimesScalar, direct<Op::FMul>},
+    {OpMatrixTimesScalar, direct<Op::FMul>},
+    {OpFDiv, direct<Op::FDiv>},
+    {OpFMod, [](Value a, Value b) -> Value { return fused(-Float(b), floor(Float(a) / Float(b)), a); }},
+    {OpFNegate, direct<Op::FNegate>},
+    {OpFOrdLessThan, direct<Op::FLess>},
+    {OpFOrdGreaterThan, swapped<Op::FLess>},
+    {OpFOrdLessThanEqual, direct<Op::FLessEqual>},
+    {OpFOrdGreaterThanEqual, swapped<Op::FLessEqual>},
+    {OpFOrdEqual, direct<Op::FEqual>},
+    {OpFOrdNotEqual, opposite<direct<Op::FEqual>>},
+    {OpFUnordNotEqual, opposite<direct<Op::FEqual>>},
+    {OpIsNan, [](Value a, Value) -> Value { return ~equal(Float(a), Float(a)); }},
+    {OpIsInf, [](Value a, Value) -> Value { return abs(a) > std::numeric_limits<float>::max(); }},
+
+    {OpIAdd, direct<Op::Add>},
+    {OpISub, direct<Op::Sub>},
+    {OpIMul, direct<Op::Mul>},
+    {OpSNegate, swapped<Op::Sub>},
+    {OpSDiv, [](Value a, Value b) -> Value { return math::divideSigned(a, b); }},
+    {OpUDiv, [](Value a, Value b) -> Value { return math::divideUnsigned(a, b); }},
+    {OpSMod, remainder<math::divideSigned>},  // GLSL leaves negative operands undefined
+    {OpUMod, remainder<math::divideUnsigned>},
+    {OpShiftLeftLogical, [](Value a, Value b) -> Value { return Int(a) << b; }},
+    {OpShiftRightArithmetic, [](Value a, Value b) -> Value { return Int(a) >> b; }},
+    {OpShiftRightLogical, [](Value a, Value b) -> Value { return shiftInZeros(a, b); }},
+    {OpBitwiseAnd, direct<Op::And>},
+    {OpBitwiseOr, direct<Op::Or>},
+    {OpBitwiseXor, direct<Op::Xor>},
+    {OpNot, opposite<direct<Op::Or>>},
+    {OpIEqual, direct<Op::Equal>},
+    {OpINotEqual, opposite<direct<Op::Equal>>},
+    {OpSLessThan, direct<Op::SLess>},
+    {OpSGreaterThan, swapped<Op::SLess>},
+    {OpSLessThanEqual, opposite<swapped<Op::SLess>>},
+    {OpSGreaterThanEqual, opposite<direct<Op::SLess>>},
+    {OpULessThan, direct<Op::ULess>},
+    {OpUGreaterThan, swapped<Op::ULess>},
+    {OpULessThanEqual, opposite<swapped<Op::ULess>>},
+    {OpUGreaterThanEqual, opposite<direct<Op::ULess>>},
+
+    {OpLogicalAnd, direct<Op::And>},
+    {OpLogicalOr, direct<Op::Or>},
+    {OpLogicalNot, opposite<direct<Op::Or>>},
+    {OpLogicalNotEqual, direct<Op::Xor>},
+    {OpLogicalEqual, opposite<direct<Op::Xor>>},
+
+    {OpConvertFToS, [](Value a, Value) -> Value { return math::toInt(a); }},
+    {OpConvertFToU, [](Value a, Value) -> Value { return math::toUint(a); }},
+    {OpConvertSToF, direct<Op::IntToFloat>},
+    {OpConvertUToF, direct<Op::UintToFloat>},
+
+    {OpDPdx, [](Value a, Value) -> Value { return dFdx(a); }},
+    {OpDPdy, [](Value a, Value) -> Value { return dFdy(a); }},
+    {OpFwidth, [](Value a, Value) -> Value { return abs(dFdx(a)) + abs(dFdy(a)); }},
+};
+
+// Only a product written directly in a sum is fused with it. Were the choice left to what the optimizer can see, one
+// expression could round differently in two programs.
+std::optional<Values> fuseSum(const Instruction& sum, Results& results) {
+    const auto negate = [](const Values& words) { return byComponent([](Float x) { return -x; }, words); };
+    for (const int side : {1, 0}) {
+        const Instruction& product = results.module.definition(sum[side]);
+        if (product.op != OpFMul && product.op != OpVectorTimesScalar && product.op != OpMatrixTimesScalar) continue;
+        Values factor = results[product[1]], addend = results[sum[1 - side]];
+        if (sum.op == OpFSub) {
+            Values& subtracted = side == 1 ? factor : addend;
+            subtracted = negate(subtracted);
+        }
+        return byComponent(fused, results[product[0]], factor, addend);
+    }
+    return std::nullopt;
+}
+
+Values transpose(const Values& matrix, size_t rows) {
+    Values result;
+    for (size_t row = 0; row < rows; ++row)
+        for (size_t at = row; at < matrix.size(); at += rows) result.push_back(matrix[at]);
+    return result;
+}
+
+// `left` has `inner` columns, and `right` as many rows. Either may be a vector.
+Values multiplyMatrices(const Values& left, const Values& right, size_t inner) {
+    const Values leftRows = transpose(left, left.size() / inner);
+    Values result;
+    for (size_t column = 0; column < right.size(); column += inner)
+        for (size_t row = 0; row < left.size(); row += inner)
+            result.push_back(dot({&leftRows[row], inner}, {&right[column], inner}));
+    return result;
+}
+
+Values join(std::span<const Id> parts, Results& results) {
+    Values words;
+    for (const Id part : parts) words.insert(words.end(), results[part].begin(), results[part].end());
+    return words;
+}
+
+int partWord(const spirv::Module& module, Id composite, std::span<const uint32_t> path) {
+    int word = 0;
+    Id type = module.typeOf(composite);
+    for (const uint32_t index : path) {
+        word += module.childWord(type, int(index));
+        type = module.childType(type, int(index));
+    }
+    return word;
+}
+
+Values shuffle(const Instruction& instruction, Results& results) {
+    const Values both = join(instruction.operands.first(2), results);
+    Values result;
+    for (const uint32_t index : instruction.operands.subspan(2)) result.push_back(both[index]);
+    return result;
+}
+
+Value extractComponent(const Values& vector, Int index) {
+    Value result = vector[0];
+    for (int i = 1; i < int(vector.size()); ++i) result = select(index < i, result, vector[i]);
+    return result;
+}
+
+Value reduce(Op op, const Values& words) {
+    Value result = words[0];
+    for (const Value word : words) result = compute(op, result, word);
+    return result;
+}
+
+Values translateWholeValue(const Instruction& instruction, Results& results) {
+    const spirv::Module& module = results.module;
+    const auto operand = [&](int index) -> const Values& { return results[instruction[index]]; };
+    const auto rows = [&](int index) { return size_t(module.shape(module.typeOf(instruction[index]))->rows); };
+    switch (instruction.op) {
+        case OpBitcast:
+        case OpCopyObject:
+        case OpCopyLogical:
+        case OpImage: return operand(0);
+        case OpCompositeConstruct: return join(instruction.operands, results);
+        case OpCompositeExtract: {
+            const auto first = operand(0).begin() + partWord(module, instruction[0], instruction.operands.subspan(1));
+            return {first, first + module.wordCount(instruction.type)};
+        }
+        case OpCompositeInsert: {
+            Values result = operand(1);
+            const int word = partWord(module, instruction[1], instruction.operands.subspan(2));
+            std::ranges::copy(operand(0), result.begin() + word);
+            return result;
+        }
+        case OpVectorShuffle: return shuffle(instruction, results);
+        case OpVectorExtractDynamic: return {extractComponent(operand(0), operand(1)[0])};
+        case OpSelect: return byComponent(select, operand(0), operand(1), operand(2));
+        case OpAny: return {reduce(Op::Or, operand(0))};
+        case OpAll: return {reduce(Op::And, operand(0))};
+        case OpDot: return {dot(operand(0), operand(1))};
+        case OpTranspose: return transpose(operand(0), rows(0));
+        case OpOuterProduct: return multiplyMatrices(operand(0), operand(1), 1);
+        case OpMatrixTimesVector:
+        case OpVectorTimesMatrix:
+        case OpMatrixTimesMatrix: return multiplyMatrices(operand(0), operand(1), rows(1));
+        default: assert(instruction.op == OpUndef); return Values(module.wordCount(instruction.type));
+    }
+}
+
+}  // namespace
+
+const Values& Results::operator[](Id id) {
+    Values& words = byId[id];
+    if (!words.empty()) return words;
+    const Instruction& definition = module.definition(id);
+    switch (definition.op) {
+        case OpConstant: return words = {constant(definition[0])};
+        case OpConstantTrue: return words = {trueValue};
+        case OpConstantComposite: return words = join(definition.operands, *this);
+        default: return words = Values(module.wordCount(definition.type));
+    }
+}
+
+Float dot(std::span<const Value> a, std::span<const Value> b) {
+    Float sum = Float(a[0]) * Float(b[0]);
+    for (size_t i = 1; i < a.size(); ++i) sum = fused(a[i], b[i], sum);
+    return sum;
+}
+
+Values translateOperation(const Instruction& instruction, Results& results) {
+    if (instruction.op == OpFAdd || instruction.op == OpFSub)
+        if (auto sum = fuseSum(instruction, results)) return std::move(*sum);
+    const auto* row = std::ranges::find(componentOperations, instruction.op, &ComponentOperation::op);
+    if (row == std::end(componentOperations)) return translateWholeValue(instruction, results);
+    if (instruction.operands.size() == 1) return byComponent(row->function, results[instruction[0]], Values(1));
+    return byComponent(row->function, results[instruction[0]], results[instruction[1]]);
+}
+
+}  // namespace lanegl::jit

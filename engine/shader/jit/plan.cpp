@@ -1,0 +1,288 @@
+#include "shader/jit/plan.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace lanegl::jit {
+namespace {
+
+// Running this many operations on idle lanes costs less than a test that may be mispredicted.
+constexpr int cheapestSkipped = 16;
+
+Kind kindOfResult(Op op) {
+    if (op <= Op::UintToFloat) return Kind::Float;
+    if (op <= Op::ShiftRightSigned) return Kind::Int;
+    if (op <= Op::ULess) return Kind::Bool;
+    if (op <= Op::Xor || op == Op::FirstLane) return Kind::Int;
+    return op == Op::Select || op == Op::Phi || op == Op::Load ? Kind::Any : Kind::Float;
+}
+
+class Planner {
+public:
+    Planner(const Routine& routine, int firstDerivedWord)
+        : routine(routine), nodes(routine.nodes), count(uint32_t(nodes.size())), plan{routine} {
+        plan.nodes.resize(count);
+        plan.endOfDerivedWords = firstDerivedWord;
+    }
+
+    Plan run() && {
+        findLiveNodes();
+        dropCheapShortcuts();
+        findLiveNodes();
+        inferKinds();
+        findCuts();
+        numberPhases();
+        placeOutputs();
+        findLifetimes();
+        allocateRows();
+        return std::move(plan);
+    }
+
+private:
+    struct Lifetime {
+        int first, last;
+    };
+
+    const Edge& edgeOf(uint32_t jump) const { return routine.edges[nodes[jump].immediate]; }
+    bool isLiveJump(uint32_t id) const { return nodes[id].op == Op::Jump && plan.nodes[id].isLive; }
+    bool isSampled(const Node& node) const { return node.op == Op::Part && node.operands[0].node().op == Op::Sample; }
+
+    template <class Function>
+    void forEachOperand(uint32_t id, Function function) const {
+        for (const Value operand : nodes[id].operands) function(operand);
+        if (nodes[id].op == Op::Sample)
+            for (const auto& argument : routine.lookups[nodes[id].immediate].arguments)
+                if (argument) function(*argument);
+    }
+
+    template <class Function>
+    void forEachLiveMove(uint32_t jump, Function function) const {
+        if (!isLiveJump(jump)) return;
+        for (const Move& move : edgeOf(jump).moves)
+            if (plan.nodes[move.phi].isLive) function(move);
+    }
+
+    void findLiveNodes() {
+        std::unordered_multimap<uint32_t, Value> sources;
+        std::vector<uint32_t> pending;
+        const auto need = [&](Value value) {
+            if (!value.isConstant()) pending.push_back(value.word);
+        };
+        for (uint32_t id = 0; id < count; ++id) {
+            const Op op = nodes[id].op;
+            plan.nodes[id].isLive = false;
+            if (op == Op::Jump && isDropped[id]) continue;
+            if (op == Op::Jump)
+                for (const Move& move : edgeOf(id).moves) sources.emplace(move.phi, move.value);
+            if (op == Op::Jump || op == Op::Label || op == Op::WriteLocal || op == Op::ClearLocal)
+                pending.push_back(id);
+        }
+        for (const Output& output : routine.outputs) need(output.value);
+        while (!pending.empty()) {
+            const uint32_t id = pending.back();
+            pending.pop_back();
+            if (std::exchange(plan.nodes[id].isLive, true)) continue;
+            forEachOperand(id, need);
+            for (auto [source, end] = sources.equal_range(id); source != end; ++source) need(source->second);
+        }
+    }
+
+    // For each position, the total weight of the live nodes before it.
+    template <class Function>
+    std::vector<int> runningTotals(Function weightOf) const {
+        std::vector<int> totals(count + 1);
+        for (uint32_t id = 0; id < count; ++id)
+            totals[id + 1] = totals[id] + (plan.nodes[id].isLive ? weightOf(id) : 0);
+        return totals;
+    }
+
+    void dropCheapShortcuts() {
+        const std::vector<int> costs = runningTotals([&](uint32_t id) {
+            const Node& node = nodes[id];
+            // A loop with no active lanes might never end.
+            if (node.op == Op::Sample || (node.op == Op::Jump && edgeOf(id).label < id)) return cheapestSkipped;
+            if (node.level != Level::Varying || node.op == Op::Phi || node.op == Op::Input) return 0;
+            return node.op == Op::FDiv || node.op == Op::Sqrt || node.op > Op::Select ? 4 : 1;
+        });
+        for (uint32_t id = 0; id < count; ++id)
+            isDropped[id] =
+                isLiveJump(id) && edgeOf(id).isShortcut && costs[edgeOf(id).label] - costs[id] < cheapestSkipped;
+    }
+
+    void inferKinds() {
+        for (uint32_t id = 0; id < count; ++id) plan.nodes[id].kind = kindOfResult(nodes[id].op);
+        for (bool hasChanged = true; std::exchange(hasChanged, false);) {
+            const auto raise = [&](uint32_t id, Value from, Kind least) {
+                if (from.isConstant() || plan.nodes[from.word].kind <= std::max(plan.nodes[id].kind, least)) return;
+                plan.nodes[id].kind = plan.nodes[from.word].kind;
+                hasChanged = true;
+            };
+            for (uint32_t id = 0; id < count; ++id) {
+                const auto& [a, b, c] = nodes[id].operands;
+                const Op op = nodes[id].op;
+                if (op == Op::Select) raise(id, b, Kind::Any), raise(id, c, Kind::Any);
+                if (op >= Op::And && op <= Op::Xor) raise(id, a, Kind::Float), raise(id, b, Kind::Float);
+                forEachLiveMove(id, [&](const Move& move) { raise(move.phi, move.value, Kind::Any); });
+            }
+        }
+    }
+
+    void findCuts() {
+        for (uint32_t id = 0; id < count; ++id)
+            plan.nodes[id].isCut = nodes[id].op == Op::Sample && plan.nodes[id].isLive;
+        for (bool hasChanged = true; std::exchange(hasChanged, false);) {
+            const std::vector<int> cuts = runningTotals([&](uint32_t id) { return int(plan.nodes[id].isCut); });
+            for (uint32_t id = 0; id < count; ++id) {
+                if (!isLiveJump(id) || plan.nodes[id].isCut) continue;
+                const uint32_t label = edgeOf(id).label;
+                plan.hasLoops |= label < id;
+                if (cuts[std::max(id, label) + 1] == cuts[std::min(id, label)]) continue;
+                plan.nodes[id].isCut = plan.nodes[label].isCut = hasChanged = true;
+            }
+        }
+    }
+
+    void numberPhases() {
+        plan.phaseHasVectors = {false};
+        bool labelIsCut = false;
+        for (uint32_t id = 0; id < count; ++id) {
+            const Node& node = nodes[id];
+            NodePlan& planned = plan.nodes[id];
+            if (!planned.isLive) continue;
+            if (node.op == Op::Label) labelIsCut = planned.isCut;
+            if (node.op == Op::Input) planned.home = {Place::Inputs, node.immediate};
+            const bool isInRows = node.isFloating() || isSampled(node) || (node.op == Op::Phi && labelIsCut);
+            planned.phase = isInRows ? noPhase : int(plan.phaseHasVectors.size()) - 1;
+            if (planned.isCut)
+                plan.phaseHasVectors.push_back(false);
+            else if (!isInRows && node.level == Level::Varying)
+                plan.phaseHasVectors.back() = true;
+        }
+    }
+
+    // Whether all four results of a lookup are outputs, in order, from this one on.
+    bool isWholeTexel(size_t first) const {
+        if (first + 4 > routine.outputs.size()) return false;
+        const Output& head = routine.outputs[first];
+        for (int part = 0; part < 4; ++part) {
+            const auto& [row, value] = routine.outputs[first + part];
+            if (value.isConstant() || !isSampled(value.node()) || value.node().immediate != part) return false;
+            if (row != head.row + part || value.node().operands != head.value.node().operands) return false;
+        }
+        return !plan.nodes[head.value.node().operands[0].word].home;
+    }
+
+    void placeOutputs() {
+        for (size_t index = 0; index < routine.outputs.size(); ++index) {
+            const auto& [row, value] = routine.outputs[index];
+            if (isWholeTexel(index)) {
+                plan.nodes[value.node().operands[0].word].home = {Place::Outputs, row};
+                index += 3;
+            } else if (value.level() == Level::Varying && !isSampled(value.node()) && !plan.nodes[value.word].home) {
+                plan.nodes[value.word].home = {Place::Outputs, row};
+            } else {
+                plan.lastOutputs.push_back({row, value});
+            }
+        }
+    }
+
+    // The coordinates need no copy if they are the only arguments, and are neighbours among the inputs.
+    Place argumentsPlace(const TextureLookup& lookup) const {
+        const Place staging = {Place::Scratch, 0};
+        int first = 0;
+        for (int row = 0; row < sampleRowCount; ++row) {
+            const auto& argument = lookup.arguments[row];
+            if (!argument) continue;
+            if (argument->isConstant() || argument->node().op != Op::Input) return staging;
+            if (row == 0) first = argument->node().immediate;
+            if (argument->node().immediate != first + row) return staging;
+        }
+        return {Place::Inputs, first};
+    }
+
+    void keepInRows(uint32_t id, int phase) {
+        const int defined = plan.nodes[id].phase == noPhase ? phase : plan.nodes[id].phase;
+        Lifetime& lifetime = lifetimes.try_emplace(id, Lifetime{defined, phase}).first->second;
+        lifetime.last = std::max(lifetime.last, phase);
+    }
+
+    void use(Value value, int phase) {
+        if (value.isConstant()) return;
+        const Node& node = value.node();
+        NodePlan& planned = plan.nodes[value.word];
+        if (node.level == Level::Draw && !isPlainUniform(node) && planned.derivedWord < 0)
+            planned.derivedWord = plan.endOfDerivedWords++;
+        if (node.level != Level::Varying) return;
+        plan.phaseHasVectors[phase] = true;
+        if (planned.phase != phase) keepInRows(isSampled(node) ? node.operands[0].word : value.word, phase);
+    }
+
+    void findLifetimes() {
+        for (uint32_t id = 0; id < count; ++id) {
+            NodePlan& planned = plan.nodes[id];
+            const int phase = planned.phase;
+            if (!planned.isLive || phase == noPhase) continue;
+            if (nodes[id].op == Op::Sample) {
+                planned.arguments = argumentsPlace(routine.lookups[nodes[id].immediate]);
+                lifetimes[id] = {phase + 1, phase + 1};
+                if (planned.arguments.area == Place::Inputs) {
+                    use(nodes[id].operands[0], phase);
+                    continue;
+                }
+                plan.phaseHasVectors[phase] = true;
+            }
+            forEachOperand(id, [&](Value operand) { use(operand, phase); });
+            forEachLiveMove(id, [&](const Move& move) {
+                use(move.value, phase);
+                if (nodes[move.phi].level != Level::Varying) return;
+                plan.phaseHasVectors[phase] = true;
+                if (planned.isCut) keepInRows(move.phi, phase);
+            });
+            if (isLiveJump(id) && planned.isCut && edgeOf(id).label < id)
+                stretchOverLoop(plan.nodes[edgeOf(id).label].phase + 1, phase);
+        }
+        for (const Output& output : plan.lastOutputs) use(output.value, int(plan.phaseHasVectors.size()) - 1);
+        if (!plan.lastOutputs.empty()) plan.phaseHasVectors.back() = true;
+    }
+
+    // What a loop reads from before it must last through all its iterations.
+    void stretchOverLoop(int first, int last) {
+        for (auto& [id, lifetime] : lifetimes)
+            if (lifetime.first < first && lifetime.last >= first) lifetime.last = last;
+    }
+
+    void allocateRows() {
+        std::vector<std::pair<uint32_t, Lifetime>> ordered(lifetimes.begin(), lifetimes.end());
+        std::ranges::stable_sort(ordered, {}, [](const auto& entry) { return entry.second.first; });
+        std::vector<int> busyUntil(sampleRowCount, INT32_MAX);  // the last phase that needs each row
+        for (const auto& [id, lifetime] : ordered) {
+            if (plan.nodes[id].home) continue;
+            const int rows = nodes[id].op == Op::Sample ? 4 : 1, first = lifetime.first;
+            const auto isFree = [](int until, int from) { return until < from; };
+            const auto row = std::search_n(busyUntil.begin(), busyUntil.end(), rows, first, isFree) - busyUntil.begin();
+            busyUntil.resize(std::max<size_t>(busyUntil.size(), row + rows));
+            std::fill_n(busyUntil.begin() + row, rows, lifetime.last);
+            plan.nodes[id].home = {Place::Scratch, int(row)};
+        }
+        for (uint32_t id = 0; id < count; ++id) {
+            if (!plan.nodes[id].isLive || !isSampled(nodes[id])) continue;
+            const Place texel = plan.nodes[nodes[id].operands[0].word].home;
+            plan.nodes[id].home = {texel.area, texel.row + nodes[id].immediate};
+        }
+        plan.firstLocalRow = int(busyUntil.size());
+        plan.scratchRows = plan.firstLocalRow + routine.localWords;
+    }
+
+    const Routine& routine;
+    const std::vector<Node>& nodes;
+    const uint32_t count;
+    Plan plan;
+    std::vector<bool> isDropped = std::vector<bool>(count);
+    std::map<uint32_t, Lifetime> lifetimes;  // in phases, of the values that pass from one to another
+};
+
+}  // namespace
+
+Plan makePlan(const Routine& routine, int firstDerivedWord) { return Planner(routine, firstDerivedWord).run(); }
+
+}  // namespace lanegl::jit

@@ -1,0 +1,51 @@
+// How a routine runs on a batch. It is cut into phases at each texture lookup, and at each jump and label that such a
+// cut comes between. A phase loops over the batch a vector at a time, and passes values on to later phases in rows.
+#pragma once
+
+#include <vector>
+
+#include "shader/jit/routine.hpp"
+
+namespace lanegl::jit {
+
+// The registers that suit a word. Where two meet, the later in this list wins.
+enum class Kind : uint8_t { Any, Int, Float, Bool };
+
+struct Place {
+    enum Area : uint8_t { Inputs, Outputs, Scratch, Nowhere };
+    Area area = Nowhere;
+    int row = 0;
+
+    explicit operator bool() const { return area != Nowhere; }
+};
+
+struct NodePlan {
+    bool isLive = false;
+    bool isCut = false;  // it runs between phases, once for the batch
+    Kind kind = Kind::Any;
+    int phase = 0;         // of a cut: the phase that it ends. A value that is only ever in rows has none.
+    Place home;            // where it is stored as soon as it is computed; of a Sample, the first of four rows
+    Place arguments;       // of a Sample
+    int derivedWord = -1;  // where deriveUniforms leaves it, counted from the start of the default block
+};
+
+inline constexpr int noPhase = -1;
+
+struct Plan {
+    const Routine& routine;
+    std::vector<NodePlan> nodes;
+    std::vector<bool> phaseHasVectors;
+    std::vector<Output> lastOutputs;  // those that are not already at home in their row
+    int firstLocalRow = 0, scratchRows = 0;
+    int endOfDerivedWords = 0;
+    bool hasLoops = false;
+};
+
+Plan makePlan(const Routine& routine, int firstDerivedWord);
+
+// Such a load costs no more than that of a derived word would.
+inline bool isPlainUniform(const Node& node) {
+    return node.op == Op::Load && node.operands[0].isConstant() && node.buffer != samplerBuffer;
+}
+
+}  // namespace lanegl::jit

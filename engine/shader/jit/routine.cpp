@@ -1,0 +1,49 @@
+#include "shader/jit/routine.hpp"
+
+#include <algorithm>
+
+namespace lanegl::jit {
+
+size_t Routine::NodeHash::operator()(const Node& node) const {
+    uint64_t hash = uint64_t(node.op) << 32 | uint32_t(node.immediate);
+    for (const Value& operand : node.operands) hash = (hash ^ hash >> 29) * 0x9e3779b97f4a7c15 + operand.word;
+    return hash;
+}
+
+Value Routine::intern(Node node) {
+    for (const Value& operand : node.operands) node.level = std::max(node.level, operand.level());
+    const auto [entry, isNew] = reusable.try_emplace(node, uint32_t(nodes.size()));
+    if (!isNew) return {this, entry->second};
+    if (!node.isFloating()) scoped.push_back(entry->second);
+    return append(node);
+}
+
+Value Routine::append(const Node& node) {
+    nodes.push_back(node);
+    if (node.level == Level::Varying && node.op != Op::Phi) ++vectorOperations;
+    return {this, uint32_t(nodes.size() - 1)};
+}
+
+void Routine::forgetAfter(uint32_t position) {
+    for (; !scoped.empty() && scoped.back() > position; scoped.pop_back()) reusable.erase(nodes[scoped.back()]);
+}
+
+int Routine::addTable(const std::vector<uint32_t>& words) {
+    const auto [entry, isNew] = tableStarts.try_emplace(words, int(tables.size()));
+    if (isNew) tables.insert(tables.end(), words.begin(), words.end());
+    return entry->second;
+}
+
+int Routine::addLookup(const TextureLookup& lookup) {
+    constexpr size_t searched = 32;  // keeps the cost linear
+    for (size_t index = lookups.size() - std::min(lookups.size(), searched); index < lookups.size(); ++index) {
+        const TextureLookup& other = lookups[index];
+        if (other.arguments == lookup.arguments && other.lookup.lod == lookup.lookup.lod &&
+            other.lookup.offset == lookup.lookup.offset)
+            return int(index);
+    }
+    lookups.push_back(lookup);
+    return int(lookups.size() - 1);
+}
+
+}  // namespace lanegl::jit

@@ -1,0 +1,153 @@
+// The JIT's own form of a shader: a list of operations on single 32-bit words, in SSA form, whose jumps all lanes take
+// together. Words have no type. A bool is zero or all ones, and a mask is a bool like any other.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "kernels/sample/sampler.hpp"
+
+namespace lanegl::jit {
+
+// How often a value changes, which decides where it is computed.
+enum class Level : uint8_t {
+    Constant,  // folded away
+    Draw,      // depends on uniforms alone: computed by deriveUniforms
+    Scalar,    // the same in every active lane, such as a loop counter
+    Varying,
+};
+
+enum class Op : uint8_t {
+    // clang-format off
+    FAdd, FSub, FMul, FDiv, Fma, FMin, FMax, FAbs, FNegate, Sqrt, Floor, Ceil, Trunc, RoundEven,
+    IntToFloat, UintToFloat,
+    FloatToInt, FloatToUint,  // the operand must be in range
+    Add, Sub, Mul, SMin, SMax, UMin, UMax,
+    SDiv, UDiv,                               // the quotient must exist
+    ShiftLeft, ShiftRight, ShiftRightSigned,  // by less than 32
+    FLess, FLessEqual, FEqual, Equal, SLess, ULess,
+    And, Or, Xor, Select,
+    // clang-format on
+
+    Swizzle,     // within each quad; `immediate` holds four lane numbers of two bits
+    FirstLane,   // makes a value scalar
+    Input,       // row `immediate`
+    Load,        // word `immediate` + operand 0 of `buffer`
+    LoadRecord,  // four words from there, at an address that varies
+    Part,        // word `immediate` of a LoadRecord or a Sample
+    Sample,      // lookups[immediate], from the texture unit in operand 0
+    ReadLocal,   // word `immediate` + operand 0 of the variables in memory
+    WriteLocal,  // sets that word to operand 1, in the lanes of mask operand 2
+    ClearLocal,  // zeroes operand 0 words from `immediate` on
+    Label,
+    Phi,   // follows its label
+    Jump,  // along edges[immediate], unless operand 0 is true in some lane
+};
+
+// What a Load reads, other than a uniform block, which goes by its index.
+enum SpecialBuffer {
+    defaultBlockBuffer = -1,
+    tableBuffer = -2,
+    samplerBuffer = -3,  // the Sampler of the texture unit in operand 1
+};
+
+// The default block and the tables are followed by this many readable words, so a record can start at any word.
+inline constexpr int recordPadding = 3;
+
+class Routine;
+struct Node;
+
+// The result of a node, or a constant. The default is zero, which is also 0.0 and false.
+struct Value {
+    Routine* routine = nullptr;
+    uint32_t word = 0;  // the node's number, or the constant's bits
+
+    bool operator==(const Value&) const = default;
+    bool isConstant() const { return !routine; }
+    const Node& node() const;
+    Level level() const;
+};
+
+using Values = std::vector<Value>;
+
+constexpr Value constant(uint32_t bits) { return {nullptr, bits}; }
+inline constexpr Value falseValue = constant(0), trueValue = constant(~0U);
+
+struct Node {
+    Op op;
+    std::array<Value, 3> operands{};
+    int32_t immediate = 0;
+    int32_t buffer = 0;
+    Level level = Level::Draw;
+
+    bool operator==(const Node&) const = default;
+    // Such a node is available everywhere, wherever it stands in the list.
+    bool isFloating() const { return level == Level::Draw || op == Op::Input; }
+};
+
+struct Move {
+    uint32_t phi;
+    Value value;
+};
+
+struct Edge {
+    uint32_t label = 0;
+    std::vector<Move> moves;
+    bool isShortcut = false;  // it only passes over code that no lane needs, so it may be left out
+};
+
+struct TextureLookup {
+    Lookup lookup{};
+    std::array<std::optional<Value>, sampleRowCount> arguments;
+};
+
+struct Output {
+    int row;
+    Value value;
+};
+
+class Routine {
+public:
+    Routine() = default;
+    Routine(const Routine&) = delete;
+    Routine& operator=(const Routine&) = delete;
+
+    // Adds a node without side effects, or finds its equal. Its level rises to that of its operands.
+    Value intern(Node node);
+    // Adds a node as it is.
+    Value append(const Node& node);
+    // Keeps intern() from reusing the nodes after `position`, once a jump has passed over them.
+    void forgetAfter(uint32_t position);
+
+    // Both give the index of an equal entry if there is one.
+    int addTable(const std::vector<uint32_t>& words);
+    int addLookup(const TextureLookup& lookup);
+
+    std::vector<Node> nodes;
+    std::vector<Edge> edges;
+    std::vector<TextureLookup> lookups;
+    std::vector<uint32_t> tables;
+    std::vector<Output> outputs;
+    int localWords = 0;
+    int vectorOperations = 0;
+
+private:
+    struct NodeHash {
+        size_t operator()(const Node& node) const;
+    };
+    std::unordered_map<Node, uint32_t, NodeHash> reusable;
+    std::vector<uint32_t> scoped;  // the reusable nodes that do not float, in order
+    std::map<std::vector<uint32_t>, int> tableStarts;
+};
+
+inline const Node& Value::node() const { return routine->nodes[word]; }
+inline Level Value::level() const { return routine ? node().level : Level::Constant; }
+
+// An arithmetic operation, FAdd to Select, folded or simplified where that is possible.
+Value compute(Op op, Value a, Value b = {}, Value c = {});
+
+}  // namespace lanegl::jit

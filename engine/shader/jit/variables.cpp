@@ -1,0 +1,174 @@
+#include "shader/jit/variables.hpp"
+
+#include <algorithm>
+
+namespace lanegl::jit {
+namespace {
+
+using enum Pointer::Space;
+using spirv::Id;
+
+// Up to this many words, a chain of selects indexes a variable faster than memory does.
+constexpr int largestSelected = 32;
+// Every branch copies the slots.
+constexpr int largestInSlots = 4096;
+
+bool isInBlock(const Pointer& pointer) { return pointer.space == Buffer && pointer.buffer >= 0; }
+
+}  // namespace
+
+Pointer Variables::allocate(Id variable) {
+    Pointer pointer{.variable = variable, .type = module.pointeeType(variable)};
+    const int words = module.wordCount(pointer.type);
+    if (words <= largestInSlots && !inMemory.contains(variable)) {
+        pointer.start = flow.addSlots(words);
+        return pointer;
+    }
+    pointer.space = Memory;
+    pointer.start = memoryTop;
+    memoryTop += words;
+    routine.localWords = std::max(routine.localWords, memoryTop);
+    routine.append(
+        {.op = Op::ClearLocal, .operands = {Int(words)}, .immediate = pointer.start, .level = Level::Varying});
+    return pointer;
+}
+
+Pointer Variables::defaultBlockUniform(Id variable, int word) const {
+    return {Buffer, variable, module.pointeeType(variable), defaultBlockBuffer, word};
+}
+
+Pointer Variables::uniformBlock(Id variable, int index) const {
+    const Id type = module.pointeeType(variable);
+    return {module.definition(type).op == spv::Op::OpTypeArray ? BlockArray : Buffer, variable, type, index};
+}
+
+int Variables::childOffset(const Pointer& pointer, int index) const {
+    if (!isInBlock(pointer)) return module.childWord(pointer.type, index);
+    switch (module.definition(pointer.type).op) {
+        case spv::Op::OpTypeStruct:
+            return int(*module.memberDecoration(pointer.type, index, spv::Decoration::Offset) / 4);
+        case spv::Op::OpTypeArray:
+            return index * int(*module.decoration(pointer.type, spv::Decoration::ArrayStride) / 4);
+        case spv::Op::OpTypeMatrix: return pointer.isRowMajor ? index : index * pointer.matrixStride;
+        default: return pointer.isRowMajor ? index * pointer.matrixStride : index;
+    }
+}
+
+Pointer Variables::staticChild(Pointer pointer, int index) const {
+    if (pointer.space == BlockArray) {
+        pointer.space = Buffer;
+        pointer.buffer += index;
+    } else {
+        pointer.offset += childOffset(pointer, index);
+        if (isInBlock(pointer) && module.definition(pointer.type).op == spv::Op::OpTypeStruct) {
+            const auto decoration = [&](auto kind) { return module.memberDecoration(pointer.type, index, kind); };
+            pointer.matrixStride = int(decoration(spv::Decoration::MatrixStride).value_or(0) / 4);
+            pointer.isRowMajor = pointer.matrixStride && decoration(spv::Decoration::RowMajor);
+        }
+    }
+    pointer.type = module.childType(pointer.type, index);
+    return pointer;
+}
+
+Pointer Variables::child(Pointer pointer, Int index) const {
+    const int count = module.childCount(pointer.type);
+    index = clamped(index, 0, count - 1);
+    if (index.isConstant()) return staticChild(std::move(pointer), int(index.word));
+    if (pointer.space == BlockArray) return staticChild(std::move(pointer), 0);  // GLSL ES allows only a constant
+
+    const int stride = childOffset(pointer, 1);
+    pointer.dynamic = pointer.dynamic + index * stride;
+    pointer.isAligned &= stride % 4 == 0;
+    if (pointer.space == Slots)
+        for (const int choice : std::vector(pointer.choices))
+            for (int element = 1; element < count; ++element) pointer.choices.push_back(choice + element * stride);
+    return staticChild(std::move(pointer), 0);
+}
+
+bool Variables::movesToMemory(const Pointer& pointer) {
+    if (module.wordCount(module.pointeeType(pointer.variable)) <= largestSelected || pointer.choices.size() <= 4)
+        return false;
+    inMemory.insert(pointer.variable);
+    return true;
+}
+
+Values Variables::load(const Pointer& pointer) {
+    if (pointer.space == Slots) return loadFromSlots(pointer);
+    Values words;
+    const int count = module.wordCount(pointer.type);
+    if (pointer.space == Memory) {
+        for (int word = 0; word < count; ++word)
+            words.push_back(routine.append({.op = Op::ReadLocal,
+                                            .operands = {pointer.dynamic},
+                                            .immediate = pointer.start + pointer.offset + word,
+                                            .level = Level::Varying}));
+    } else {
+        // A block is padded to whole records, and no further.
+        const bool isSafe = !isInBlock(pointer) || pointer.isAligned;
+        loadFromBuffer(pointer, pointer.dynamic.level() == Level::Varying && isSafe, words);
+    }
+    return words;
+}
+
+Values Variables::loadFromSlots(const Pointer& pointer) {
+    const Value* variable = &flow.slot(pointer.start);
+    const Value* first = variable + pointer.offset;
+    Values words(first, first + module.wordCount(pointer.type));
+
+    if (pointer.choices.size() > 4) {
+        const std::span whole(variable, module.wordCount(module.pointeeType(pointer.variable)));
+        if (std::ranges::all_of(whole, &Value::isConstant)) {
+            std::vector<uint32_t> table(whole.size());
+            std::ranges::transform(whole, table.begin(), &Value::word);
+            Pointer inTable = pointer;
+            inTable.space = Buffer;
+            inTable.buffer = tableBuffer;
+            inTable.start = routine.addTable(table);
+            return load(inTable);
+        }
+        if (movesToMemory(pointer)) return words;
+    }
+    for (const int choice : std::span(pointer.choices).subspan(1))
+        for (size_t word = 0; word < words.size(); ++word)
+            words[word] = select(equal(pointer.dynamic, choice), first[choice + word], words[word]);
+    return words;
+}
+
+void Variables::loadFromBuffer(const Pointer& pointer, bool asRecords, Values& words) {
+    const int children = module.childCount(pointer.type);
+    for (int index = 0; index < children; ++index) loadFromBuffer(staticChild(pointer, index), asRecords, words);
+    if (children) return;
+    const Int word = loadWord(pointer, asRecords);
+    words.push_back(module.definition(pointer.type).op == spv::Op::OpTypeBool ? ~equal(word, 0) : word);
+}
+
+Value Variables::loadWord(const Pointer& pointer, bool asRecord) {
+    if (!asRecord) return routine.intern({Op::Load, {pointer.dynamic}, pointer.start + pointer.offset, pointer.buffer});
+    const Value record =
+        routine.intern({Op::LoadRecord, {pointer.dynamic}, pointer.start + (pointer.offset & ~3), pointer.buffer});
+    // All four parts follow their record at once, so that nothing comes between them.
+    std::array<Value, 4> parts;
+    for (int part = 0; part < 4; ++part) parts[part] = routine.intern({Op::Part, {record}, part});
+    return parts[pointer.offset & 3];
+}
+
+void Variables::store(const Pointer& pointer, const Values& words) {
+    const int first = pointer.start + pointer.offset, count = int(words.size());
+    if (pointer.space == Memory) {
+        for (int word = 0; word < count; ++word)
+            routine.append({.op = Op::WriteLocal,
+                            .operands = {pointer.dynamic, words[word], flow.mask()},
+                            .immediate = first + word,
+                            .level = Level::Varying});
+    } else if (pointer.dynamic.isConstant()) {
+        std::ranges::copy(words, &flow.slot(first));
+    } else if (!movesToMemory(pointer)) {
+        for (const int choice : pointer.choices)
+            for (int word = 0; word < count; ++word) {
+                Value& slot = flow.slot(first + choice + word);
+                slot = select(equal(pointer.dynamic, choice), words[word], slot);
+            }
+    }
+}
+
+}  // namespace lanegl::jit

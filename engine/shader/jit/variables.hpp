@@ -1,0 +1,63 @@
+// Where a shader's variables live, and how they are read and written.
+#pragma once
+
+#include <set>
+
+#include "shader/jit/flow.hpp"
+#include "shader/jit/operators.hpp"
+#include "shader/linked_program.hpp"
+#include "shader/spirv_module.hpp"
+
+namespace lanegl::jit {
+
+struct Pointer {
+    enum class Space { Slots, Memory, Buffer, BlockArray };
+
+    Space space = Space::Slots;
+    spirv::Id variable = 0, type = 0;
+    int buffer = 0;
+    int start = 0;   // the variable's first word in its space
+    int offset = 0;  // from there, in words
+    Int dynamic;     // and this much more, which is always one of the choices
+    std::vector<int> choices = {0};
+    bool isAligned = true;  // `dynamic` is a multiple of four
+
+    // In a uniform block, from the nearest structure member above.
+    int matrixStride = 0;
+    bool isRowMajor = false;
+};
+
+class Variables {
+public:
+    // `inMemory` names the variables that are too large to index while in slots. Loads and stores add to it, and a
+    // routine during which it grew is wrong.
+    Variables(const spirv::Module& module, Routine& routine, Flow& flow, std::set<spirv::Id>& inMemory)
+        : module(module), routine(routine), flow(flow), inMemory(inMemory) {}
+
+    // A new variable that holds zero.
+    Pointer allocate(spirv::Id variable);
+    Pointer defaultBlockUniform(spirv::Id variable, int word) const;
+    Pointer uniformBlock(spirv::Id variable, int index) const;
+
+    // A component, column, element or member. The index is clamped.
+    Pointer child(Pointer pointer, Int index) const;
+    Values load(const Pointer& pointer);
+    void store(const Pointer& pointer, const Values& words);
+
+    int memoryTop = 0;  // variables in memory form a stack
+
+private:
+    Pointer staticChild(Pointer pointer, int index) const;
+    int childOffset(const Pointer& pointer, int index) const;
+    Values loadFromSlots(const Pointer& pointer);
+    void loadFromBuffer(const Pointer& pointer, bool asRecords, Values& words);
+    Value loadWord(const Pointer& pointer, bool asRecord);
+    bool movesToMemory(const Pointer& pointer);
+
+    const spirv::Module& module;
+    Routine& routine;
+    Flow& flow;
+    std::set<spirv::Id>& inMemory;
+};
+
+}  // namespace lanegl::jit

@@ -1,0 +1,5 @@
+if(LANEGL_KERNELS_ONLY)
+  return()
+endif()
+find_package(fmt REQUIRED)
+lanegl_test(shader_jit lanegl_shader fmt::fmt)
