@@ -26,7 +26,7 @@ private:
 
 inline constexpr Budget expansionLimit(1ULL << 30, "bytes in sparse accessors and accessors without data");
 inline constexpr Budget texelLimit(1ULL << 29, "pixels in its textures");
-inline constexpr Budget instanceLimit(1ULL << 22, "primitives in its scene");
+inline constexpr Budget instanceLimit(1ULL << 20, "primitives in its scene");
 inline constexpr Budget vertexLimit(1ULL << 32, "vertices to draw");
 inline constexpr Budget posingLimit(1ULL << 26, "skinned or morphed vertices");
 

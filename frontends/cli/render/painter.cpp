@@ -46,10 +46,10 @@ glm::mat3 unitNormalMatrix(const glm::dmat3& linear) {
     return size > 0 ? matrix / size : glm::dmat3(1);
 }
 
-glm::dvec4 centreOf(const Part& part) {
+glm::dvec4 centreOf(const std::vector<glm::vec4>& positions) {
     glm::dvec3 sum(0);
-    for (const glm::vec4& position : part.positions) sum += glm::dvec3(position);
-    return {sum / double(part.positions.size()), 1};
+    for (const glm::vec4& position : positions) sum += glm::dvec3(position);
+    return {sum / double(positions.size()), 1};
 }
 
 bool isBlended(const Part& part) { return part.material.alphaMode == AlphaMode::Blend; }
@@ -57,9 +57,9 @@ bool isBlended(const Part& part) { return part.material.alphaMode == AlphaMode::
 }  // namespace
 
 Painter::Painter(Context& gl, Programs& programs, const Scene& scene)
-    : gl(gl), programs(programs), batches(prepare(scene)), textures(gl, scene) {}
+    : gl(gl), programs(programs), scene(scene), batches(prepare()), textures(gl, scene) {}
 
-std::vector<Painter::Batch> Painter::prepare(const Scene& scene) {
+std::vector<Painter::Batch> Painter::prepare() {
     std::vector<Batch> result;
     for (const Part& part : scene.parts) {
         const Shading shading = chooseShading(part);
@@ -67,17 +67,17 @@ std::vector<Painter::Batch> Painter::prepare(const Scene& scene) {
             {&part, programs.variant(shading.macros), gl.createVertexArray(), shading.coordinateTransforms});
         gl.bindVertexArray(result.back().vertexArray);
         for (const auto& [location, accessor] : shading.inputs) {
-            bindBuffer(gl.ARRAY_BUFFER, scene, accessor.buffer);
+            bindBuffer(gl.ARRAY_BUFFER, accessor.buffer);
             gl.vertexAttribPointer(location, accessor.size, accessor.type, accessor.normalized,
                                    GLsizei(accessor.stride), GLintptr(accessor.offset));
             gl.enableVertexAttribArray(location);
         }
-        if (part.primitive.indices) bindBuffer(gl.ELEMENT_ARRAY_BUFFER, scene, part.primitive.indices->buffer);
+        if (part.primitive.indices) bindBuffer(gl.ELEMENT_ARRAY_BUFFER, part.primitive.indices->buffer);
     }
     return result;
 }
 
-void Painter::bindBuffer(GLenum target, const Scene& scene, size_t index) {
+void Painter::bindBuffer(GLenum target, size_t index) {
     WebGLBuffer& buffer = buffers[{target, index}];
     const bool isNew = !buffer;
     if (isNew) buffer = gl.createBuffer();
@@ -107,7 +107,7 @@ void Painter::paintBlended(const Camera& camera, float pointSize) {
     std::multimap<double, std::pair<const Batch*, const glm::dmat4*>> byDepth;
     for (const Batch& batch : batches) {
         if (!isBlended(*batch.part)) continue;
-        const glm::dvec4 centre = centreOf(*batch.part);
+        const glm::dvec4 centre = centreOf(drawnPositions(scene, *batch.part));
         for (const glm::dmat4& placement : batch.part->placements)
             byDepth.insert({(camera.view * placement * centre).z, {&batch, &placement}});
     }

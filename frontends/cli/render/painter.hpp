@@ -22,8 +22,8 @@ private:
         std::vector<glm::mat3> coordinateTransforms;
     };
 
-    std::vector<Batch> prepare(const Scene& scene);
-    void bindBuffer(GLenum target, const Scene& scene, size_t index);
+    std::vector<Batch> prepare();
+    void bindBuffer(GLenum target, size_t index);
     void paintBlended(const Camera& camera, float pointSize);
     void select(const Batch& batch, const Camera& camera, float pointSize);
     void place(const Batch& batch, const glm::dmat4& modelView);
@@ -31,6 +31,7 @@ private:
 
     Context& gl;
     Programs& programs;
+    const Scene& scene;
     std::map<std::pair<GLenum, size_t>, WebGLBuffer> buffers;  // WebGL keeps indices and vertices in separate buffers
     std::vector<Batch> batches;                                // before the textures, so that shaders compile meanwhile
     Textures textures;

@@ -12,7 +12,7 @@ namespace lanegl::cli {
 struct RenderOptions {
     image::Size size{512, 512};
     Viewpoint viewpoint;
-    Color background{0xDD, 0xE0, 0xE5, 0xFF};
+    Color background{0x42, 0x49, 0x56, 0xFF};  // white models and black ones both show against it
     float pointSize = 3;
 };
 

@@ -38,11 +38,15 @@ struct Hull {
 template <class Visit>
 void forEachPoint(const Scene& scene, const glm::dmat4& rotation, Visit visit) {
     for (const Part& part : scene.parts) {
+        const std::vector<glm::vec4> positions = drawnPositions(scene, part);
         for (const glm::dmat4& placement : part.placements) {
             const glm::dmat4 matrix = rotation * placement;
-            if (!std::isfinite(glm::determinant(matrix))) throw Error("a node's transform is not finite");
-            for (const glm::vec4& position : part.positions)
-                visit(glm::dvec3(matrix * glm::dvec4(glm::dvec3(position), 1)));
+            for (const glm::vec4& position : positions) {
+                const glm::dvec3 point = matrix * glm::dvec4(glm::dvec3(position), 1);
+                if (!std::isfinite(point.x + point.y + point.z))
+                    throw Error("a vertex's position is not a finite number");
+                visit(point);
+            }
         }
     }
 }

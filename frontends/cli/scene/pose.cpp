@@ -49,6 +49,7 @@ public:
 
     Primitive finish(std::vector<Bytes>& out) && {
         Primitive result = primitive;
+        result.morphTargets = {};
         for (auto& [name, values] : edited) {
             result.attributes[name] = {
                 .buffer = out.size(), .size = 4, .stride = sizeof(glm::vec4), .count = values.size()};

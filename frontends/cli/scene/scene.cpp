@@ -1,8 +1,5 @@
 #include "cli/scene/scene.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "cli/model/accessors.hpp"
 #include "cli/model/hierarchy.hpp"
 #include "cli/model/limits.hpp"
@@ -12,22 +9,15 @@ namespace lanegl::cli {
 namespace {
 
 // Primitives may share one long accessor, so what the indices leave out neither counts nor costs.
-std::vector<glm::vec4> drawnPositions(std::span<const Bytes> buffers, const Primitive& primitive) {
-    const Accessor& positions = primitive.attributes.at("POSITION");
-    if (!primitive.indices) return decodeVectors(buffers, positions);
+std::vector<uint32_t> drawnVertices(std::span<const Bytes> buffers, const Primitive& primitive) {
     std::vector<uint32_t> indices = decodeIndices(buffers, *primitive.indices);
-    if (indices.size() > positions.count) {
-        std::vector<uint8_t> isDrawn(positions.count);
-        for (const uint32_t index : indices) isDrawn[index] = 1;
-        indices.clear();
-        for (uint32_t index = 0; index < positions.count; ++index)
-            if (isDrawn[index]) indices.push_back(index);
-    }
-    return decodeVectors(buffers, positions, indices);
-}
-
-bool isFinite(const glm::vec4& point) {
-    return std::isfinite(point.x) && std::isfinite(point.y) && std::isfinite(point.z);
+    if (indices.size() <= primitive.vertexCount()) return indices;
+    std::vector<uint8_t> isDrawn(primitive.vertexCount());
+    for (const uint32_t index : indices) isDrawn[index] = 1;
+    indices.clear();
+    for (size_t index = 0; index < isDrawn.size(); ++index)
+        if (isDrawn[index]) indices.push_back(uint32_t(index));
+    return indices;
 }
 
 class SceneBuilder {
@@ -66,7 +56,9 @@ private:
             for (const Primitive& primitive : model.meshes[*node.mesh].primitives) {
                 instances.spend(1);
                 vertices.spend(primitive.elementCount());
-                if (needsPosing(node, primitive)) posed.spend(primitive.vertexCount());
+                if (!needsPosing(node, primitive)) continue;
+                posed.spend(primitive.vertexCount() + (node.skin ? model.skins[*node.skin].joints.size() : 0));
+                vertices.spend(primitive.vertexCount() * (primitive.morphTargets.size() + primitive.attributes.size()));
             }
         }
     }
@@ -74,21 +66,12 @@ private:
     void add(const Mesh& mesh, const Primitive& primitive, size_t node) {
         if (needsPosing(model.nodes[node], primitive)) {
             const Posed posed = pose(model, world, node, primitive, scene.buffers);
-            addPart(mesh, posed.primitive);
-            scene.parts.back().placements.push_back(posed.placement);
+            scene.parts.push_back({posed.primitive, materialOf(mesh, primitive), {posed.placement}});
             return;
         }
         const auto [part, isNew] = rigidParts.try_emplace(&primitive, scene.parts.size());
-        if (isNew) addPart(mesh, primitive);
+        if (isNew) scene.parts.push_back({primitive, materialOf(mesh, primitive)});
         scene.parts[part->second].placements.push_back(world[node]);
-    }
-
-    void addPart(const Mesh& mesh, const Primitive& primitive) {
-        Part part{.primitive = primitive,
-                  .material = materialOf(mesh, primitive),
-                  .positions = drawnPositions(scene.buffers, primitive)};
-        if (!std::ranges::all_of(part.positions, isFinite)) throw Error("a position is not a finite number");
-        scene.parts.push_back(std::move(part));
     }
 
     Material materialOf(const Mesh& mesh, const Primitive& primitive) {
@@ -114,5 +97,12 @@ private:
 }  // namespace
 
 Scene buildScene(const Model& model) { return SceneBuilder(model).build(); }
+
+std::vector<glm::vec4> drawnPositions(const Scene& scene, const Part& part) {
+    const Accessor& positions = part.primitive.attributes.at("POSITION");
+    return part.primitive.indices
+               ? decodeVectors(scene.buffers, positions, drawnVertices(scene.buffers, part.primitive))
+               : decodeVectors(scene.buffers, positions);
+}
 
 }  // namespace lanegl::cli

@@ -8,7 +8,6 @@ namespace lanegl::cli {
 struct Part {
     Primitive primitive;
     Material material;                   // uses only texture coordinates that the primitive has
-    std::vector<glm::vec4> positions;    // of the vertices that are drawn, all finite
     std::vector<glm::dmat4> placements;  // into the model's space, one for each copy
 };
 
@@ -21,6 +20,9 @@ struct Scene {
 
 // Throws if there is nothing to draw.
 Scene buildScene(const Model& model);
+
+// Of the vertices that the part draws, before it is placed.
+std::vector<glm::vec4> drawnPositions(const Scene& scene, const Part& part);
 
 inline std::string texCoordName(size_t set) { return "TEXCOORD_" + std::to_string(set); }
 

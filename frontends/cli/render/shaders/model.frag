@@ -59,7 +59,7 @@ vec3 litColor(vec3 base) {
     surface.metallic *= finish.b;
 #endif
     surface.metallic = clamp(surface.metallic, 0.0, 1.0);
-    surface.roughness = min(sqrt(surface.roughness * surface.roughness + 0.3 * length(bend)), 1.0);
+    surface.roughness = min(sqrt(surface.roughness * surface.roughness + 0.15 * length(bend)), 1.0);
 #ifdef OCCLUSION_MAP
     surface.occlusion = mix(1.0, texture(occlusionMap, coordinates[OCCLUSION_MAP]).r, occlusionStrength);
 #endif

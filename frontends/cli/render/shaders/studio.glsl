@@ -1,4 +1,4 @@
-// The light: a photographer's studio that moves with the camera. A bright ceiling, a dark floor and three softboxes are
+// The light: a photographer's studio that moves with the camera. A bright ceiling, a dark floor and four softboxes are
 // blurred in closed form, so there is no environment map to load or to filter.
 
 struct Softbox {
@@ -7,12 +7,13 @@ struct Softbox {
     vec3 power;     // what a white matte surface that faces it gives back
 };
 
-const Softbox keyLight = Softbox(normalize(vec3(-0.60, 0.52, 0.61)), vec2(0.33, 0.25), vec3(0.70, 0.68, 0.65));
-const Softbox fillLight = Softbox(normalize(vec3(0.85, 0.10, 0.52)), vec2(0.13, 0.42), vec3(0.16, 0.17, 0.18));
-const Softbox rimLight = Softbox(normalize(vec3(0.70, 0.45, -0.55)), vec2(0.22, 0.22), vec3(0.28, 0.29, 0.30));
-const float floorRadiance = 0.16;
-const float ceilingRadiance = 0.46;
-const float cameraGlow = 0.2;  // a broad light behind the camera, so that metal seen face on is not dark
+const Softbox keyLight = Softbox(normalize(vec3(-0.56, 0.66, 0.50)), vec2(0.27, 0.21), vec3(0.68, 0.66, 0.63));
+const Softbox fillLight = Softbox(normalize(vec3(0.85, -0.15, 0.50)), vec2(0.09, 0.50), vec3(0.13, 0.14, 0.15));
+const Softbox rimLight = Softbox(normalize(vec3(0.70, 0.45, -0.55)), vec2(0.22, 0.22), vec3(0.24, 0.25, 0.26));
+// Upright metal seen from above mirrors what is below the camera, and would be dark without this.
+const Softbox bounceCard = Softbox(normalize(vec3(-0.30, -0.38, 0.87)), vec2(0.50, 0.55), vec3(0.22));
+const float floorRadiance = 0.10;
+const float ceilingRadiance = 0.45;
 
 // A step from -1 to 1, blurred over a width of 1. Its slope falls off as the GGX lobe does.
 vec4 blurredStep(vec4 x) { return x * inversesqrt(1.0 + x * x); }
@@ -38,18 +39,17 @@ vec3 softboxDiffuse(Softbox box, vec3 n) {
 
 // What a white matte surface with normal n gives back.
 vec3 environmentDiffuse(vec3 n) {
-    float room = mix(floorRadiance, ceilingRadiance, 0.5 + 0.5 * n.y) + cameraGlow * (0.25 + 0.25 * n.z) * (0.6 + 0.4 * n.z);
-    return room + softboxDiffuse(keyLight, n) + softboxDiffuse(fillLight, n) + softboxDiffuse(rimLight, n);
+    return mix(floorRadiance, ceilingRadiance, 0.5 + 0.5 * n.y) + softboxDiffuse(keyLight, n) +
+           softboxDiffuse(fillLight, n) + softboxDiffuse(rimLight, n) + softboxDiffuse(bounceCard, n);
 }
 
 // The light that arrives along `ray`, blurred for a GGX lobe of width alpha.
 vec3 environmentSpecular(vec3 ray, float alpha) {
     float blur = 1.5 * alpha + 0.01;
     float height = blurredStep(vec4(ray.y / (blur + 0.12))).x;
-    float behind = max(ray.z, 0.0);
-    float room = mix(floorRadiance, ceilingRadiance, 0.5 + 0.5 * height) + cameraGlow * behind * behind;
-    vec3 sharp = room + softboxRadiance(keyLight, ray, blur) + softboxRadiance(fillLight, ray, blur) +
-                 softboxRadiance(rimLight, ray, blur);
+    vec3 sharp = mix(floorRadiance, ceilingRadiance, 0.5 + 0.5 * height) + softboxRadiance(keyLight, ray, blur) +
+                 softboxRadiance(fillLight, ray, blur) + softboxRadiance(rimLight, ray, blur) +
+                 softboxRadiance(bounceCard, ray, blur + 0.1);
     // The widest lobes cover the hemisphere, as a matte surface does.
     return mix(sharp, environmentDiffuse(ray), smoothstep(0.1, 0.8, alpha));
 }
