@@ -39,7 +39,7 @@ struct Lookup {
 
 struct TextureLevel {
     int32_t width = 0, height = 0, depth = 0;  // depth counts an array's layers, and is 1 for 2D and cube textures
-    int32_t rowBytes = 0;
+    int32_t rowBytes = 0;                      // this and sliceBytes are whole numbers of texels
     size_t sliceBytes = 0;
     // One address, or six for a cube. Each has 64 readable bytes before its first texel and after its last.
     std::array<const std::byte*, 6> faces{};
@@ -62,6 +62,34 @@ struct Sampler;
 using SampleFunction = void (*)(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Row* results,
                                 int count);
 
+namespace simd {
+struct Points;
+struct Site;
+}  // namespace simd
+
+// What `prepare` works out. It holds no pointer into its sampler, which may therefore be copied.
+struct SamplerPlan {
+    // One entry for each level, and the last level again in the rest, so that lanes can look theirs up by a permute.
+    using LevelTable = std::array<int32_t, 16>;
+    alignas(64) LevelTable width, height, depth;
+    LevelTable rowTexels, sliceTexels;
+    LevelTable addressLow, addressHigh;
+    std::array<const std::byte*, 16 * 8> cubeFaces;  // at 8 * level + face
+
+    void (*locate)(const Sampler& sampler, const simd::Points& points, simd::Site* sites, int count);
+    using Filter = void (*)(const Sampler& sampler, const simd::Site* sites, const Row& reference, Row* results,
+                            int count);
+    Filter filter, fetch;
+
+    std::array<GLenum, 3> wrap;
+    float lastLevel;  // that filtering may reach
+    int texelShift;   // log2 of a texel's bytes
+    int resultRows;
+    bool minifiesLinearly, magnifiesLinearly, blendsLevels;
+    bool needsLod, isAnisotropic;
+    uint32_t passStart, passSpan;  // a depth passes if `depth - reference - passStart`, unsigned, is at most passSpan
+};
+
 // A complete texture, and the way to read it. Shaders read `sample`, `levelCount` and the sizes of `levels`.
 struct Sampler {
     SampleFunction sample = nullptr;
@@ -72,6 +100,7 @@ struct Sampler {
     SamplerState state{};
     std::array<GLenum, 4> swizzle = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
     bool seamlessCube = true;
+    SamplerPlan plan{};
 };
 
 struct SampleKernels {

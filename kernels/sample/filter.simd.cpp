@@ -1,0 +1,198 @@
+// Reads and weighs the texels of a lookup, for each format. A reader gives the value of one footprint.
+#include "kernels/sample/texel_loads.hpp"
+#include "kernels/texel/format_table.hpp"
+
+namespace lanegl::simd {
+namespace {
+
+[[gnu::always_inline]] inline Ints weightOf(const Footprint& footprint, int row, int column) {
+    return column ? footprint.weights[row] >> 16 : footprint.weights[row] & 0xffff;
+}
+
+[[gnu::noinline]] Floats4 unpackAnyTexel(const TexelFormat& format, const Words& words) {
+    return unpackTexel(format, words);
+}
+
+// Any format, filtered after it is decoded. GL_NONE stands for whichever format of that size the sampler has.
+template <int bytes, GLenum name>
+struct DecodingReader {
+    static constexpr int channels = 4;
+    static constexpr float scale = 1;
+
+    const TexelFormat& format;
+
+    DecodingReader(const Sampler& sampler, const Row&, int) : format(*sampler.format) {}
+
+    [[gnu::always_inline]] Floats4 decode(const Words& words) const {
+        if constexpr (name == GL_NONE) {
+            return unpackAnyTexel(format, words);
+        } else {
+            return unpackTexel(formats::named(name), words);
+        }
+    }
+
+    [[gnu::always_inline]] Floats4 nearest(const Footprint& footprint) const {
+        return decode(loadCorner<bytes>(footprint, 0));
+    }
+
+    template <bool isScattered>
+    [[gnu::always_inline]] Floats4 linear(const Footprint& footprint) const {
+        const bool holdsFloats = formats::fixedOr<name>(format).kind == ChannelKind::Float;
+        Floats4 sum = {0.0f, 0.0f, 0.0f, 0.0f};
+#pragma GCC unroll 2
+        for (int row = 0; row < 2; ++row) {
+            std::array<Words, 2> texels = loadRow<bytes, isScattered>(footprint, row);
+#pragma GCC unroll 2
+            for (int column = 0; column < 2; ++column) {
+                const Ints weight = weightOf(footprint, row, column);
+                // An infinity or NaN with no weight must not spread to its neighbours.
+                for (int word = 0; holdsFloats && word < divideRoundingUp(bytes, 4); ++word)
+                    texels[column][word] = choose(weight == 0, Uints(0), texels[column][word]);
+                const Floats4 texel = decode(texels[column]);
+                const Floats share = toFloats(weight) * (1.0f / wholeWeight);
+                for (int channel = 0; channel < 4; ++channel) sum[channel] = fused(texel[channel], share, sum[channel]);
+            }
+        }
+        return sum;
+    }
+};
+
+// RGBA8 and RGB8. One multiply-add weighs a channel of two texels, and the sums are exact.
+template <bool hasAlpha>
+struct ByteReader {
+    static constexpr int channels = 4;
+    static constexpr float scale = 1.0f / (255 * wholeWeight);
+
+    ByteReader(const Sampler&, const Row&, int) {}
+
+    template <bool isScattered>
+    [[gnu::always_inline]] Floats4 linear(const Footprint& footprint) const {
+        static constexpr std::array<uint8_t, 16> byHalves = {0, 1, 4, 5, 2, 3, 6, 7, 8, 9, 12, 13, 10, 11, 14, 15};
+        std::array<Ints, 4> sum = {0, 0, 0, 0};
+#pragma GCC unroll 2
+        for (int row = 0; row < 2; ++row) {
+            WideLanes pairs = loadPairs<4, isScattered>(footprint, row);
+            for (Longs& half : pairs) half = as<Longs>(shuffleBytes(as<Ints>(half), byHalves));
+            const std::array<Uints, 2> twoChannels = {narrow<0>(pairs), narrow<1>(pairs)};
+            for (int channel = 0; channel < 4; ++channel) {
+                const auto halves = as<Vector<uint16_t>>(twoChannels[channel / 2]);
+                sum[channel] += dotPairs(as<Ints>(channel % 2 ? halves >> 8 : halves & 0xff), footprint.weights[row]);
+            }
+        }
+        return {toFloats(sum[0]), toFloats(sum[1]), toFloats(sum[2]), toFloats(hasAlpha ? sum[3] : 255 * wholeWeight)};
+    }
+};
+
+// Depth comparison (OpenGL ES 3.0, section 3.8.15), done on the stored bits: floats that are not negative are in the
+// same order as their bits.
+template <int bytes>
+struct ComparingReader {
+    static constexpr int channels = 1;
+    static constexpr float scale = 1.0f / wholeWeight;
+
+    Uints depthMask, start, span;
+
+    [[gnu::always_inline]] ComparingReader(const Sampler& sampler, const Row& references, int lane)
+        : span(sampler.plan.passSpan) {
+        const Channel depth = sampler.format->depth;
+        const Floats reference = load<Floats>(references, lane);
+        if (sampler.format->kind == ChannelKind::Float) {
+            depthMask = 0x7fffffff;
+            start = choose(reference >= 0.0f, as<Uints>(lesser(reference, 2.0f)) & depthMask, Uints(~0u));
+        } else {
+            depthMask = largestOf(depth.bits);
+            start = packField(reference, depth.bits, ChannelKind::Unorm);
+        }
+        start += sampler.plan.passStart;
+        shift = depth.offset;
+    }
+
+    [[gnu::always_inline]] Ints ifPasses(const Words& texel, Ints weight) const {
+        return choose(((texel[0] >> shift) & depthMask) - start <= span, weight, Ints(0));
+    }
+
+    [[gnu::always_inline]] Floats4 nearest(const Footprint& footprint) const {
+        return {toFloats(ifPasses(loadCorner<bytes>(footprint, 0), wholeWeight))};
+    }
+
+    template <bool isScattered>
+    [[gnu::always_inline]] Floats4 linear(const Footprint& footprint) const {
+        Ints sum = 0;
+#pragma GCC unroll 2
+        for (int row = 0; row < 2; ++row) {
+            const std::array<Words, 2> texels = loadRow<bytes, isScattered>(footprint, row);
+            for (int column = 0; column < 2; ++column)
+                sum += ifPasses(texels[column], weightOf(footprint, row, column));
+        }
+        return {toFloats(sum)};
+    }
+
+    int shift;
+};
+
+template <class Reader>
+[[gnu::noinline]] Floats4 readScattered(const Reader& reader, const Footprint& footprint) {
+    return reader.template linear<true>(footprint);
+}
+
+template <class Reader, bool isLinear>
+[[gnu::always_inline]] inline Floats4 read(const Reader& reader, const Footprint& footprint) {
+    if constexpr (isLinear) {
+        return footprint.isScattered ? readScattered(reader, footprint) : reader.template linear<false>(footprint);
+    } else {
+        return reader.nearest(footprint);
+    }
+}
+
+template <class Reader, bool isLinear>
+void filter(const Sampler& sampler, const Site* sites, const Row& references, Row* __restrict results, int count) {
+    for (int lane = 0; lane < count; lane += lanes) {
+        const Reader reader(sampler, references, lane);
+        const Site& site = *sites++;
+        Floats4 value = read<Reader, isLinear>(reader, site.first);
+        if (site.isBlended) {
+            const Floats4 second = read<Reader, isLinear>(reader, site.second);
+            for (int channel = 0; channel < Reader::channels; ++channel)
+                value[channel] = blended(value[channel], second[channel], site.blend);
+        }
+        for (int channel = 0; channel < Reader::channels; ++channel)
+            store(results[channel], lane, Reader::scale == 1 ? value[channel] : value[channel] * Reader::scale);
+    }
+}
+
+template <class Reader>
+SamplerPlan::Filter filterOf(bool isLinear) {
+    return isLinear ? filter<Reader, true> : filter<Reader, false>;
+}
+
+template <GLenum name>
+using ReaderOf = DecodingReader<formats::named(name).bytes, name>;
+
+}  // namespace
+
+// The formats that are most sampled get code of their own. The rest share code that reads the table.
+SamplerPlan::Filter chooseFilter(const TexelFormat& format, bool isLinear) {
+    switch (format.name) {
+        case GL_RGBA8: return isLinear ? filter<ByteReader<true>, true> : filter<ReaderOf<GL_RGBA8>, false>;
+        case GL_RGB8: return isLinear ? filter<ByteReader<false>, true> : filter<ReaderOf<GL_RGB8>, false>;
+        case GL_SRGB8_ALPHA8: return filterOf<ReaderOf<GL_SRGB8_ALPHA8>>(isLinear);
+        case GL_R8: return filterOf<ReaderOf<GL_R8>>(isLinear);
+        case GL_RGBA16F: return filterOf<ReaderOf<GL_RGBA16F>>(isLinear);
+        case GL_RGBA32F: return filterOf<ReaderOf<GL_RGBA32F>>(isLinear);
+        default: break;
+    }
+    switch (format.bytes) {
+        case 1: return filterOf<DecodingReader<1, GL_NONE>>(isLinear);
+        case 2: return filterOf<DecodingReader<2, GL_NONE>>(isLinear);
+        case 4: return filterOf<DecodingReader<4, GL_NONE>>(isLinear);
+        case 8: return filterOf<DecodingReader<8, GL_NONE>>(isLinear);
+        default: return filterOf<DecodingReader<16, GL_NONE>>(isLinear);
+    }
+}
+
+SamplerPlan::Filter chooseComparison(const TexelFormat& format, bool isLinear) {
+    if (format.bytes == 2) return filterOf<ComparingReader<2>>(isLinear);
+    return format.bytes == 4 ? filterOf<ComparingReader<4>>(isLinear) : filterOf<ComparingReader<8>>(isLinear);
+}
+
+}  // namespace lanegl::simd

@@ -1,0 +1,119 @@
+// The level of detail (OpenGL ES 3.0, section 3.8.10.1), and its anisotropic form.
+#include <algorithm>
+
+#include "kernels/sample/cube.hpp"
+#include "kernels/sample/stages.hpp"
+
+namespace lanegl::simd {
+namespace {
+
+// log2 of a length, from its square, to within 0.0015. The result is a multiple of 1/512, so that rounding errors in
+// a texture drawn at its own size neither minify it nor call for a second level.
+[[gnu::always_inline]] inline Floats lodOfSquare(Floats square) {
+    const Ints bits = as<Ints>(greater(square, 0x1p-100f));
+    const Floats fraction = as<Floats>((bits & 0x7fffff) | 0x3f800000) - 1.0f;
+    const Floats slope = fused(fused(fraction, 0.159208f, -0.582065f), fraction, 1.422857f);
+    const Floats twice = fused(slope, fraction, toFloats((bits >> 23) - 127));
+    constexpr float rounder = 0x1.8p14f;
+    return fused(twice, 0.5f, rounder) - rounder;
+}
+
+[[gnu::always_inline]] inline Floats squareOf(Floats x, Floats y) { return fused(x, x, y * y); }
+
+[[gnu::always_inline]] inline Floats biasedAndClamped(const Sampler& sampler, LodSource source, const Row* arguments,
+                                                      int lane, Floats lod) {
+    if (source == LodSource::BiasedQuads || source == LodSource::Explicit)
+        lod += load<Floats>(arguments[sampleLodRow], lane);
+    return clamped(lod, sampler.state.minLod, sampler.state.maxLod);
+}
+
+// The change of the coordinates over one pixel, and its squared length in texels.
+struct Gradient {
+    Floats3 change;
+    Floats square;
+};
+
+[[gnu::always_inline]] inline Floats squareOnCube(const Floats3& direction, const Floats3& change, float size) {
+    const CubeFace face(direction);
+    const FaceVector<Floats> at = face.turn(direction), by = face.turn(change);
+    const Floats inverse = 1.0f / at.major, nearing = -by.major * inverse, scale = inverse * (0.5f * size);
+    return squareOf(fused(at.s, nearing, by.s) * scale, fused(at.t, nearing, by.t) * scale);
+}
+
+// Along x (1) or y (2), which are also the members of a quad that lie that way from its first.
+template <int axis>
+[[gnu::always_inline]] inline Gradient gradientOf(const Sampler& sampler, LodSource source, const Row* arguments,
+                                                  int lane) {
+    const TextureLevel& base = sampler.levels[0];
+    const bool hasThree = sampler.target == GL_TEXTURE_CUBE_MAP || sampler.target == GL_TEXTURE_3D;
+    Floats3 at, change;
+    for (int i = 0; i < 3; ++i) {
+        at[i] = change[i] = 0.0f;
+        if (i == 2 && !hasThree) break;
+        at[i] = load<Floats>(arguments[sampleCoordinateRow + i], lane);
+        change[i] = source == LodSource::Gradients
+                        ? load<Floats>(arguments[(axis == 1 ? sampleGradientXRow : sampleGradientYRow) + i], lane)
+                        : spread<axis>(at[i]) - spread<0>(at[i]);
+    }
+    if (sampler.target == GL_TEXTURE_CUBE_MAP) return {change, squareOnCube(at, change, float(base.width))};
+    const Floats deep = change[2] * float(base.depth);
+    return {change, fused(deep, deep, squareOf(change[0] * float(base.width), change[1] * float(base.height)))};
+}
+
+// A flat texture has one level of detail for each quad, so four vectors' worth fit in one.
+void findLodOfFlatQuads(const Sampler& sampler, LodSource source, const Row* arguments, Row& lod, int count) {
+    for (int first = 0; first < count; first += 4 * lanes) {
+        const auto laneOf = [&](int vector) { return std::min(first + vector * lanes, count - lanes); };
+        const auto members = [&](int row) __attribute__((always_inline)) {
+            const auto vector = [&](int index) {
+                return load<Floats>(arguments[sampleCoordinateRow + row], laneOf(index));
+            };
+            return transposeQuads({vector(0), vector(1), vector(2), vector(3)});
+        };
+        const Floats4 s = members(0), t = members(1);
+        const auto square = [&](int member) {
+            return squareOf((s[member] - s[0]) * float(sampler.levels[0].width),
+                            (t[member] - t[0]) * float(sampler.levels[0].height));
+        };
+        const Floats ofQuads = lodOfSquare(greater(square(1), square(2)));
+        const Floats4 ofLanes = {spread<0>(ofQuads), spread<1>(ofQuads), spread<2>(ofQuads), spread<3>(ofQuads)};
+        for (int vector = 0; vector < 4; ++vector)
+            store(lod, laneOf(vector), biasedAndClamped(sampler, source, arguments, laneOf(vector), ofLanes[vector]));
+    }
+}
+
+}  // namespace
+
+void findLod(const Sampler& sampler, LodSource source, const Row* arguments, Row& lod, int count) {
+    const bool isGiven = source == LodSource::Zero || source == LodSource::Explicit;
+    const bool isFlat = sampler.target == GL_TEXTURE_2D || sampler.target == GL_TEXTURE_2D_ARRAY;
+    if (isFlat && !isGiven && source != LodSource::Gradients)
+        return findLodOfFlatQuads(sampler, source, arguments, lod, count);
+    for (int lane = 0; lane < count; lane += lanes) {
+        const Floats derived = isGiven ? 0.0f
+                                       : lodOfSquare(greater(gradientOf<1>(sampler, source, arguments, lane).square,
+                                                             gradientOf<2>(sampler, source, arguments, lane).square));
+        store(lod, lane, biasedAndClamped(sampler, source, arguments, lane, derived));
+    }
+}
+
+// The level suits the short axis of the pixel's footprint, as far as maxAnisotropy allows, and probes cover the long
+// one. Their span shrinks to nothing as the footprint becomes round, so no seam shows where their number changes.
+void findProbes(const Sampler& sampler, LodSource source, const Row* arguments, Probes& result, int count) {
+    constexpr float mostProbes = 16;
+    const float limit = std::min(sampler.state.maxAnisotropy, mostProbes);
+    for (int lane = 0; lane < count; lane += lanes) {
+        const Gradient x = gradientOf<1>(sampler, source, arguments, lane);
+        const Gradient y = gradientOf<2>(sampler, source, arguments, lane);
+        const Floats longer = greater(x.square, y.square), shorter = greater(lesser(x.square, y.square), 1.0f);
+        const Floats ratio = clamped(xsimd::sqrt(longer / shorter), 1, limit);
+        store(result.lod, lane,
+              biasedAndClamped(sampler, source, arguments, lane, lodOfSquare(longer / (ratio * ratio))));
+        store(result.probes, lane, xsimd::ceil(ratio - 0.25f));
+        for (int i = 0; i < 3; ++i)
+            store(result.span[i], lane,
+                  xsimd::select(x.square > y.square, x.change[i], y.change[i]) * (1.0f - 1.0f / ratio));
+    }
+}
+
+}  // namespace lanegl::simd

@@ -1,0 +1,195 @@
+// Plans a sampler, and runs the stages of its lookups.
+#include <algorithm>
+#include <bit>
+
+#include "kernels/sample/stages.hpp"
+#include "kernels/texel/codec.hpp"
+
+namespace lanegl::simd {
+namespace {
+
+using Sites = std::array<Site, batchLanes / lanes>;
+
+[[gnu::always_inline]] inline void locateAndFilter(const Sampler& sampler, const Points& points, const Row& reference,
+                                                   Row* results, int count) {
+    Sites sites;
+    sampler.plan.locate(sampler, points, sites.data(), count);
+    sampler.plan.filter(sampler, sites.data(), reference, results, count);
+}
+
+[[gnu::noinline]] void addCoarserVolume(const Sampler& sampler, Points points, const Row& reference, Row* results,
+                                        int count) {
+    const auto blendAt = [&](int lane) { return chooseLevels(sampler.plan, load<Floats>(*points.lod, lane)).blend; };
+    bool isNeeded = false;
+    for (int lane = 0; lane < count; lane += lanes) isNeeded |= xsimd::any(blendAt(lane) > 0.0f);
+    if (!isNeeded) return;
+
+    Row coarser[4];
+    points.levelStep = 1;
+    locateAndFilter(sampler, points, reference, coarser, count);
+    for (int row = 0; row < sampler.plan.resultRows; ++row)
+        for (int lane = 0; lane < count; lane += lanes)
+            store(results[row], lane,
+                  blended(load<Floats>(results[row], lane), load<Floats>(coarser[row], lane), blendAt(lane)));
+}
+
+[[gnu::always_inline]] inline void sampleAt(const Sampler& sampler, const Points& points, const Row& reference,
+                                            Row* results, int count) {
+    locateAndFilter(sampler, points, reference, results, count);
+    if (sampler.target == GL_TEXTURE_3D && sampler.plan.blendsLevels)
+        addCoarserVolume(sampler, points, reference, results, count);
+}
+
+// Lanes that need fewer probes than others repeat their last, and ignore it.
+void placeProbe(const Sampler& sampler, const Row* arguments, const Probes& probes, int probe, Row* coordinates,
+                int count) {
+    for (int lane = 0; lane < count; lane += lanes) {
+        const Floats last = load<Floats>(probes.probes, lane) - 1.0f;
+        const Floats along = lesser(float(probe), last) / last - 0.5f;
+        for (int axis = 0; axis < (sampler.target == GL_TEXTURE_2D ? 2 : 3); ++axis) {
+            const Floats centre = load<Floats>(arguments[sampleCoordinateRow + axis], lane);
+            const Floats moved = fused(load<Floats>(probes.span[axis], lane), along, centre);
+            store(coordinates[axis], lane, xsimd::select(last > 0.0f, moved, centre));
+        }
+    }
+}
+
+[[gnu::noinline]] void sampleAnisotropically(const Sampler& sampler, const Lookup& lookup, const Row* arguments,
+                                             Row* results, int count) {
+    Probes probes;
+    findProbes(sampler, lookup.lod, arguments, probes, count);
+    Floats most = 1.0f;
+    for (int lane = 0; lane < count; lane += lanes) most = greater(most, load<Floats>(probes.probes, lane));
+
+    for (int probe = 0; xsimd::any(most > float(probe)); ++probe) {
+        Row coordinates[3], values[4];
+        placeProbe(sampler, arguments, probes, probe, coordinates, count);
+        sampleAt(sampler, {coordinates, &probes.lod, lookup.offset}, arguments[sampleReferenceRow],
+                 probe ? values : results, count);
+        // A running mean keeps an even colour exact.
+        for (int lane = 0; probe > 0 && lane < count; lane += lanes) {
+            const Floats share = xsimd::select(load<Floats>(probes.probes, lane) > float(probe),
+                                               Floats(1.0f / float(probe + 1)), Floats(0.0f));
+            for (int row = 0; row < sampler.plan.resultRows; ++row)
+                store(results[row], lane,
+                      blended(load<Floats>(results[row], lane), load<Floats>(values[row], lane), share));
+        }
+    }
+}
+
+[[gnu::noinline]] void fetch(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Row* results,
+                             int count) {
+    Sites sites;
+    Row isInside;
+    locateExactly(sampler, lookup, arguments, sites.data(), isInside, count);
+    sampler.plan.fetch(sampler, sites.data(), arguments[sampleReferenceRow], results, count);
+    for (int row = 0; row < sampler.plan.resultRows; ++row)
+        for (int lane = 0; lane < count; lane += lanes)
+            store(results[row], lane, load<Ints>(results[row], lane) & load<Ints>(isInside, lane));
+}
+
+void sample(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Row* results, int count) {
+    if (lookup.lod == LodSource::Fetch) return fetch(sampler, lookup, arguments, results, count);
+    if (sampler.plan.isAnisotropic && lookup.lod != LodSource::Zero && lookup.lod != LodSource::Explicit)
+        return sampleAnisotropically(sampler, lookup, arguments, results, count);
+
+    static constexpr Row baseLevel{};
+    Row lod;
+    if (sampler.plan.needsLod) findLod(sampler, lookup.lod, arguments, lod, count);
+    const Points points = {arguments + sampleCoordinateRow, sampler.plan.needsLod ? &lod : &baseLevel, lookup.offset};
+    sampleAt(sampler, points, arguments[sampleReferenceRow], results, count);
+}
+
+Floats oneFor(const Sampler& sampler) { return sampler.format ? oneOf(*sampler.format) : 1.0f; }
+
+void sampleSwizzled(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Row* results, int count) {
+    Row plain[4];
+    sample(sampler, lookup, arguments, plain, count);
+    for (int row = 0; row < sampler.plan.resultRows; ++row) {
+        const GLenum source = sampler.swizzle[row];
+        const bool isRead = source >= GL_RED && source < GLenum(GL_RED + sampler.plan.resultRows);
+        const Floats constant = source == GL_ONE || source == GL_ALPHA ? oneFor(sampler) : 0.0f;
+        for (int lane = 0; lane < count; lane += lanes)
+            store(results[row], lane, isRead ? load<Floats>(plain[source - GL_RED], lane) : constant);
+    }
+}
+
+void sampleIncomplete(const Sampler& sampler, const Lookup&, const Row*, Row* results, int count) {
+    for (int row = 0; row < sampler.plan.resultRows; ++row)
+        for (int lane = 0; lane < count; lane += lanes)
+            store(results[row], lane, row == 3 ? oneFor(sampler) : Floats(0.0f));
+}
+
+void planLevels(const Sampler& sampler, SamplerPlan& plan) {
+    plan.texelShift = std::countr_zero(unsigned(sampler.format->bytes));
+    for (int index = 0; index < int(plan.width.size()); ++index) {
+        const TextureLevel& level = sampler.levels[std::min(index, sampler.levelCount - 1)];
+        const auto address = reinterpret_cast<uintptr_t>(level.faces[0]);
+        plan.width[index] = level.width;
+        plan.height[index] = level.height;
+        plan.depth[index] = level.depth;
+        plan.rowTexels[index] = level.rowBytes >> plan.texelShift;
+        plan.sliceTexels[index] = int32_t(level.sliceBytes >> plan.texelShift);
+        plan.addressLow[index] = int32_t(address);
+        plan.addressHigh[index] = int32_t(address >> 32);
+        std::ranges::copy(level.faces, &plan.cubeFaces[8 * size_t(index)]);
+    }
+}
+
+void planFiltering(const Sampler& sampler, SamplerPlan& plan) {
+    const SamplerState& state = sampler.state;
+    const auto minifiesBy = [&](auto... filters) { return ((state.minFilter == GLenum(filters)) || ...); };
+    const bool isMipmapped = !minifiesBy(GL_NEAREST, GL_LINEAR) && sampler.levelCount > 1;
+    plan.lastLevel = isMipmapped ? float(sampler.levelCount - 1) : 0;
+    plan.blendsLevels = isMipmapped && minifiesBy(GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR);
+    plan.minifiesLinearly = minifiesBy(GL_LINEAR, GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_LINEAR);
+    plan.magnifiesLinearly = state.magFilter == GL_LINEAR;
+    plan.isAnisotropic = state.maxAnisotropy > 1 && isMipmapped && plan.minifiesLinearly;
+    plan.needsLod = isMipmapped || plan.minifiesLinearly != plan.magnifiesLinearly;
+    plan.wrap = state.wrap;
+}
+
+// Each function passes one run of values of `depth - reference`, which may wrap around.
+void planComparison(GLenum function, SamplerPlan& plan) {
+    struct Run {
+        GLenum function;
+        int32_t first, last;
+    };
+    constexpr int32_t far = INT32_MAX;
+    constexpr Run runs[] = {
+        {GL_NEVER, -far - 1, -far - 1}, {GL_LESS, 1, far},    {GL_EQUAL, 0, 0},     {GL_LEQUAL, 0, far},
+        {GL_GREATER, -far, -1},         {GL_NOTEQUAL, 1, -1}, {GL_GEQUAL, -far, 0}, {GL_ALWAYS, -far, far},
+    };
+    const Run& run = *std::ranges::find(runs, function, &Run::function);
+    plan.passStart = run.first;
+    plan.passSpan = uint32_t(run.last) - uint32_t(run.first);
+}
+
+void prepare(Sampler& sampler) {
+    SamplerPlan& plan = sampler.plan;
+    const bool compares = sampler.state.compareMode != GL_NONE && sampler.format && sampler.format->depth.bits;
+    plan.resultRows = compares ? 1 : 4;
+    if (sampler.levelCount == 0) {
+        sampler.sample = sampleIncomplete;
+        return;
+    }
+    planLevels(sampler, plan);
+    planFiltering(sampler, plan);
+    if (compares) planComparison(sampler.state.compareFunction, plan);
+
+    const auto choose = compares ? chooseComparison : chooseFilter;
+    plan.locate = chooseLocator(sampler);
+    plan.filter = choose(*sampler.format, plan.minifiesLinearly || plan.magnifiesLinearly);
+    plan.fetch = choose(*sampler.format, false);
+    const bool isSwizzled = sampler.swizzle != std::array<GLenum, 4>{GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
+    sampler.sample = isSwizzled ? sampleSwizzled : sample;
+}
+
+}  // namespace
+}  // namespace lanegl::simd
+
+template <>
+const lanegl::SampleKernels& lanegl::kernelsBuiltFor<lanegl::SampleKernels, lanegl::simd::isa>() {
+    static constexpr SampleKernels table = {simd::prepare};
+    return table;
+}

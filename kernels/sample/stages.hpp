@@ -1,0 +1,82 @@
+// A lookup runs in three stages, each over the whole batch: find the level of detail, locate the texels, and filter
+// them. Locating knows nothing of formats and filtering nothing of targets, so any pair of kernels goes together, and
+// all of a batch's addresses are ready before its first cache miss.
+#pragma once
+
+#include "kernels/sample/sampler.hpp"
+#include "kernels/simd/integers.hpp"
+
+namespace lanegl::simd {
+
+// Positions within a level, and filter weights, are fixed-point numbers.
+inline constexpr int fractionBits = 14;
+inline constexpr int wholeWeight = 1 << fractionBits;
+
+// An address for each lane, in the order of wideSlot.
+using Addresses = std::array<const std::byte*, lanes>;
+
+// The 2x2 texels that one vector of lanes reads from one level or slice. A nearest filter sets corners[0] alone.
+struct Footprint {
+    // Of the lower and the upper row: the left texel's in the low half of a lane, the right's in the high half. The
+    // four add up to exactly wholeWeight.
+    std::array<Ints, 2> weights;
+    // Lower left, lower right, upper left, upper right. Unless some lane wraps, or leaves its face, only the first is
+    // set: the right texel is next in memory, and the upper row is rowBytes further on.
+    std::array<Addresses, 4> corners;
+    std::array<uint32_t, lanes> rowBytes;
+    bool isScattered;
+};
+
+// All that one vector of lanes reads.
+struct Site {
+    Footprint first, second;
+    Floats blend;    // the weight of the second
+    bool isBlended;  // false if that is zero in every lane, and then neither is set
+};
+
+struct Points {
+    const Row* coordinates;
+    const Row* lod;  // clamped; set only if the plan needs it
+    std::array<int32_t, 3> offset;
+    int levelStep = 0;  // for 3D textures, whose sites blend two slices: 1 locates the coarser of the two levels
+};
+
+struct Levels {
+    Ints finer;
+    Floats blend;  // the weight of the next
+};
+
+// OpenGL ES 3.0, section 3.8.10.4.
+[[gnu::always_inline]] inline Levels chooseLevels(const SamplerPlan& plan, Floats lod) {
+    Floats level = clamped(lod, 0, plan.lastLevel);
+    if (!plan.blendsLevels) level = xsimd::ceil(level - 0.5f);
+    const Ints finer = truncated(level);
+    return {finer, level - toFloats(finer)};
+}
+
+// Keeps `from` where the weight is zero, even beside an infinity, as if the lane had not needed `to` at all.
+inline Floats blended(Floats from, Floats to, Floats weight) {
+    return xsimd::select(weight > 0.0f, fused(to - from, weight, from), from);
+}
+
+// lod.simd.cpp
+void findLod(const Sampler& sampler, LodSource source, const Row* arguments, Row& lod, int count);
+
+// An anisotropic lookup is the mean of `probes` ordinary ones, spread evenly along `span`.
+struct Probes {
+    Row lod, probes;
+    std::array<Row, 3> span;
+};
+void findProbes(const Sampler& sampler, LodSource source, const Row* arguments, Probes& result, int count);
+
+// locate.simd.cpp
+decltype(SamplerPlan::locate) chooseLocator(const Sampler& sampler);
+// For texelFetch. Lanes outside the texture get the address of its first texel, and zero in `isInside`.
+void locateExactly(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Site* sites, Row& isInside,
+                   int count);
+
+// filter.simd.cpp
+SamplerPlan::Filter chooseFilter(const TexelFormat& format, bool isLinear);
+SamplerPlan::Filter chooseComparison(const TexelFormat& format, bool isLinear);
+
+}  // namespace lanegl::simd

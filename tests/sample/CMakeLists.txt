@@ -1,0 +1,1 @@
+lanegl_test(sample lanegl_kernels)
