@@ -1,0 +1,1 @@
+lanegl_test(texel lanegl_kernels)
