@@ -21,7 +21,8 @@ struct Type {
     const BasicType* basic = nullptr;
     Structure* structure = nullptr;
     Precision precision = Precision::None;
-    int length = 0;  // 0 unless it is an array
+    int length = 0;              // 0 unless it is an array
+    bool isLengthBound = false;  // until glslang has worked the length out, it is only the most it can be
 
     static constexpr int unsized = -1;
 
@@ -31,6 +32,9 @@ struct Type {
     int elements() const { return length > 0 ? length : 1; }
     Type element() const { return {basic, structure, precision}; }
     bool holdsArray() const;
+    bool holdsSampler() const;
+    // Precision aside.
+    bool isSameAs(const Type& other) const;
     int64_t words() const;
 };
 
@@ -46,10 +50,17 @@ struct Structure {
     std::vector<Member> members;
     int64_t words = 0, nestedMembers = 0;
     int depth = 1;
-    bool holdsArray = false;
+    bool holdsArray = false, holdsSampler = false;
 };
 
 inline bool Type::holdsArray() const { return isArray() || (structure && structure->holdsArray); }
+
+inline bool Type::holdsSampler() const { return structure ? structure->holdsSampler : basic && basic->isSampler(); }
+
+inline bool Type::isSameAs(const Type& other) const {
+    const bool isSameBasic = basic && other.basic ? basic->glType == other.basic->glType : basic == other.basic;
+    return isSameBasic && structure == other.structure && length == other.length;
+}
 
 inline int64_t Type::words() const {
     return elements() * (structure ? structure->words : basic ? basic->columns * basic->rows : 1);

@@ -55,7 +55,11 @@ GlslangResult runGlslang(const std::string& text, const Language& language) {
 
     glslang::TProgram program;
     program.addShader(&shader);
-    if (!program.link(messages)) return {BadLink, program.getInfoLog()};
+    if (!program.link(messages)) {
+        const std::string log = program.getInfoLog();
+        // glslang looks for recursion only when it links, but the language makes it a fault of the source.
+        return {log.find("Recursion") == std::string::npos ? BadLink : BadSource, log};
+    }
 
     GlslangResult result{Translated};
     glslang::SpvOptions options;

@@ -56,6 +56,7 @@ constexpr BasicType basicTypes[] = {
 struct WordGroup {
     WordKind in100, in300;
     std::string_view words;
+    bool isForWebGlOnly = false;
 };
 
 // GLSL ES 1.00 section 3.7 and 3.00 section 3.8, without the basic types that both versions know or only 3.00 minds.
@@ -76,9 +77,12 @@ constexpr WordGroup wordGroups[] = {
      "coherent restrict readonly writeonly resource atomic_uint noperspective patch sample subroutine common "
      "partition active filter image1D image2D image3D imageCube iimage1D iimage2D iimage3D iimageCube uimage1D "
      "uimage2D uimage3D uimageCube image1DArray image2DArray iimage1DArray iimage2DArray uimage1DArray uimage2DArray "
+
      "imageBuffer iimageBuffer uimageBuffer sampler1DArray sampler1DArrayShadow isampler1D isampler1DArray "
      "usampler1D usampler1DArray isampler2DRect usampler2DRect samplerBuffer isamplerBuffer usamplerBuffer "
      "sampler2DMS isampler2DMS usampler2DMS sampler2DMSArray isampler2DMSArray usampler2DMSArray"},
+    // WebGL 2 keeps these from an early revision of 3.00.
+    {WordKind::Free, WordKind::Reserved, "image1DShadow image2DShadow image1DArrayShadow image2DArrayShadow", true},
 };
 
 struct BuiltInGroup {
@@ -142,14 +146,16 @@ const BasicType* findBasicType(std::string_view name) {
     return found == std::end(basicTypes) ? nullptr : found;
 }
 
-WordKind classifyWord(std::string_view word, int version) {
+WordKind classifyWord(std::string_view word, const Language& language) {
     // Never freed, since another thread may be compiling while the process exits.
     static const auto& groups = *new auto(indexByWord(wordGroups));
     if (const auto found = groups.find(word); found != groups.end()) {
-        return version == 100 ? found->second->in100 : found->second->in300;
+        const WordGroup& group = *found->second;
+        if (group.isForWebGlOnly && !language.isWebGl) return WordKind::Free;
+        return language.version == 100 ? group.in100 : group.in300;
     }
     const BasicType* type = findBasicType(word);
-    return type && type->since <= version ? WordKind::Keyword : WordKind::Free;
+    return type && type->since <= language.version ? WordKind::Keyword : WordKind::Free;
 }
 
 std::optional<BuiltIn> findBuiltIn(std::string_view name, const Language& language) {

@@ -56,7 +56,7 @@ struct BasicType {
 const BasicType* findBasicType(std::string_view name);
 
 enum class WordKind { Free, Keyword, Reserved };
-WordKind classifyWord(std::string_view word, int version);
+WordKind classifyWord(std::string_view word, const Language& language);
 
 // How early a value is known. An expression is as late as its latest operand.
 enum class Constness {

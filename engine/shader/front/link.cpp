@@ -9,7 +9,8 @@ namespace {
 
 // Empty if there is none.
 std::string findDifference(const Type& a, const Type& b, const std::string& name, bool comparesPrecision) {
-    if (bool(a.basic) != bool(b.basic) || (a.basic && a.basic->glType != b.basic->glType)) return name + " has types";
+    const auto glTypeOf = [](const Type& type) { return type.basic ? type.basic->glType : GL_NONE; };
+    if (glTypeOf(a) != glTypeOf(b)) return name + " has types";
     if (a.length != b.length) return name + " has array sizes";
     if (a.basic) return comparesPrecision && a.precision != b.precision ? name + " has precisions" : "";
 
@@ -18,8 +19,7 @@ std::string findDifference(const Type& a, const Type& b, const std::string& name
     if (!std::ranges::equal(first, second, {}, &Member::name, &Member::name)) return name + " has members";
     for (size_t i = 0; i < first.size(); ++i) {
         const std::string member = name + "." + first[i].name;
-        const bool canHoldMatrix = first[i].type.structure || first[i].type.basic->isMatrix();
-        if (canHoldMatrix && first[i].isRowMajor != second[i].isRowMajor) return member + " has matrix layouts";
+        if (first[i].isRowMajor != second[i].isRowMajor) return member + " has matrix layouts";
         std::string difference = findDifference(first[i].type, second[i].type, member, comparesPrecision);
         if (!difference.empty()) return difference;
     }
@@ -48,7 +48,7 @@ void setFlags(ProgramInterface& interface, const CompiledShader& vertex, const C
 
 }  // namespace
 
-void VariablePair::placeActive(const Link& link, int where) const {
+void VariablePair::placeActive(Link& link, int where) const {
     if (vertex && vertex->isActive) link.place(link.vertex, vertex->id, where);
     if (fragment && fragment->isActive) link.place(link.fragment, fragment->id, where);
 }
@@ -87,7 +87,7 @@ LinkResult linkProgram(const CompiledShader& vertex, const CompiledShader& fragm
         glsl::checkStages(vertex, fragment);
         auto program = std::make_shared<LinkedProgram>();
         glsl::setFlags(program->interface, vertex, fragment);
-        const glsl::Link link{vertex, fragment, options, *program};
+        glsl::Link link{vertex, fragment, options, *program};
         glsl::linkAttributes(link);
         glsl::linkVaryings(link);
         glsl::linkFragmentOutputs(link);

@@ -15,6 +15,7 @@ struct Link {
     const CompiledShader &vertex, &fragment;
     const LinkOptions& options;
     LinkedProgram& program;
+    int64_t uniformNameBytes = 0;
 
     bool isWebGl() const { return vertex.language.isWebGl; }
     int version() const { return vertex.language.version; }
@@ -23,11 +24,11 @@ struct Link {
     }
 };
 
-void linkAttributes(const Link& link);
-void linkFragmentOutputs(const Link& link);
-void linkVaryings(const Link& link);
-void linkUniforms(const Link& link);
-void linkUniformBlocks(const Link& link);
+void linkAttributes(Link& link);
+void linkFragmentOutputs(Link& link);
+void linkVaryings(Link& link);
+void linkUniforms(Link& link);
+void linkUniformBlocks(Link& link);
 
 // The variables of one name in the two shaders. Either may be null.
 struct VariablePair {
@@ -36,7 +37,7 @@ struct VariablePair {
     const Variable& either() const { return vertex ? *vertex : *fragment; }
     bool isActive() const { return (vertex && vertex->isActive) || (fragment && fragment->isActive); }
     // Places whichever of them its shader uses.
-    void placeActive(const Link& link, int where) const;
+    void placeActive(Link& link, int where) const;
 };
 
 // In the order of declaration, the vertex shader's first.
@@ -49,8 +50,8 @@ void requireSameType(const VariablePair& pair, std::string_view what, bool compa
 using LeafVisitor = std::function<void(const std::string& name, const Type& type)>;
 void forEachLeaf(const std::string& name, const Type& type, const LeafVisitor& visit);
 
-// A leaf as getActiveUniform lists it, not yet placed.
-ActiveUniform describeUniform(const std::string& name, const Type& type);
+// Lists a leaf as an active uniform, for the caller to place.
+ActiveUniform& addUniform(Link& link, const std::string& name, const Type& type);
 
 // Whether variables fit in a number of four-component vectors, by GLSL ES 1.00 Appendix A section 7 and 3.00
 // section 11.

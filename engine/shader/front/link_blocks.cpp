@@ -16,8 +16,8 @@ bool counts(const Variable* block) { return block && (block->isActive || block->
 
 class BlockReader {
 public:
-    BlockReader(const spirv::Module& module, int blockIndex, std::vector<ActiveUniform>& uniforms)
-        : module(module), blockIndex(blockIndex), uniforms(uniforms) {}
+    BlockReader(Link& link, const CompiledShader& shader, int blockIndex)
+        : link(link), module(*shader.module), blockIndex(blockIndex) {}
 
     // Lists the members as uniforms, and returns the block's size in bytes.
     int read(const Variable& block) {
@@ -36,12 +36,13 @@ private:
             const int offset = start + int(module.memberDecoration(id, i, Decoration::Offset).value());
             const int stride = int(module.decoration(typeId, Decoration::ArrayStride).value_or(0));
             if (!type.structure) {
-                ActiveUniform uniform = describeUniform(name, type);
+                ActiveUniform& uniform = addUniform(link, name, type);
+                uniform.block = blockIndex;
                 uniform.offset = offset;
                 uniform.arrayStride = stride;
                 uniform.matrixStride = int(module.memberDecoration(id, i, Decoration::MatrixStride).value_or(0));
                 uniform.isRowMajor = type.basic->isMatrix() && module.memberDecoration(id, i, Decoration::RowMajor);
-                add(std::move(uniform), *type.basic);
+                extendTo(uniform, *type.basic);
             } else if (!type.isArray()) {
                 readMembers(name + ".", *type.structure, typeId, offset);
             } else {
@@ -53,20 +54,18 @@ private:
         }
     }
 
-    void add(ActiveUniform uniform, const BasicType& type) {
+    void extendTo(const ActiveUniform& uniform, const BasicType& type) {
         const int vectors = uniform.isRowMajor ? type.rows : type.columns;
         const int bytes = type.isMatrix() ? vectors * uniform.matrixStride : 4 * type.rows;
         end = uniform.offset + (uniform.isArray ? uniform.arraySize * uniform.arrayStride : bytes);
         if (end > maxUniformBlockBytes) {
             refuse("uniform ", uniform.name, " ends past MAX_UNIFORM_BLOCK_SIZE (", maxUniformBlockBytes, ")");
         }
-        uniform.block = blockIndex;
-        uniforms.push_back(std::move(uniform));
     }
 
+    Link& link;
     const spirv::Module& module;
     int blockIndex;
-    std::vector<ActiveUniform>& uniforms;
     int end = 0;
 };
 
@@ -89,15 +88,14 @@ void checkMatch(const Link& link, const VariablePair& pair) {
     }
 }
 
-void addBlock(const Link& link, const VariablePair& pair) {
+void addBlock(Link& link, const VariablePair& pair) {
     ProgramInterface& interface = link.program.interface;
     const Variable& declared = pair.either();
     const int index = int(interface.uniformBlocks.size()), firstUniform = int(interface.uniforms.size());
     pair.placeActive(link, index);
 
     ActiveUniformBlock block{
-        .bytes =
-            BlockReader(*(pair.vertex ? link.vertex : link.fragment).module, index, interface.uniforms).read(declared),
+        .bytes = BlockReader(link, pair.vertex ? link.vertex : link.fragment, index).read(declared),
         .inVertexShader = pair.vertex && pair.vertex->isActive,
         .inFragmentShader = pair.fragment && pair.fragment->isActive,
     };
@@ -111,7 +109,7 @@ void addBlock(const Link& link, const VariablePair& pair) {
 
 }  // namespace
 
-void linkUniformBlocks(const Link& link) {
+void linkUniformBlocks(Link& link) {
     checkCount(link.vertex);
     checkCount(link.fragment);
     for (const VariablePair& pair : pairVariables(link, Storage::Block, Storage::Block)) {

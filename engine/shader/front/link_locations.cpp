@@ -62,7 +62,7 @@ std::map<const Variable*, int> assignLocations(const Link& link, const std::vect
     return locations;
 }
 
-void linkBuiltInOutputs(const Link& link) {
+void linkBuiltInOutputs(Link& link) {
     ProgramInterface& interface = link.program.interface;
     for (const auto& [name, id] : link.fragment.activeBuiltIns) {
         if (name != "gl_FragColor" && name != "gl_FragData") continue;
@@ -77,7 +77,7 @@ void linkBuiltInOutputs(const Link& link) {
 
 }  // namespace
 
-void linkAttributes(const Link& link) {
+void linkAttributes(Link& link) {
     ProgramInterface& interface = link.program.interface;
     const std::vector<const Variable*> attributes = link.vertex.variables(Storage::Input);
     const std::map<const Variable*, int> locations = assignLocations(link, attributes);
@@ -96,7 +96,7 @@ void linkAttributes(const Link& link) {
 }
 
 // glslang has checked that outputs do not overlap, and that all have locations if there are several.
-void linkFragmentOutputs(const Link& link) {
+void linkFragmentOutputs(Link& link) {
     ProgramInterface& interface = link.program.interface;
     linkBuiltInOutputs(link);
     for (const Variable* output : link.fragment.variables(Storage::Output)) {

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "shader/front/link.hpp"
+#include "shader/front/size_limits.hpp"
 
 namespace lanegl::glsl {
 namespace {
@@ -43,7 +44,7 @@ void checkNameClashes(const Link& link) {
 }
 
 // Returns its first word, if either shader uses it.
-std::optional<int> placeBuiltIn(const Link& link, std::string_view name, int words) {
+std::optional<int> placeBuiltIn(Link& link, std::string_view name, int words) {
     int& end = link.program.interface.uniformWords;
     std::optional<int> word;
     for (const CompiledShader* shader : {&link.vertex, &link.fragment}) {
@@ -55,14 +56,17 @@ std::optional<int> placeBuiltIn(const Link& link, std::string_view name, int wor
 
 }  // namespace
 
-ActiveUniform describeUniform(const std::string& name, const Type& type) {
-    return {.name = type.isArray() ? name + "[0]" : name,
-            .type = type.basic->glType,
-            .arraySize = type.elements(),
-            .isArray = type.isArray()};
+ActiveUniform& addUniform(Link& link, const std::string& name, const Type& type) {
+    uniformNameLimit.check(link.uniformNameBytes += std::ssize(name));
+    return link.program.interface.uniforms.emplace_back(ActiveUniform{
+        .name = type.isArray() ? name + "[0]" : name,
+        .type = type.basic->glType,
+        .arraySize = type.elements(),
+        .isArray = type.isArray(),
+    });
 }
 
-void linkUniforms(const Link& link) {
+void linkUniforms(Link& link) {
     checkLimits(link.vertex);
     checkLimits(link.fragment);
     checkNameClashes(link);
@@ -76,7 +80,7 @@ void linkUniforms(const Link& link) {
         if (!pair.isActive()) continue;
         pair.placeActive(link, interface.uniformWords);
         forEachLeaf(pair.either().name, pair.either().type, [&](const std::string& name, const Type& type) {
-            interface.uniforms.emplace_back(describeUniform(name, type)).word = interface.uniformWords;
+            addUniform(link, name, type).word = interface.uniformWords;
             interface.uniformWords += int(type.words());
         });
     }

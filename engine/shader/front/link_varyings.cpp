@@ -15,7 +15,8 @@ void checkMatch(const Link& link, const VariablePair& pair) {
     if (!pair.vertex || !pair.fragment) return;
     requireSameType(pair, "varying", false);
     if (pair.vertex->isFlat != pair.fragment->isFlat) refuse("varying ", name, " is flat in only one shader");
-    if (link.version() == 100 && pair.vertex->isInvariant != pair.fragment->isInvariant) {
+    const bool isInvariant = pair.vertex->isInvariant || link.vertex.language.isAllInvariant;
+    if (link.version() == 100 && isInvariant != pair.fragment->isInvariant) {
         refuse("varying ", name, " is invariant in only one shader");
     }
 }
@@ -34,7 +35,7 @@ int& groupOf(const Variable& input, VaryingLayout& layout) {
     return input.isFlat ? layout.flat : input.isCentroid ? layout.centroid : layout.smooth;
 }
 
-void placeVaryings(const Link& link, std::vector<VariablePair> pairs) {
+void placeVaryings(Link& link, std::vector<VariablePair> pairs) {
     std::erase_if(pairs, [](const VariablePair& pair) { return !pair.fragment || !pair.fragment->isActive; });
     Packer packer;
     for (const VariablePair& pair : pairs) {
@@ -56,7 +57,7 @@ void placeVaryings(const Link& link, std::vector<VariablePair> pairs) {
 
 class Capturer {
 public:
-    explicit Capturer(const Link& link) : link(link), interface(link.program.interface) {}
+    explicit Capturer(Link& link) : link(link), interface(link.program.interface) {}
 
     FeedbackVarying find(const std::string& name) {
         if (name == "gl_Position") return {name, GL_FLOAT_VEC4, 1, positionRow, 4};
@@ -90,11 +91,11 @@ private:
         return place->second;
     }
 
-    const Link& link;
+    Link& link;
     ProgramInterface& interface;
 };
 
-void linkFeedback(const Link& link) {
+void linkFeedback(Link& link) {
     ProgramInterface& interface = link.program.interface;
     const bool isInterleaved = interface.feedbackInterleaved = link.options.feedbackInterleaved;
     if (!isInterleaved && std::ssize(link.options.feedbackVaryings) > maxFeedbackBuffers) {
@@ -120,7 +121,7 @@ void linkFeedback(const Link& link) {
 
 }  // namespace
 
-void linkVaryings(const Link& link) {
+void linkVaryings(Link& link) {
     const std::vector<VariablePair> pairs = pairVariables(link, Storage::Output, Storage::Input);
     for (const VariablePair& pair : pairs) checkMatch(link, pair);
     checkBuiltInInvariance(link);

@@ -42,7 +42,7 @@ void Parser::declaration() {
             return;
         }
     }
-    const Type type = typeSpecifier(qualified.precision);
+    const Type type = declaredType(qualified.precision);
     if (peek().is(Identifier) && peek(1).is("(")) return function(type);
     declarators(qualified, type);
 }
@@ -108,14 +108,17 @@ void Parser::declarators(const Qualifiers& qualified, const Type& type) {
 
 Symbol& Parser::declarator(const Qualifiers& qualified, const Type& type) {
     const Name name = newName();
-    Symbol symbol{.type = arraySuffix(type), .isConst = qualified.constToken.has_value()};
+    Symbol symbol{.type = suffixAfterName(type), .isConst = qualified.constToken.has_value()};
     symbol.variable = addVariable(qualified, name.token, symbol.type);
     const bool isShared = symbol.variable ? symbol.variable->storage == Storage::Uniform : scopes.isGlobal();
     symbol.constness = isShared ? Constness::Global : Constness::Dynamic;
 
     if (peek().is("=")) {
         const Expression initial = initializer(qualified);
-        if (symbol.type.length == Type::unsized && initial.type.isArray()) symbol.type.length = initial.type.length;
+        if (symbol.type.length == Type::unsized) {
+            symbol.type.isLengthBound = !initial.type.isArray() || initial.type.isLengthBound;
+            symbol.type.length = initial.type.isArray() ? initial.type.length : int(typeLimit.most);
+        }
         if (symbol.isConst) {
             symbol.constness = initial.constness;
             symbol.value = initial.value;
@@ -160,11 +163,10 @@ Variable* Parser::addVariable(const Qualifiers& qualified, const Token& name, co
 void Parser::function(const Type& result) {
     const Name name = newName();
     if (!scopes.isGlobal()) refuseAt(name.token, "a function cannot be declared inside another");
+    if (language.version == 100 && result.isArray()) refuseAt(name.token, "a function cannot return an array");
     Symbol& symbol = functionSymbol(name);
     openScope();
-    symbol.overloads.push_back(parameters());
-    symbol.overloads.back().result = result;
-    checkLimit(functionLimit, std::ssize(symbol.overloads), name.token);
+    addOverload(symbol, {result, parameters()}, name.token);
     if (!accept(";")) {
         checkLimit(functionLimit, ++functions, name.token);
         calls.clear();
@@ -188,22 +190,36 @@ Symbol& Parser::functionSymbol(const Name& name) {
     return declare(name, {.kind = Symbol::Kind::Function, .spelling = keepsName ? name.token.text : ""});
 }
 
-Overload Parser::parameters() {
-    Overload overload;
-    expect("(");
-    if (peek().is("void") && peek(1).is(")")) take();
-    if (accept(")")) return overload;
+void Parser::addOverload(Symbol& function, Overload overload, const Token& name) const {
+    const auto areSame = [](const Parameter& a, const Parameter& b) {
+        return a.type.isSameAs(b.type) && !a.type.isLengthBound;
+    };
+    for (const Overload& earlier : function.overloads) {
+        if (!std::ranges::equal(earlier.parameters, overload.parameters, areSame)) continue;
+        // glslang compares everything else. Browsers let this pass.
+        if (earlier.result.precision != overload.result.precision && !language.isWebGl) {
+            refuseAt(name, "the result had another precision when the function was first declared");
+        }
+        return;
+    }
+    function.overloads.push_back(std::move(overload));
+    checkLimit(functionLimit, std::ssize(function.overloads), name);
+}
+
+std::vector<Parameter> Parser::parameters() {
+    std::vector<Parameter> list;
+    if (opensEmptyList()) return list;
     do {
         const Qualifiers qualified = qualifiers();
-        const Type type = typeSpecifier(qualified.precision);
-        if (peek().is(Identifier)) {
-            const Name name = newName();
-            declare(name, {.type = arraySuffix(type)});
-        }
-        overload.writesParameter.push_back(qualified.storage == "out" || qualified.storage == "inout");
+        const Type declared = declaredType(qualified.precision);
+        const std::optional<Name> name = peek().is(Identifier) ? std::optional(newName()) : std::nullopt;
+        const Type type = suffixAfterName(declared);
+        if (name) declare(*name, {.type = type});
+        list.push_back({type, qualified.storage == "out" || qualified.storage == "inout"});
+        checkLimit(parameterLimit, std::ssize(list), peek());
     } while (accept(","));
     expect(")");
-    return overload;
+    return list;
 }
 
 }  // namespace lanegl::glsl

@@ -36,7 +36,6 @@ Parser::Expression Parser::expression() {
             refuseAt(comma, "WebGL does not allow this operator on void, arrays or structures that hold arrays");
         }
         right.dependOn(left);
-        right.root = nullptr;
         if (language.version >= 300) {
             right.constness = Constness::Dynamic;
         } else if (right.constness <= Constness::Constant) {
@@ -100,6 +99,7 @@ Parser::Expression Parser::unary() {
     const Token& op = peek();
     const bool modifies = accept("++") || accept("--");
     if (!modifies && !accept("+") && !accept("-") && !accept("!") && !accept("~")) return postfix();
+    if (op.is("+")) respell("- -");  // glslang drops a plus without looking at its operand
     const Nested nested(*this);
     const Expression operand = unary();
     if (modifies) return modified(operand, op);
@@ -114,15 +114,19 @@ Parser::Expression Parser::modified(const Expression& target, const Token& op) c
     if (target.root && target.root->constness == Constness::LoopIndex) {
         refuseAt(op, "WebGL does not let the body of a GLSL ES 1.00 loop change its index");
     }
-    return {.type = target.type, .constness = Constness::Dynamic, .height = target.height + 1};
+    return {
+        .type = target.type, .constness = Constness::Dynamic, .effect = Effect::Anything, .height = target.height + 1};
 }
 
 Parser::Expression Parser::postfix() {
     const Token& first = peek();
+    const size_t start = output.size();
     Expression result = primary();
     while (true) {
         if (peek().is("[")) {
             result = subscript(result);
+        } else if (peek().is(".") && peek(1).is("length") && peek(2).is("(")) {
+            result = lengthMethod(result, start);
         } else if (peek().is(".")) {
             result = selection(result);
         } else if (peek().is("++") || peek().is("--")) {
@@ -132,13 +136,8 @@ Parser::Expression Parser::postfix() {
         }
         checkLimit(chainLimit, result.height, first);
     }
-    countWholeUse(result.type, first);
+    if (result.type.isAggregate()) spendOnAggregate(result.type.words(), first);
     return result;
-}
-
-// glslang folds, copies and compares arrays and structures one component at a time.
-void Parser::countWholeUse(const Type& type, const Token& at) {
-    if (type.isAggregate()) checkLimit(aggregateLimit, wholeWords += type.words(), at);
 }
 
 Parser::Expression Parser::subscript(const Expression& array) {
@@ -170,13 +169,6 @@ Parser::Expression Parser::selection(const Expression& whole) {
     if (!name.is(Identifier)) refuseAt(name, "syntax error: expected the name of a member");
     Expression result;
     result.dependOn(whole);
-    if (name.is("length") && accept("(")) {
-        expect(")");
-        if (!whole.type.isArray() && (whole.root || whole.type.basic)) refuseAt(name, "only an array has this method");
-        if (whole.root) result.constness = Constness::Folded;
-        if (whole.type.length > 0 && whole.type.length != maxComputedArrayLength) result.value = whole.type.length;
-        return result;
-    }
     result.root = whole.root;
     const Structure* structure = whole.type.structure;
     if (structure != &depthRangeParameters) respell(translation.memberSpelling(name.text));
@@ -184,6 +176,23 @@ Parser::Expression Parser::selection(const Expression& whole) {
         const auto member = std::ranges::find(structure->members, name.text, &Member::name);
         if (member != structure->members.end()) result.type = member->type;
     }
+    return result;
+}
+
+Parser::Expression Parser::lengthMethod(const Expression& array, size_t start) {
+    // glslang would drop the operand, effects and all.
+    if (array.effect != Effect::None) translation.rewrite(start, output.size(), "(@, @");
+    expect(".");
+    const Token& name = take();
+    expect("(");
+    expect(")");
+    if (array.effect != Effect::None) insert(")");
+    const Type& type = array.type;
+    if (!type.isArray() && (array.root || type.basic)) refuseAt(name, "only an array has this method");
+    Expression result;
+    result.dependOn(array);
+    if (array.effect == Effect::None) result.constness = Constness::Folded;
+    if (type.length > 0 && !type.isLengthBound) result.value = type.length;
     return result;
 }
 
@@ -225,68 +234,6 @@ Parser::Expression Parser::builtInVariable(const Token& name) {
     // glslang's own is the length of gl_FragData, which may be less.
     if (name.is("gl_MaxDrawBuffers")) respell(translation.keep(concat(language.drawBuffers())));
     return result;
-}
-
-std::vector<Parser::Expression> Parser::arguments(Expression& result) {
-    std::vector<Expression> given;
-    expect("(");
-    if (peek().is("void") && peek(1).is(")")) take();
-    if (accept(")")) return given;
-    do result.dependOn(given.emplace_back(assignment()));
-    while (accept(","));
-    expect(")");
-    return given;
-}
-
-Parser::Expression Parser::constructor() {
-    const Token& name = peek();
-    const Nested nested(*this);
-    Expression result{.type = typeSpecifier(Precision::None)};
-    const std::vector<Expression> given = arguments(result);
-    if (given.empty()) refuseAt(name, "a constructor needs arguments");
-    if (result.type.isArray()) {
-        result.type.length = int(given.size());
-    } else if (name.is("int") || name.is("uint")) {
-        result.value = given[0].value;
-    }
-    return result;
-}
-
-Parser::Expression Parser::call() {
-    const Token& name = take();
-    const Symbol* callee = scopes.find(name.text);
-    const std::optional<BuiltIn> builtIn = findBuiltIn(name.text, language);
-    if (callee ? callee->kind != Symbol::Kind::Function : !builtIn || !builtIn->isFunction) {
-        refuseAt(name, callee ? "this is not a function" : "no function has this name");
-    }
-    if (callee) respell(callee->spelling);
-    Expression result{.constness = builtIn ? builtIn->constness : Constness::Dynamic};
-    const std::vector<Expression> given = arguments(result);
-    if (callee) result.type = resolveCall(*callee, name, given);
-    return result;
-}
-
-// Overloads are told apart by their number of parameters alone, so this goes by what all that remain agree on.
-Type Parser::resolveCall(const Symbol& callee, const Token& name, std::span<const Expression> given) {
-    if (++calls[&callee] <= callee.overloads.size()) checkLimit(callLimit, ++callPairs, name);
-    std::vector<const Overload*> candidates;
-    for (const Overload& overload : callee.overloads) {
-        if (overload.writesParameter.size() == given.size()) candidates.push_back(&overload);
-    }
-    if (candidates.empty()) return {};
-    for (size_t i = 0; i < given.size(); ++i) {
-        const auto writes = [i](const Overload* overload) -> bool { return overload->writesParameter[i]; };
-        if (std::ranges::all_of(candidates, writes)) modified(given[i], name);
-    }
-    const Type& largest =
-        std::ranges::max(candidates, {}, [](auto* overload) { return overload->result.words(); })->result;
-    const auto agrees = [&](const Overload* overload) {
-        const Type& type = overload->result;
-        return type.basic == largest.basic && type.structure == largest.structure && type.length == largest.length;
-    };
-    if (std::ranges::all_of(candidates, agrees)) return largest;
-    countWholeUse(largest, name);
-    return {};
 }
 
 }  // namespace lanegl::glsl

@@ -11,6 +11,7 @@ void Parser::statement() {
     if (startsDeclaration()) return declaration();
     if (first.is("if")) return ifStatement();
     if (first.is("for")) return forStatement();
+    if (first.is("switch")) return switchStatement();
     if ((first.is("while") || first.is("do")) && language.isMinimal()) {
         refuseAt(first, "WebGL allows only for loops in GLSL ES 1.00");
     }
@@ -31,13 +32,7 @@ void Parser::statement() {
         expect("while");
         parenthesized();
         expect(";");
-    } else if (accept("switch")) {
-        parenthesized();
-        if (!peek().is("{")) expect("{");
-        statement();
-    } else if (first.is(Keyword) && (accept("case") || accept("default"))) {
-        if (first.is("case")) expression();
-        expect(":");
+
     } else if (accept("break") || accept("continue") || accept("discard")) {
         expect(";");
     } else {
@@ -72,13 +67,37 @@ void Parser::ifStatement() {
     elseIfs = outerElseIfs;
 }
 
+void Parser::switchStatement() {
+    expect("switch");
+    parenthesized();
+    expect("{");
+    openScope();
+    if (!peek().is("case") && !peek().is("default") && !peek().is("}"))
+        refuseAt(peek(), "expected 'case' or 'default'");
+    bool endsInLabel = false;
+    while (!peek().is("}")) {
+        endsInLabel = peek().is("case") || peek().is("default");
+        if (!endsInLabel) {
+            statement();
+            // glslang does not count a statement that does nothing.
+            if (peek().is("}") && !output[output.size() - 2].is("break")) insert("break;");
+        } else {
+            if (take().is("case")) expression();
+            expect(":");
+        }
+    }
+    if (endsInLabel) refuseAt(peek(), "a statement must follow the last label");
+    closeScope();
+    take();
+}
+
 void Parser::condition() {
     if (!startsDeclaration()) {
         expression();
         return;
     }
     const Qualifiers qualified = qualifiers();
-    declarator(qualified, typeSpecifier(qualified.precision));
+    declarator(qualified, declaredType(qualified.precision));
 }
 
 // The header and the body are one scope.

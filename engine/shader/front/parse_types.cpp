@@ -26,6 +26,7 @@ void addMember(Structure& structure, Member member) {
     structure.words += member.type.words();
     structure.nestedMembers += 1 + (inner ? inner->nestedMembers : 0);
     structure.depth = std::max(structure.depth, 1 + (inner ? inner->depth : 0));
+    structure.holdsSampler |= member.type.holdsSampler();
     structure.holdsArray |= member.type.holdsArray();
     structure.members.push_back(std::move(member));
 }
@@ -107,17 +108,17 @@ void Parser::precisionStatement() {
 }
 
 Type Parser::typeSpecifier(Precision precision) {
-    if (peek().is("struct")) return arraySuffix(structSpecifier());
+    if (peek().is("struct")) return structSpecifier();
     const Token& name = take();
     if (!startsType(name)) refuseAt(name, "syntax error: expected a type");
     if (name.is(Identifier)) {
         const Symbol& symbol = *scopes.find(name.text);
         respell(symbol.spelling);
-        return arraySuffix(symbol.type);
+        return symbol.type;
     }
     const BasicType* basic = findBasicType(name.text);
     if (precision == Precision::None) precision = precisions.back()[precisionKey(*basic)];
-    return arraySuffix({.basic = basic, .precision = precision});
+    return {.basic = basic, .precision = precision};
 }
 
 Type Parser::structSpecifier() {
@@ -139,14 +140,14 @@ void Parser::members(Structure& structure, std::optional<bool> blockIsRowMajor, 
     do {
         const Qualifiers qualified = qualifiers();
         if (peek().is("struct")) refuseAt(peek(), "a structure cannot be defined inside a structure or block");
-        const Type type = typeSpecifier(qualified.precision);
+        const Type type = declaredType(qualified.precision);
         const bool isRowMajor = blockIsRowMajor && qualified.layout.isRowMajor.value_or(*blockIsRowMajor);
         do {
             const Token& name = names.emplace_back(newName()).token;
             respell(translation.memberSpelling(name.text));
-            addMember(structure, {std::string(name.text), arraySuffix(type), isRowMajor});
+            addMember(structure, {std::string(name.text), suffixAfterName(type), isRowMajor});
             checkLimit(memberLimit, structure.nestedMembers, name);
-            checkLimit(nestingLimit, structure.depth, name);
+            checkLimit(structureDepthLimit, structure.depth, name);
             checkLimit(aggregateLimit, structure.words, name);
         } while (accept(","));
         expect(";");
@@ -158,36 +159,41 @@ Type Parser::arraySuffix(Type type) {
         const Token& bracket = take();
         if (type.isArray()) refuseAt(bracket, "there are no arrays of arrays");
         type.length = Type::unsized;
-        if (!peek().is("]")) {
-            const size_t start = output.size();
-            const Expression size = conditional();
-            if (size.constness > Constness::Constant)
-                refuseAt(bracket, "an array's size must be a constant expression");
-            if (size.value == 0) refuseAt(bracket, "an array's size must be positive");
-            if (size.value) {
-                type.length = *size.value;
-                checkLimit(typeLimit, type.words(), bracket);
-            } else {
-                type.length = maxComputedArrayLength;
-                boundArrayLength(start);
-            }
-        }
+        if (!peek().is("]")) arrayLength(type, bracket);
         expect("]");
     }
     return type;
 }
 
-// Rewrites the size that starts there so that glslang sees 0, and refuses, where it is over maxComputedArrayLength.
-void Parser::boundArrayLength(size_t start) {
-    const std::vector<Token> size(output.begin() + ptrdiff_t(start), output.end());
-    output.resize(start);
-    const std::string_view test = translation.keep(concat(") <= ", maxComputedArrayLength, " ? ("));
-    for (const std::string_view before : {std::string_view("int("), test, {") : ("}, {") - ("}}) {
-        output.push_back({.text = before, .position = size[0].position});
-        output.insert(output.end(), size.begin(), size.end());
-    }
-    output.push_back({.text = ")", .position = size[0].position});
-    checkLimit(tokenLimit, std::ssize(output), size[0]);
+void Parser::arrayLength(Type& type, const Token& bracket) {
+    const size_t start = output.size();
+    const Expression size = conditional();
+    if (size.constness > Constness::Constant) refuseAt(bracket, "an array's size must be a constant expression");
+    if (size.value == 0) refuseAt(bracket, "an array's size must be positive");
+    type.length = size.value.value_or(maxComputedArrayLength);
+    type.isLengthBound = !size.value;
+    if (size.value) return checkLimit(typeLimit, type.words(), bracket);
+    // Past the bound glslang sees 0, and refuses.
+    translation.rewrite(start, output.size(),
+                        translation.keep(concat("int(@) <= ", type.length, " ? (@) : (@) - (@)")));
+}
+
+// Drivers take "float[2] a" in GLSL ES 1.00, but glslang and browsers take only "float a[2]".
+bool Parser::movesArraySuffix(const Type& type) const {
+    return language.version == 100 && !language.isWebGl && type.length > 0 && !type.isLengthBound;
+}
+
+Type Parser::declaredType(Precision precision) {
+    const Type element = typeSpecifier(precision);
+    const size_t suffix = output.size();
+    const Type type = arraySuffix(element);
+    if (movesArraySuffix(type)) output.resize(suffix);
+    return type;
+}
+
+Type Parser::suffixAfterName(const Type& type) {
+    if (movesArraySuffix(type)) insert(translation.keep(concat("[", type.length, "]")));
+    return arraySuffix(type);
 }
 
 }  // namespace lanegl::glsl

@@ -32,7 +32,7 @@ void Parser::checkToken(Token& token) {
     const size_t longest = language.isWebGl && language.newestVersion == 100 ? 256 : 1024;
     if (token.text.size() > longest) refuseAt(token, "a token can have at most ", longest, " characters");
     if (!token.is(Identifier)) return;
-    const WordKind kind = classifyWord(token.text, language.version);
+    const WordKind kind = classifyWord(token.text, language);
     if (kind == WordKind::Reserved) refuseAt(token, "this word is reserved");
     if (kind == WordKind::Keyword) token.kind = Keyword;
 }
@@ -56,12 +56,22 @@ const Token& Parser::expect(std::string_view text) {
     return take();
 }
 
+// Takes the opening parenthesis of parameters or arguments, and the rest if there are none.
+bool Parser::opensEmptyList() {
+    expect("(");
+    if (peek().is("void") && peek(1).is(")")) take();
+    return accept(")");
+}
+
 Parser::Name Parser::newName() {
     const Token& token = take();
     if (!token.is(Identifier)) refuseAt(token, "syntax error: expected a name");
     if (token.text.starts_with("gl_")) refuseAt(token, "names that start with gl_ are reserved");
     if (language.isWebGl && (token.text.starts_with("webgl_") || token.text.starts_with("_webgl_"))) {
         refuseAt(token, "names that start with webgl_ or _webgl_ are reserved");
+    }
+    if (language.isMinimal() && token.text.find("__") != std::string_view::npos) {
+        refuseAt(token, "names that hold two underscores in a row are reserved");
     }
     return {token, output.size() - 1};
 }
@@ -71,9 +81,15 @@ Symbol& Parser::declare(const Name& name, Symbol symbol) {
     if (language.version >= 300 && scopes.isGlobal() && findBuiltIn(name.token.text, language)) {
         refuseAt(name.token, "a built-in function has this name");
     }
+    if (symbol.type.structure) spendOnAggregate(symbol.type.structure->nestedMembers, name.token);
     if (symbol.spelling.empty()) symbol.spelling = translation.newSpelling(name.token.text);
     output[name.written].text = symbol.spelling;
     return scopes.add(name.token.text, std::move(symbol));
+}
+
+// glslang declares, folds, copies and compares arrays and structures one component at a time.
+void Parser::spendOnAggregate(int64_t components, const Token& at) {
+    checkLimit(aggregateLimit, aggregateComponents += components, at);
 }
 
 void Parser::openScope() {

@@ -23,17 +23,26 @@ public:
     void translationUnit();
 
 private:
+    // What evaluating an expression may change.
+    enum class Effect { None, Globals, Anything };
+
     struct Expression {
         Type type;
         Constness constness = Constness::Folded;
         std::optional<int32_t> value;  // of an integer constant, where that is plain to see and not negative
         const Symbol* root = nullptr;  // the variable that it is, or is part of
+        Effect effect = Effect::None;
         int height = 0;
 
         void dependOn(const Expression& operand) {
             constness = std::max(constness, operand.constness);
+            effect = std::max(effect, operand.effect);
             height = std::max(height, operand.height + 1);
         }
+    };
+
+    struct Argument : Expression {
+        size_t start, end;  // in the translation
     };
 
     struct Layout {
@@ -71,13 +80,16 @@ private:
     const Token& take();
     bool accept(std::string_view text);
     const Token& expect(std::string_view text);
+    bool opensEmptyList();
     void respell(std::string_view text) { output.back().text = text; }
+    void insert(std::string_view text) { output.push_back({.text = text, .position = output.back().position}); }
     struct Name {
         const Token& token;
         size_t written;  // where it is in the translation
     };
     Name newName();
     Symbol& declare(const Name& name, Symbol symbol);
+    void spendOnAggregate(int64_t components, const Token& at);
     void openScope();
     void closeScope();
 
@@ -91,7 +103,10 @@ private:
     Type structSpecifier();
     void members(Structure& structure, std::optional<bool> blockIsRowMajor, std::vector<Name>& names);
     Type arraySuffix(Type type);
-    void boundArrayLength(size_t start);
+    void arrayLength(Type& type, const Token& bracket);
+    bool movesArraySuffix(const Type& type) const;
+    Type declaredType(Precision precision);
+    Type suffixAfterName(const Type& type);
 
     // parse_declarations.cpp
     bool startsDeclaration() const;
@@ -104,13 +119,15 @@ private:
     Variable* addVariable(const Qualifiers& qualified, const Token& name, const Type& type);
     void function(const Type& result);
     Symbol& functionSymbol(const Name& name);
-    Overload parameters();
+    void addOverload(Symbol& function, Overload overload, const Token& name) const;
+    std::vector<Parameter> parameters();
 
     // parse_statements.cpp
     void statement();
     void scopedStatement();
     void statementsToBrace();
     void ifStatement();
+    void switchStatement();
     void condition();
     void forStatement();
     void inductiveLoopHeader();
@@ -126,15 +143,20 @@ private:
     Expression postfix();
     Expression subscript(const Expression& array);
     Expression selection(const Expression& whole);
+    Expression lengthMethod(const Expression& array, size_t start);
     Expression primary();
     Expression variable();
     Expression builtInVariable(const Token& name);
+    Expression modified(const Expression& target, const Token& op) const;
+
+    // parse_calls.cpp
+    using Candidates = std::vector<const Overload*>;
+    std::vector<Argument> arguments(Expression& result);
     Expression constructor();
     Expression call();
-    Type resolveCall(const Symbol& callee, const Token& name, std::span<const Expression> given);
-    std::vector<Expression> arguments(Expression& result);
-    Expression modified(const Expression& target, const Token& op) const;
-    void countWholeUse(const Type& type, const Token& at);
+    void userCall(const Symbol& callee, const Token& name, std::span<const Argument> given, Expression& result);
+    void readArgumentNow(const Argument& argument, Effect ofLater);
+    Type resultType(const Candidates& candidates, const Token& name);
 
     std::vector<Token> tokens;
     size_t next = 0;
@@ -152,7 +174,7 @@ private:
 
     // Spent against the size limits.
     int nesting = 0, elseIfs = 0, functions = 0, callPairs = 0, literals = 0;
-    int64_t wholeWords = 0;
+    int64_t aggregateComponents = 0;
     std::map<const Symbol*, size_t> calls;  // from the present function
 };
 

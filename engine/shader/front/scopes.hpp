@@ -10,9 +10,14 @@
 
 namespace lanegl::glsl {
 
+struct Parameter {
+    Type type;
+    bool isWritten;
+};
+
 struct Overload {
     Type result;
-    std::vector<bool> writesParameter;
+    std::vector<Parameter> parameters;
 };
 
 struct Symbol {

@@ -25,12 +25,15 @@ inline constexpr SizeLimit literalLimit{1 << 16, "numbers"};
 inline constexpr SizeLimit nestingLimit{256, "levels of nesting"};
 inline constexpr SizeLimit chainLimit{1024, "chained operators or else-ifs"};
 inline constexpr SizeLimit functionLimit{1024, "functions"};
+inline constexpr SizeLimit parameterLimit{256, "parameters in a function"};
 inline constexpr SizeLimit callLimit{4096, "pairs of calling and called function"};
 inline constexpr SizeLimit memberLimit{4096, "members in a structure or block, nested ones included"};
+inline constexpr SizeLimit structureDepthLimit{16, "levels of nested structures"};
 inline constexpr SizeLimit typeLimit{1 << 16, "components in one array or structure"};
 inline constexpr SizeLimit aggregateLimit{1 << 19, "components in arrays and structures that are used whole"};
 inline constexpr SizeLimit storageLimit{1 << 16, "components in local and global arrays and structures"};
 inline constexpr SizeLimit inlinedLimit{1 << 18, "operations after inlining"};
+inline constexpr SizeLimit uniformNameLimit{1 << 24, "bytes in the names of its uniforms"};
 
 // For an array whose size only glslang can work out, such as one that calls a built-in function.
 inline constexpr int maxComputedArrayLength = 4096;

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <optional>
 
+#include "shader/front/size_limits.hpp"
+
 namespace lanegl::glsl {
 namespace {
 
@@ -25,6 +27,19 @@ std::optional<size_t> takeNumber(std::string_view& text, std::string_view prefix
 }
 
 }  // namespace
+
+void Translation::rewrite(size_t start, size_t end, std::string_view pattern) {
+    const auto first = tokens.begin() + ptrdiff_t(start), last = tokens.begin() + ptrdiff_t(end);
+    const Position position = first->position;
+    std::vector<Token> replacement;
+    for (size_t at; (at = pattern.find('@')) != std::string_view::npos; pattern.remove_prefix(at + 1)) {
+        replacement.push_back({.text = pattern.substr(0, at), .position = position});
+        replacement.insert(replacement.end(), first, last);
+    }
+    replacement.push_back({.text = pattern, .position = position});
+    tokens.insert(tokens.erase(first, last), replacement.begin(), replacement.end());
+    checkLimit(tokenLimit, std::ssize(tokens), replacement.back());
+}
 
 std::string_view Translation::newSpelling(std::string_view name) {
     names.push_back(name);

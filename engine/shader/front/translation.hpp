@@ -16,6 +16,9 @@ public:
     // The parser appends to these, and rewrites what glslang would get wrong.
     std::vector<Token> tokens;
 
+    // Replaces a run of tokens by `pattern`, in which each @ stands for the run.
+    void rewrite(size_t start, size_t end, std::string_view pattern);
+
     // Each of the user's symbols gets a name of its own, so none meets a keyword or built-in that only glslang has.
     std::string_view newSpelling(std::string_view name);
     // A member has the same spelling in every structure. One that could be a swizzle keeps its own.
