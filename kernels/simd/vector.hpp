@@ -88,6 +88,16 @@ Vector<Element> choose(xsimd::batch_bool<Condition, Arch> mask, Vector<Element> 
 // a * b + c, rounded once on every ISA but SSE4.2.
 inline Floats fused(Floats a, Floats b, Floats c) { return xsimd::fma(a, b, c); }
 
+// a * b - c * d to within two units in the last place, so with the right sign however much cancels (Kahan's method).
+inline Floats differenceOfProducts(Floats a, Floats b, Floats c, Floats d) {
+#if defined(__SSE4_2__) && !defined(__FMA__)
+    return byLane<Floats>([&](int i) { return float(double(a.data[i]) * b.data[i] - double(c.data[i]) * d.data[i]); });
+#else
+    const Floats product = c * d;
+    return xsimd::fms(a, b, product) + xsimd::fnma(c, d, product);
+#endif
+}
+
 // `a < b ? a : b` and `a > b ? a : b`, so b if either is NaN. Shaders use the same definition.
 inline Floats lesser(Floats a, Floats b) {
 #if defined(__AVX512BW__)

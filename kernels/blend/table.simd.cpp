@@ -1,0 +1,12 @@
+#include "kernels/blend/stages.hpp"
+
+namespace lanegl {
+
+template <>
+const BlendKernels& kernelsBuiltFor<BlendKernels, Isa::LANEGL_KERNEL_ISA>() {
+    using namespace simd;
+    static constexpr BlendKernels table = {writeColors, fillTile, loadTile, storeTile, resolveTile};
+    return table;
+}
+
+}  // namespace lanegl

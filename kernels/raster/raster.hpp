@@ -1,0 +1,63 @@
+// The kernels of the tile stage that lie between a list of primitives and a fragment shader's inputs.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "kernels/batch.hpp"
+#include "kernels/isa.hpp"
+#include "kernels/raster/sample_tests.hpp"
+#include "kernels/raster/tile.hpp"
+
+namespace lanegl {
+
+// One draw in one tile.
+struct TileDraw {
+    const std::byte* heap;
+    const SetupState* setup;
+    int x, y;                   // of the tile's first pixel
+    uint32_t *depth, *stencil;  // the planes of the first sample, if the tests use them
+};
+
+// Where the samples that pass are noted. Each is optional.
+struct RasterOutput {
+    Visibility* visibility = nullptr;
+    Fragments* quads = nullptr;  // gains at most maxQuadsPerCall
+    uint64_t* passed = nullptr;
+};
+
+inline constexpr int maxBlocksPerCall = 3 * tileBlocks;
+inline constexpr int maxQuadsPerCall = 4 * maxBlocksPerCall;
+
+// The rows of a fragment shader's inputs. The built-in ones are null unless the shader reads them.
+struct FragmentInputs {
+    Row* coverage;  // bit 4 * s is set if sample s is covered
+    Row* varyings;  // writable to three rows past the last
+    Row *fragCoord, *frontFacing, *pointCoord;
+};
+
+// What a fragment shader can do to its own coverage and depth. Null where it does not.
+struct ShaderVerdict {
+    const Row *kept, *depth, *coverageAlpha;
+};
+
+struct RasterKernels {
+    // Covers and tests the first few of `count` primitives, in order, and returns how many. Reads the list in whole
+    // vectors.
+    int (*rasterize)(const TileDraw& draw, const SampleTests& tests, const uint32_t* primitives, int count,
+                     const RasterOutput& output);
+
+    // Moves all that is visible to an empty list, as quads or as pixels, whichever the list is for. Lone pixels are for
+    // one sample only.
+    void (*collectVisible)(Visibility& visibility, int samples, Fragments& out);
+
+    // The rest take a batch of fragments.
+    void (*interpolate)(const TileDraw& draw, const Fragments& fragments, const FragmentInputs& inputs);
+
+    // Runs the tests that had to wait for the shader, on quads that share no sample. Narrows `coverage`, and returns
+    // the number of samples that pass.
+    int (*testShaded)(const TileDraw& draw, const SampleTests& tests, const Fragments& quads,
+                      const ShaderVerdict& verdict, Row& coverage);
+};
+
+}  // namespace lanegl

@@ -1,0 +1,15 @@
+// The members of RasterKernels, for the ISA being compiled.
+#pragma once
+
+#include <type_traits>
+
+#include "kernels/raster/raster.hpp"
+
+namespace lanegl::simd {
+
+std::remove_pointer_t<decltype(RasterKernels::rasterize)> rasterize;
+std::remove_pointer_t<decltype(RasterKernels::collectVisible)> collectVisible;
+std::remove_pointer_t<decltype(RasterKernels::interpolate)> interpolate;
+std::remove_pointer_t<decltype(RasterKernels::testShaded)> testShaded;
+
+}  // namespace lanegl::simd

@@ -1,0 +1,12 @@
+#include "kernels/raster/stages.hpp"
+
+namespace lanegl {
+
+template <>
+const RasterKernels& kernelsBuiltFor<RasterKernels, Isa::LANEGL_KERNEL_ISA>() {
+    using namespace simd;
+    static constexpr RasterKernels table = {rasterize, collectVisible, interpolate, testShaded};
+    return table;
+}
+
+}  // namespace lanegl

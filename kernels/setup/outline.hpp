@@ -1,0 +1,216 @@
+// The rules that give a triangle, a line or a point its shape and its depth, for a vector of primitives at a time.
+// Culling, rasterization and interpolation all use these, so they cannot disagree.
+#pragma once
+
+#include <array>
+
+#include "kernels/setup/primitive.hpp"
+#include "kernels/simd/quads.hpp"
+
+namespace lanegl::simd {
+
+struct Points {
+    Ints x, y;
+
+    Points operator+(const Points& other) const { return {x + other.x, y + other.y}; }
+    Points operator-(const Points& other) const { return {x - other.x, y - other.y}; }
+};
+
+// Twice the area of the triangle that two sides span, positive if counterclockwise. The sign is exact.
+inline Floats cross(const Points& a, const Points& b) {
+    return differenceOfProducts(toFloats(a.x), toFloats(b.y), toFloats(a.y), toFloats(b.x));
+}
+
+inline Floats dot(const Points& a, const Points& b) {
+    return fused(toFloats(a.x), toFloats(b.x), toFloats(a.y) * toFloats(b.y));
+}
+
+struct Corners {
+    std::array<Points, 3> at;
+    std::array<Floats, 3> z, inverseW;
+    Floats pointSize;
+
+    Floats doubleArea() const { return cross(at[1] - at[0], at[2] - at[0]); }
+};
+
+// read(corner, byteOffset) gives four words of each lane's vertex record.
+template <PrimitiveKind kind, class Reader>
+Corners readCorners(const SetupState& state, const Reader& read) {
+    Corners corners;
+#pragma GCC unroll 3
+    for (int i = 0; i < int(kind); ++i) {
+        const Floats4 words = read(i, 0);
+        corners.at[i] = {as<Ints>(words[0]), as<Ints>(words[1])};
+        corners.z[i] = words[2];
+        corners.inverseW[i] = words[3];
+    }
+    if constexpr (kind == PrimitiveKind::Point)
+        corners.pointSize = clamped(read(0, state.pointSizeOffset())[0], 1, maxPointSize);
+    return corners;
+}
+
+// A sample s is inside if a * (s.x - through.x) + b * (s.y - through.y) + tieBreak() >= 0.
+struct Edge {
+    Ints a, b;
+    Points through;
+
+    // A sample exactly on an edge counts as a hair to the right and a smaller hair up, so of two shapes that share the
+    // edge exactly one covers it.
+    Ints tieBreak() const { return (choose(a == 0, b, a) - 1) >> 31; }
+
+    Edge flippedWhere(Mask flip) const { return {choose(flip, -a, a), choose(flip, -b, b), through}; }
+};
+
+// The inside is on the left of one who walks along `direction`.
+inline Edge edgeAlong(const Points& through, const Points& direction) { return {-direction.y, direction.x, through}; }
+
+constexpr int edgeCount(PrimitiveKind kind) { return kind == PrimitiveKind::Triangle ? 3 : 4; }
+
+// A convex shape. Its samples lie from `low` up to, but not including, `high`.
+template <int edges>
+struct Outline {
+    std::array<Edge, edges> sides;
+    Points low, high;
+    Mask clockwise = Mask(false);
+};
+
+inline Points lowest(const Points& a, const Points& b) { return {xsimd::min(a.x, b.x), xsimd::min(a.y, b.y)}; }
+inline Points highest(const Points& a, const Points& b) { return {xsimd::max(a.x, b.x), xsimd::max(a.y, b.y)}; }
+
+inline Outline<3> triangleOutline(const Corners& corners) {
+    const auto& [p, q, r] = corners.at;
+    const Mask clockwise = asMask(corners.doubleArea() < 0);
+    return {{edgeAlong(p, q - p).flippedWhere(clockwise), edgeAlong(q, r - q).flippedWhere(clockwise),
+             edgeAlong(r, p - r).flippedWhere(clockwise)},
+            lowest(p, lowest(q, r)),
+            highest(p, highest(q, r)),
+            clockwise};
+}
+
+inline Outline<4> pointOutline(const Corners& corners) {
+    const Ints radius = rounded(corners.pointSize * (0.5f * subpixels));
+    const Points low = corners.at[0] - Points{radius, radius}, high = corners.at[0] + Points{radius, radius};
+    return {{Edge{1, 0, low}, Edge{0, 1, low}, Edge{-1, 0, high}, Edge{0, -1, high}}, low, high};
+}
+
+// The rectangle, one pixel wide, of a multisampled line (OpenGL ES 3.0, section 3.5.4).
+inline Outline<4> rectangleOutline(const Points& from, const Points& to) {
+    const Points along = to - from;
+    const Floats scale = Floats(0.5f * subpixels) / greater(xsimd::sqrt(dot(along, along)), 1);
+    const Points left = {rounded(toFloats(-along.y) * scale), rounded(toFloats(along.x) * scale)};
+    const Points reach = {xsimd::abs(left.x) + 1, xsimd::abs(left.y) + 1};
+    return {{edgeAlong(from - left, along), edgeAlong(from + left, from - to), Edge{along.x, along.y, from},
+             Edge{-along.x, -along.y, to}},
+            lowest(from, to) - reach,
+            highest(from, to) + reach};
+}
+
+// The diamond-exit rule (section 3.5.1) picks one pixel in each column that an x-major line crosses: the one within
+// half a pixel of it. An end inside a pixel's diamond counts as just before that pixel.
+inline Outline<4> diamondExitOutline(const Points& from, const Points& to) {
+    const Points along = to - from;
+    const Mask xMajor = xsimd::abs(along.x) >= xsimd::abs(along.y);
+    const Mask backwards = choose(xMajor, along.x, along.y) < 0;
+    const auto boundaryAt = [&](const Points& end) {
+        const Points pixel = {(end.x - 1) & -subpixels, (end.y - 1) & -subpixels};
+        const Points offCenter = end - pixel - Points{subpixels / 2, subpixels / 2};
+        const Ints distance = xsimd::abs(offCenter.x) + xsimd::abs(offCenter.y);
+        const Mask inDiamond = distance < choose(offCenter.x > 0, Ints(subpixels / 2 + 1), Ints(subpixels / 2));
+        const Ints beforePixel = choose(xMajor, pixel.x, pixel.y) + choose(backwards, Ints(subpixels), Ints(0));
+        return choose(inDiamond, beforePixel, (choose(xMajor, end.x, end.y) + (subpixels / 2 - 1)) & -subpixels);
+    };
+    const Ints start = boundaryAt(from), stop = boundaryAt(to);
+    const Ints first = choose(backwards, stop, start), last = choose(backwards, start, stop);
+
+    const Points major = {choose(xMajor, Ints(1), Ints(0)), choose(xMajor, Ints(0), Ints(1))};
+    const Points halfMinor = {major.y << (subpixelBits - 1), major.x << (subpixelBits - 1)};
+    const Mask flip = backwards == xMajor;
+    const Points low = lowest(from, to) - Points{subpixels, subpixels};
+    const Points high = highest(from, to) + Points{subpixels, subpixels};
+    return {{edgeAlong(from - halfMinor, along).flippedWhere(flip),
+             edgeAlong(from + halfMinor, from - to).flippedWhere(flip), Edge{major.x, major.y, {first, first}},
+             Edge{-major.x, -major.y, {last, last}}},
+            {choose(xMajor, first, low.x), choose(xMajor, low.y, first)},
+            {choose(xMajor, last, high.x), choose(xMajor, high.y, last)}};
+}
+
+template <PrimitiveKind kind>
+Outline<edgeCount(kind)> outlineOf(const Corners& corners, int samples) {
+    if constexpr (kind == PrimitiveKind::Triangle)
+        return triangleOutline(corners);
+    else if constexpr (kind == PrimitiveKind::Point)
+        return pointOutline(corners);
+    else
+        return samples == 1 ? diamondExitOutline(corners.at[0], corners.at[1])
+                            : rectangleOutline(corners.at[0], corners.at[1]);
+}
+
+// The pixels, ends included, that have a sample within an outline's bounds and lie in a rectangle.
+struct PixelBounds {
+    Points first, last;
+    Mask any;
+};
+
+template <int edges>
+PixelBounds pixelBounds(const Outline<edges>& outline, int samples, const Rect& within) {
+    // Samples lie on a grid: one line a pixel, or four.
+    const int gridBits = samples == 1 ? 0 : 2, stepBits = subpixelBits - gridBits, halfStep = 1 << (stepBits - 1);
+    const auto lineFrom = [&](Ints position) { return (position + (halfStep - 1)) >> stepBits; };
+    const Points first = highest({lineFrom(outline.low.x), lineFrom(outline.low.y)},
+                                 {within.left << gridBits, within.bottom << gridBits});
+    const Points end = lowest({lineFrom(outline.high.x), lineFrom(outline.high.y)},
+                              {within.right << gridBits, within.top << gridBits});
+    return {{first.x >> gridBits, first.y >> gridBits},
+            {(end.x - 1) >> gridBits, (end.y - 1) >> gridBits},
+            (first.x < end.x) & (first.y < end.y)};
+}
+
+// Depth across a tile. The first vertex's depth is added last, so that it is rounded only once.
+struct DepthPlane {
+    Floats base, atOrigin, perX, perY;
+
+    // x and y count pixels from the center of the tile's first one.
+    Floats at(Floats x, Floats y) const { return clamped(base + fused(perX, x, fused(perY, y, atOrigin)), 0, 1); }
+};
+
+// Section 3.6.2.
+inline Floats polygonOffset(const SetupState& state, const Corners& corners, const DepthPlane& plane) {
+    const Floats deepest = greater(corners.z[0], greater(corners.z[1], corners.z[2]));
+    const Floats resolution = state.depthResolution > 0 ? Floats(state.depthResolution)
+                                                        : as<Floats>(as<Ints>(deepest) & 0x7f800000) * 0x1p-23f;
+    const Floats slope = greater(xsimd::abs(plane.perX), xsimd::abs(plane.perY));
+    return fused(slope, state.offsetFactor, resolution * state.offsetUnits);
+}
+
+template <PrimitiveKind kind>
+DepthPlane depthPlaneOf(const SetupState& state, const Corners& corners, int tileX, int tileY) {
+    DepthPlane plane = {corners.z[0], 0, 0, 0};
+    if constexpr (kind == PrimitiveKind::Point) return plane;
+
+    const Points side = corners.at[1] - corners.at[0];
+    const Floats rise = corners.z[1] - corners.z[0];
+    if constexpr (kind == PrimitiveKind::Line) {
+        const Floats scale = rise * subpixels / dot(side, side);
+        plane.perX = toFloats(side.x) * scale;
+        plane.perY = toFloats(side.y) * scale;
+    } else {
+        const Points other = corners.at[2] - corners.at[0];
+        const Floats otherRise = corners.z[2] - corners.z[0], scale = Floats(subpixels) / corners.doubleArea();
+        plane.perX = differenceOfProducts(rise, toFloats(other.y), otherRise, toFloats(side.y)) * scale;
+        plane.perY = differenceOfProducts(otherRise, toFloats(side.x), rise, toFloats(other.x)) * scale;
+        if (state.polygonOffset) plane.base += polygonOffset(state, corners, plane);
+    }
+    const Points origin = Points{tileX * subpixels + pixelCenter.x, tileY * subpixels + pixelCenter.y} - corners.at[0];
+    plane.atOrigin = fused(plane.perX, toFloats(origin.x), plane.perY * toFloats(origin.y)) * (1.0f / subpixels);
+    return plane;
+}
+
+// Calls function.operator()<kind>().
+template <class Function>
+decltype(auto) withKind(PrimitiveKind kind, Function function) {
+    if (kind == PrimitiveKind::Triangle) return function.template operator()<PrimitiveKind::Triangle>();
+    if (kind == PrimitiveKind::Line) return function.template operator()<PrimitiveKind::Line>();
+    return function.template operator()<PrimitiveKind::Point>();
+}
+
+}  // namespace lanegl::simd

@@ -1,0 +1,82 @@
+// What the geometry stage leaves in a pass's heap for the tiles. Records refer to each other by byte offset.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "kernels/batch.hpp"
+#include "kernels/limits.hpp"
+#include "kernels/render_state.hpp"
+
+namespace lanegl {
+
+inline constexpr int subpixels = 1 << subpixelBits;
+inline constexpr int tileBits = 6;
+inline constexpr int tileSize = 1 << tileBits;
+
+// Window coordinates, in pixels, within which nothing needs clipping at the sides. Any two differ by less than 2^23
+// subpixels, which keeps an edge function across one tile within 32 bits.
+inline constexpr int guardBandLow = -8128, guardBandHigh = maxImageSize + 8128;
+
+// Where the samples of a pixel lie, in subpixels.
+struct SamplePosition {
+    int x, y;
+};
+inline constexpr SamplePosition pixelCenter = {subpixels / 2, subpixels / 2};
+inline constexpr std::array<SamplePosition, maxSamples> multisamplePositions = {
+    {{96, 32}, {224, 96}, {32, 160}, {160, 224}}};
+
+constexpr SamplePosition samplePosition(int samples, int index) {
+    return samples == 1 ? pixelCenter : multisamplePositions[index];
+}
+
+// The value is the number of vertices.
+enum class PrimitiveKind { Point = 1, Line = 2, Triangle = 3 };
+
+struct ScreenPoint {
+    int32_t x, y;  // subpixels
+};
+
+// The start of a vertex record. The varyings follow, then a point's size, then padding to a multiple of 16 bytes.
+struct ScreenVertex {
+    ScreenPoint at;
+    float z, inverseW;
+};
+
+// The last vertex is the provoking one; a line or a point repeats it. Offset 0 holds a primitive of zeros, which is
+// what lists are padded with.
+struct Primitive {
+    std::array<uint32_t, 3> vertices;
+    uint32_t draw;
+};
+
+inline const Primitive& primitiveAt(const std::byte* heap, uint32_t offset) {
+    return *reinterpret_cast<const Primitive*>(heap + offset);
+}
+
+// The tiles that a primitive's bounds touch, ends included.
+struct TileRange {
+    uint8_t left, bottom, right, top;
+
+    int count() const { return (right - left + 1) * (top - bottom + 1); }
+};
+
+// How a draw's vertices become shapes on the screen.
+struct SetupState {
+    PrimitiveKind kind;
+    int samples;
+    Rect clip;                           // the viewport, the scissor box and the target at once
+    std::array<float, 3> scale, center;  // from normalized device coordinates to subpixels and depth
+    bool frontIsClockwise;
+    bool keepsClockwise, keepsCounterclockwise;
+    bool polygonOffset;
+    float offsetFactor, offsetUnits;
+    float depthResolution;  // 0 for a float depth buffer, where it depends on the depth
+    VaryingLayout varyings;
+    int vertexBytes;
+
+    int pointSizeOffset() const { return int(sizeof(ScreenVertex)) + 4 * varyings.total(); }
+};
+
+}  // namespace lanegl

@@ -1,0 +1,67 @@
+// The kernels of the geometry stage, from indices and shaded vertices to primitives that are worth binning.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "kernels/batch.hpp"
+#include "kernels/isa.hpp"
+#include "kernels/setup/primitive.hpp"
+
+namespace lanegl {
+
+// The vertices of a chunk, by their number within it. Each array has room for a whole last vector.
+struct ChunkVertices {
+    std::byte* records;
+    ScreenPoint* points;  // the records' positions again, dense enough to stay in L1 while triangles are culled
+    Row* clipPositions;   // x, y, z and w of each batch in turn
+};
+
+// The x of a vertex that lies beyond the near plane, the far plane or the guard band, and so has no place yet.
+inline constexpr int32_t needsClipping = INT32_MIN;
+
+struct Projection {
+    bool anyNeedsClipping = false;
+    uint32_t sharedOutside = ~0u;  // a bit for each plane of the view volume that every vertex is outside
+};
+
+struct IndexExtremes {
+    uint32_t lowest, highest;
+    uint32_t endBelowRestart;  // one more than the highest index that is not all ones; 0 if there is none
+};
+
+// Room for a chunk's primitives and a whole vector more.
+struct Survivors {
+    Primitive* primitives;
+    TileRange* tiles;
+};
+
+struct TileSpread {
+    TileRange all;
+    size_t pairs;  // of a primitive and a tile
+};
+
+struct SetupKernels {
+    // Indices are 1, 2 or 4 bytes wide, at any alignment.
+    IndexExtremes (*scanIndices)(const void* indices, int bytesPerIndex, size_t count);
+    void (*widenIndices)(const void* indices, int bytesPerIndex, size_t count, uint32_t* out);
+    void (*rebaseIndices)(const uint32_t* indices, size_t count, uint32_t base, uint16_t* out);
+
+    // Takes a batch of a vertex shader's outputs (position, varyings, point size; readable to a multiple of four rows)
+    // to the screen, as the chunk's vertices from `first`, a multiple of batchLanes.
+    void (*project)(const SetupState& state, const Row* outputs, int count, const ChunkVertices& vertices, int first,
+                    Projection& summary);
+
+    // Keeps, in order, the primitives that face the right way and may cover a sample, and returns their number.
+    // `corners` has the vertex numbers of each, and then those of maxLanes more whose vertices are readable.
+    int (*cull)(const SetupState& state, const ChunkVertices& vertices, uint32_t recordsOffset, uint32_t draw,
+                const uint16_t* corners, int count, Survivors out);
+
+    TileSpread (*spread)(const TileRange* tiles, int count);
+
+    // Lists the offsets of those of `count` adjacent primitives whose range holds the tile, and returns their number.
+    // Reads and writes whole vectors.
+    int (*selectForTile)(const TileRange* tiles, uint32_t firstOffset, int count, int tileX, int tileY, uint32_t* out);
+};
+
+}  // namespace lanegl

@@ -1,0 +1,18 @@
+// The members of SetupKernels, for the ISA being compiled.
+#pragma once
+
+#include <type_traits>
+
+#include "kernels/setup/setup.hpp"
+
+namespace lanegl::simd {
+
+std::remove_pointer_t<decltype(SetupKernels::scanIndices)> scanIndices;
+std::remove_pointer_t<decltype(SetupKernels::widenIndices)> widenIndices;
+std::remove_pointer_t<decltype(SetupKernels::rebaseIndices)> rebaseIndices;
+std::remove_pointer_t<decltype(SetupKernels::project)> project;
+std::remove_pointer_t<decltype(SetupKernels::cull)> cull;
+std::remove_pointer_t<decltype(SetupKernels::spread)> tileSpread;
+std::remove_pointer_t<decltype(SetupKernels::selectForTile)> selectForTile;
+
+}  // namespace lanegl::simd

@@ -1,0 +1,13 @@
+#include "kernels/setup/stages.hpp"
+
+namespace lanegl {
+
+template <>
+const SetupKernels& kernelsBuiltFor<SetupKernels, Isa::LANEGL_KERNEL_ISA>() {
+    using namespace simd;
+    static constexpr SetupKernels table = {scanIndices, widenIndices, rebaseIndices, project,
+                                           cull,        tileSpread,   selectForTile};
+    return table;
+}
+
+}  // namespace lanegl

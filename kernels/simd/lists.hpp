@@ -1,0 +1,43 @@
+// Turning the chosen lanes of vectors into dense lists.
+#pragma once
+
+#include <array>
+#include <bit>
+
+#include "kernels/simd/vector.hpp"
+
+namespace lanegl::simd {
+
+// Bit i is lane i.
+inline uint32_t bitsOf(Mask mask) { return uint32_t(mask.mask()); }
+
+inline Mask firstLanes(int count) { return laneIndices() < count; }
+
+// For every mask of `count` lanes, the indices of its set lanes, each as `parts` consecutive bytes.
+template <int count, int parts>
+inline constexpr auto compactions = [] {
+    std::array<std::array<uint8_t, count * parts>, 1 << count> table{};
+    for (int mask = 0; mask < 1 << count; ++mask)
+        for (int byte = 0, next = 0; byte < count * parts; ++byte)
+            if (mask >> (byte / parts) & 1) table[mask][next++] = uint8_t(byte);
+    return table;
+}();
+
+// Writes the chosen lanes to `to` in order, and returns how many they are. A whole vector is written.
+inline int appendChosen(uint32_t* to, Ints value, Mask chosen) {
+    const uint32_t bits = bitsOf(chosen);
+#if defined(__AVX512BW__)
+    // The merging form, because on some processors the zeroing form waits for its destination register.
+    store(to, Ints(_mm512_mask_compress_epi32(value, __mmask16(bits), value)));
+#elif defined(__AVX2__)
+    const __m256i order = _mm256_cvtepu8_epi32(_mm_loadu_si64(compactions<8, 1>[bits].data()));
+    store(to, Ints(_mm256_permutevar8x32_epi32(value, order)));
+#elif defined(__SSE4_2__)
+    store(to, Ints(_mm_shuffle_epi8(value, load<Ints>(compactions<4, 4>[bits].data()))));
+#else
+    store(to, Vector<uint8_t>(vqtbl1q_u8(as<Vector<uint8_t> >(value), vld1q_u8(compactions<4, 4>[bits].data()))));
+#endif
+    return std::popcount(bits);
+}
+
+}  // namespace lanegl::simd
