@@ -66,6 +66,10 @@ struct IndexSource {
     bool restart = false;
 };
 
+struct IndexBounds {
+    uint32_t lowest, highest;
+};
+
 // Gains the number of samples that pass, by the time Renderer::finish returns.
 struct SampleCounter : Resource {
     std::atomic<uint64_t> passed = 0;

@@ -1,1 +1,142 @@
 #include "pipeline/renderer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "pipeline/clears.hpp"
+#include "pipeline/geometry/feedback.hpp"
+#include "pipeline/pass_runner.hpp"
+
+namespace lanegl {
+namespace {
+
+// A pass runs when its records reach the first size, or when storage has grown by the second since it opened. The
+// second is what bounds old versions of buffers and images.
+constexpr size_t mostRecordedBytes = 24 << 20, mostStorageGrowth = 64 << 20;
+
+// Up to this size, copying a buffer that pending draws read is cheaper than running them now.
+constexpr size_t largestCopiedBuffer = 256 << 10;
+
+}  // namespace
+
+struct Renderer::Parts {
+    std::unique_ptr<Pass> pass;
+    size_t storageAtOpening = 0;
+    Watchdog watchdog;
+    std::unique_ptr<PassRunner> runner;
+};
+
+Renderer::Renderer(Isa isa, std::shared_ptr<Workers> workers, std::shared_ptr<MemoryBudget> budget)
+    : selectedIsa(isa),
+      threads(std::move(workers)),
+      memoryBudget(std::move(budget)),
+      parts(std::make_unique<Parts>()) {}
+
+Renderer::~Renderer() = default;
+
+Pass& Renderer::passFor(const RenderTarget& target) {
+    if (const Pass* open = parts->pass.get())
+        if (open->layout.target != target || open->recordedBytes() > mostRecordedBytes ||
+            memoryBudget->inUse() > parts->storageAtOpening + mostStorageGrowth)
+            finish();
+    if (!parts->pass) {
+        parts->pass = std::make_unique<Pass>(target, selectedIsa);
+        parts->storageAtOpening = memoryBudget->inUse();
+    }
+    return *parts->pass;
+}
+
+void Renderer::draw(const DrawCommand& command) {
+    const Topology& topology = topologies[command.mode];
+    if (topology.primitiveCount(command.count) == 0 || command.instances == 0) return;
+    Pass& pass = passFor(command.target);
+
+    PrimitiveSource primitives = {&topology, topology.primitiveCount(command.count), {command.first, command.count, 0}};
+    IndexBounds vertices = {command.first, command.first + command.count - 1};
+    if (const IndexSource& indices = command.indices; indices.buffer) {
+        IndexRange& range = IndexCache::analyze(indices, command.count, kernels<SetupKernels>(selectedIsa), *threads);
+        if (!range.bounds) return;
+        vertices = *range.bounds;
+        std::shared_ptr<IndexedPrimitives>& indexed = range.byMode[command.mode];
+        if (!indexed) indexed = std::make_shared<IndexedPrimitives>(topology, command.count, range.restarts);
+        if (indexed->count == 0) return;
+        pass.keep(*indexed);
+        pass.keep(*indices.buffer, {indices.offset, indices.offset + size_t(command.count) * indices.bytesPerIndex});
+        const bool isRepeated = std::exchange(indexed->wasDrawn, true) || command.instances > 1;
+        primitives = {&topology,
+                      indexed->count,
+                      {},
+                      indexed.get(),
+                      indices.buffer->data() + indices.offset,
+                      indices.bytesPerIndex,
+                      isRepeated};
+    }
+
+    const VertexProgram program = pass.recordProgram(command, vertices);
+    if (!command.feedback.empty()) captureVertices(command, program, selectedIsa, *threads, parts->watchdog);
+    if (const DrawState* state = pass.recordState(command)) {
+        if (command.counter) pass.keep(*command.counter);
+        pass.draws.push_back({program, state, primitives, command.instances, command.counter});
+    }
+}
+
+void Renderer::clear(const ClearCommand& command) {
+    Pass& pass = passFor(command.target);
+    recordClear(command, pass.layout, uint32_t(pass.draws.size()), pass.clears);
+}
+
+void Renderer::resolve(Image& from, Attachment to, Rect area) {
+    // Tiles resolve as they finish, unless the pass reads the destination or does not reach the whole area.
+    const Pass* open = parts->pass.get();
+    if (!open || !open->layout.holds(from) || open->uses(*to.image) ||
+        open->layout.bounds().intersection(area) != area) {
+        finish();
+        passFor({.width = from.shape.width, .height = from.shape.height, .colors = {{{&from}}}});
+    }
+    parts->pass->recordResolve(from, to, area);
+    finish();
+}
+
+void Renderer::finish() {
+    const std::unique_ptr<Pass> pass = std::move(parts->pass);
+    if (!pass || (pass->draws.empty() && pass->clears.empty() && !pass->resolve)) return;
+    // A runner that throws is left in mid-pass, and is dropped.
+    std::unique_ptr<PassRunner> runner = std::move(parts->runner);
+    if (!runner) runner = std::make_unique<PassRunner>(selectedIsa, *threads, parts->watchdog);
+    runner->run(*pass);
+    parts->runner = std::move(runner);
+}
+
+void Renderer::beforeReading(const Image& image) {
+    if (parts->pass && parts->pass->layout.holds(image)) finish();
+}
+
+void Renderer::beforeWriting(const Image& image) {
+    if (isPending(image)) finish();
+}
+
+bool Renderer::isPending(const Resource& resource) const { return parts->pass && parts->pass->uses(resource); }
+
+std::span<std::byte> Renderer::writable(std::shared_ptr<BufferStorage>& storage, ByteRange range) {
+    if (isPending(*storage) && storage->pendingReads.overlaps(range)) {
+        if (storage->size() <= largestCopiedBuffer) {
+            auto copy = std::make_shared<BufferStorage>(storage->size(), memoryBudget);
+            std::copy_n(storage->data(), storage->size(), copy->data());
+            storage = std::move(copy);
+        } else {
+            finish();
+        }
+    }
+    storage->indexCache.reset();
+    return {storage->data() + range.begin, range.end - range.begin};
+}
+
+std::optional<IndexBounds> Renderer::indexBounds(const IndexSource& indices, uint32_t count) {
+    return IndexCache::analyze(indices, count, kernels<SetupKernels>(selectedIsa), *threads).bounds;
+}
+
+void Renderer::setShaderTimeLimit(float seconds) { parts->watchdog.timeLimit = seconds; }
+
+bool Renderer::hasTimedOut() const { return parts->watchdog.hasFired; }
+
+}  // namespace lanegl

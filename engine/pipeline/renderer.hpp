@@ -9,9 +9,7 @@
 
 namespace lanegl {
 
-struct IndexBounds {
-    uint32_t lowest, highest;
-};
+class Pass;
 
 // Records the commands of one share group into a pass, and runs the pass when its result is needed, its target changes
 // or it holds too much. Used by one thread at a time. Any call may throw std::bad_alloc.
@@ -55,6 +53,9 @@ public:
 
 private:
     struct Parts;
+
+    Pass& passFor(const RenderTarget& target);
+
     Isa selectedIsa;
     std::shared_ptr<Workers> threads;
     std::shared_ptr<MemoryBudget> memoryBudget;

@@ -16,6 +16,7 @@ public:
     // Throws std::bad_alloc, and takes nothing, if the bytes do not fit.
     void take(size_t bytes);
     void giveBack(size_t bytes) { used -= bytes; }
+    size_t inUse() const { return used; }
 
 private:
     size_t limit;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "pipeline/records.hpp"
+
+namespace lanegl {
+
+// Appends a record for each image that the command changes.
+void recordClear(const ClearCommand& command, const TargetLayout& layout, uint32_t beforeDraw,
+                 std::vector<ClearRecord>& out);
+
+}  // namespace lanegl

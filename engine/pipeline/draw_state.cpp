@@ -1,0 +1,124 @@
+#include "pipeline/draw_state.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "tasks/float_mode.hpp"
+
+namespace lanegl {
+namespace {
+
+const TexelFormat* formatAt(const TargetLayout& layout, int image) {
+    return image == TargetLayout::absent ? nullptr : &layout.images[image].format();
+}
+
+// The least offset that is sure to change a stored depth. Floats near 1 are as coarse as 24 bits, so those need two.
+float depthResolution(const TexelFormat* format) {
+    if (!format || format->kind == ChannelKind::Float) return 0;
+    return format->depth.bits == 16 ? 1.0f / 0xffff : 0x1p-23f;
+}
+
+SetupState setupState(const RasterState& raster, const ProgramInterface& interface, PrimitiveKind kind,
+                      const TargetLayout& layout) {
+    const Box& viewport = raster.viewport;
+    const Rect visible = viewport.within(layout.bounds());
+    const float halfWidth = float(viewport.width) * (0.5f * subpixels),
+                halfHeight = float(viewport.height) * (0.5f * subpixels);
+    const bool frontIsClockwise = kind == PrimitiveKind::Triangle && raster.frontFace == GL_CW;
+    const bool keepsFront = !raster.cull || raster.cullFace == GL_BACK;
+    const bool keepsBack = !raster.cull || raster.cullFace == GL_FRONT;
+    const int words = interface.varyings.total() + (kind == PrimitiveKind::Point ? 1 : 0);
+    return {
+        .kind = kind,
+        .samples = layout.samples,
+        .clip = raster.scissorTest ? raster.scissor.within(visible) : visible,
+        .scale = {halfWidth, halfHeight, 0.5f * (raster.depthFar - raster.depthNear)},
+        .center = {float(viewport.x) * subpixels + halfWidth, float(viewport.y) * subpixels + halfHeight,
+                   0.5f * (raster.depthFar + raster.depthNear)},
+        .frontIsClockwise = frontIsClockwise,
+        .keepsClockwise = frontIsClockwise ? keepsFront : keepsBack,
+        .keepsCounterclockwise = frontIsClockwise ? keepsBack : keepsFront,
+        .polygonOffset = raster.polygonOffset && layout.depth != TargetLayout::absent,
+        .offsetFactor = raster.offsetFactor,
+        .offsetUnits = raster.offsetUnits,
+        .depthResolution = depthResolution(formatAt(layout, layout.depth)),
+        .varyings = interface.varyings,
+        .vertexBytes = int(sizeof(ScreenVertex)) + 4 * roundUp(words, 4),
+    };
+}
+
+StencilRule stencilRule(const StencilFace& face) {
+    return {Comparison::of(face.function),
+            std::clamp(face.reference, 0, 0xff),
+            int32_t(face.valueMask & 0xff),
+            int32_t(face.writeMask & 0xff),
+            face.onStencilFail,
+            face.onDepthFail,
+            face.onPass};
+}
+
+SampleTests sampleTests(const RenderState& state, bool frontIsClockwise, const TargetLayout& layout) {
+    SampleTests tests;
+    if (state.raster.sampleCoverage && layout.samples > 1) {
+        const uint32_t chosen = (1u << std::lround(state.raster.coverageValue * maxSamples)) - 1;
+        tests.enabledSamples = state.raster.coverageInvert ? ~chosen : chosen;
+    }
+    const DepthStencilState& wanted = state.depthStencil;
+    if (const TexelFormat* format = formatAt(layout, layout.depth); format && wanted.depthTest) {
+        tests.testsDepth = true;
+        tests.writesDepth = wanted.depthWrite;
+        tests.depth = Comparison::of(wanted.depthFunction);
+        tests.depthScale = format->kind == ChannelKind::Float ? 0 : float((1 << format->depth.bits) - 1);
+        tests.depthShift = format->depth.offset;
+    }
+    if (layout.stencil != TargetLayout::absent && wanted.stencilTest) {
+        tests.testsStencil = true;
+        tests.stencil[frontIsClockwise] = stencilRule(wanted.front);
+        tests.stencil[!frontIsClockwise] = stencilRule(wanted.back);
+    }
+    return tests;
+}
+
+// What can be rejected before a shader that decides coverage: a sample that fails the depth test now would fail it
+// later too, unless the test is NOTEQUAL, and failing has no effect unless there is a stencil test.
+SampleTests earlyRejection(SampleTests tests, GLenum depthFunction, const ProgramInterface& interface) {
+    tests.testsDepth &= !interface.writesDepth && !tests.testsStencil && depthFunction != GL_NOTEQUAL;
+    tests.writesDepth = tests.testsStencil = false;
+    return tests;
+}
+
+}  // namespace
+
+DrawState::DrawState(const RenderState& state, const Executable& program, PrimitiveKind kind,
+                     const TargetLayout& layout)
+    : source(state), interface(program.interface()), code(program.code()) {
+    const FloatMode mode;
+    setup = setupState(state.raster, interface, kind, layout);
+    tests = testsBeforeShading = sampleTests(state, setup.frontIsClockwise, layout);
+    const Slot& firstOutput = interface.outputSlots[0];
+    alphaToCoverage = state.raster.alphaToCoverage && layout.samples > 1 && firstOutput.components == 4 &&
+                      firstOutput.base == GL_FLOAT;
+
+    const BlendState& blend = state.blend;
+    const bool blends = blend.enabled && (blend.color != BlendFunction{} || blend.alpha != BlendFunction{});
+    bool replacesAll = true;
+    for (int buffer = 0; buffer < maxDrawBuffers; ++buffer) {
+        const TexelFormat* format = formatAt(layout, layout.colors[buffer]);
+        if (!format) continue;
+        const int location = interface.broadcastsColor ? 0 : buffer;
+        const TexelWords bits =
+            interface.outputSlots[location].components > 0 ? changedBits(*format, blend.colorMask) : TexelWords{};
+        const ColorOutput output = {layout.colors[buffer], location, bits, blends && !format->isInteger()};
+        replacesAll &= bits == everyBit && !output.blends;
+        if (bits != TexelWords{}) outputs[outputCount++] = output;
+    }
+
+    if (interface.discards || alphaToCoverage || (interface.writesDepth && tests.testsDepth)) {
+        shading = Shading::BeforeTests;
+        testsBeforeShading = earlyRejection(tests, state.depthStencil.depthFunction, interface);
+    } else {
+        shading = outputCount == 0 ? Shading::Never : replacesAll ? Shading::WhenVisible : Shading::AfterTests;
+    }
+}
+
+}  // namespace lanegl

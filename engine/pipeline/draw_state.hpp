@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "kernels/blend/blend.hpp"
+#include "kernels/raster/sample_tests.hpp"
+#include "pipeline/target_layout.hpp"
+
+namespace lanegl {
+
+// When a draw's fragment shader runs. All four give the picture that drawing in order would.
+enum class Shading {
+    Never,        // it can change nothing
+    WhenVisible,  // once for each pixel that is still in front when the tile, or a run of such draws, ends
+    AfterTests,   // in order, for samples that pass
+    BeforeTests,  // in order, since it decides what is tested
+};
+
+struct ColorOutput {
+    int image;     // of the target layout
+    int location;  // of the shader's output
+    TexelWords changedBits;
+    bool blends;
+};
+
+// Fixed-function state, a program and a target, worked into what the kernels take. Draws in a row share one.
+struct DrawState {
+    DrawState(const RenderState& state, const Executable& program, PrimitiveKind kind, const TargetLayout& layout);
+
+    std::span<const ColorOutput> colorOutputs() const { return {outputs.data(), size_t(outputCount)}; }
+
+    RenderState source;
+    const ProgramInterface& interface;
+    const MachineCode& code;
+
+    SetupState setup;
+    SampleTests tests;
+    SampleTests testsBeforeShading;
+    bool alphaToCoverage;
+    Shading shading;
+    std::array<ColorOutput, maxDrawBuffers> outputs{};
+    int outputCount = 0;
+};
+
+}  // namespace lanegl

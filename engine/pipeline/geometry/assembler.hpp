@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "kernels/setup/setup.hpp"
+#include "pipeline/geometry/chunk.hpp"
+#include "pipeline/geometry/index_cache.hpp"
+
+namespace lanegl {
+
+// The primitives of one instance of a draw.
+struct PrimitiveSource {
+    const Topology* topology;
+    uint32_t count;
+    Run vertices;  // for drawArrays
+
+    const IndexedPrimitives* indexed = nullptr;
+    const std::byte* indices = nullptr;
+    int bytesPerIndex = 0;
+    bool keepsChunks = false;  // not for a draw that may happen only once
+
+    size_t chunkCount() const { return divideRoundingUp(count, chunkPrimitives); }
+};
+
+// Cuts draws into chunks in which each vertex appears about once. A chunk is valid until the same function's next call.
+class Assembler {
+public:
+    explicit Assembler(const SetupKernels& kernels) : kernels(kernels) {}
+
+    Chunk assemble(const PrimitiveSource& source, size_t number);
+
+    // Several instances of a small chunk, one after another, so that they share vectors.
+    Chunk repeat(const Chunk& chunk, int cornersEach, int times);
+
+private:
+    void listCorners(const PrimitiveSource& source, uint32_t first, uint32_t count);
+    void readVertexIds(const PrimitiveSource& source, uint32_t position, uint32_t count, uint32_t* out) const;
+    Chunk chooseVertices(int primitives, int cornerCount);
+    int removeDuplicates(int cornerCount);
+
+    static constexpr int recentBits = 12;
+
+    const SetupKernels& kernels;
+    std::array<uint32_t, maxChunkVertices> cornerIds, runIds, vertexIds, repeatedIds;
+    std::array<uint16_t, maxChunkVertices + cornerPadding> corners, repeatedCorners;
+    std::array<uint16_t, 1 << recentBits> recent{};
+};
+
+}  // namespace lanegl

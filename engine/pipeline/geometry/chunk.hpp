@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "kernels/batch.hpp"
+
+namespace lanegl {
+
+// The primitives in one geometry task: enough that few vertices are shaded twice, few enough to stay in L2.
+inline constexpr int chunkPrimitives = 4096;
+inline constexpr int maxChunkVertices = 3 * chunkPrimitives;
+// The culling kernel reads the corners of a whole last vector.
+inline constexpr int cornerPadding = 3 * maxLanes;
+
+// A stretch of a draw's primitives, with the vertices to shade for it.
+struct Chunk {
+    const uint16_t* corners;  // numbers of vertices within the chunk
+    int primitives;
+    int vertices;
+    uint32_t firstVertex = 0;
+    const uint32_t* vertexIds = nullptr;  // null if they count up from firstVertex
+};
+
+// A chunk that owns its lists.
+class KeptChunk {
+public:
+    KeptChunk(const Chunk& original, int cornersEach) : view(original) {
+        corners.reserve(original.primitives * cornersEach + cornerPadding);
+        corners.assign(original.corners, original.corners + original.primitives * cornersEach);
+        corners.resize(corners.size() + cornerPadding);
+        view.corners = corners.data();
+        if (!original.vertexIds) return;
+        vertexIds.assign(original.vertexIds, original.vertexIds + original.vertices);
+        view.vertexIds = vertexIds.data();
+    }
+
+    const Chunk& chunk() const { return view; }
+
+private:
+    Chunk view;
+    std::vector<uint16_t> corners;
+    std::vector<uint32_t> vertexIds;
+};
+
+}  // namespace lanegl

@@ -1,0 +1,54 @@
+#include "pipeline/geometry/feedback.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "pipeline/geometry/vertex_shading.hpp"
+
+namespace lanegl {
+namespace {
+
+constexpr size_t verticesPerTask = 16384;
+// Output that is larger than this would only push everything else out of the caches.
+constexpr size_t mostCachedBytes = 16 << 20;
+
+// For each buffer, where the words of a record are among the shader's outputs.
+std::vector<std::vector<const uint32_t*>> planesByBuffer(const ProgramInterface& interface, const Row* outputs) {
+    std::vector<std::vector<const uint32_t*>> buffers;
+    for (const FeedbackVarying& varying : interface.feedbackVaryings) {
+        if (buffers.empty() || !interface.feedbackInterleaved) buffers.emplace_back();
+        for (int i = 0; i < varying.components; ++i) buffers.back().push_back(outputs[varying.firstRow + i].lanes);
+    }
+    return buffers;
+}
+
+}  // namespace
+
+void captureVertices(const DrawCommand& command, const VertexProgram& program, Isa isa, Workers& workers,
+                     Watchdog& watchdog) {
+    const FetchKernels& fetch = kernels<FetchKernels>(isa);
+    const size_t perInstance = command.count - command.count % topologies[command.mode].corners();
+    const size_t total = perInstance * command.instances;
+
+    workers.forRanges(total, verticesPerTask, [&](size_t begin, size_t end) {
+        VertexShading shading(watchdog);
+        shading.begin(program);
+        const auto buffers = planesByBuffer(*program.interface, shading.outputs());
+        for (size_t next = begin; next < end;) {
+            const size_t within = next % perInstance;
+            const int count = int(std::min({size_t(batchLanes), end - next, perInstance - within}));
+            if (!shading.shade({uint32_t(command.first + within), nullptr, uint32_t(next / perInstance), count}, 0,
+                               count))
+                break;
+            for (size_t buffer = 0; buffer < buffers.size(); ++buffer) {
+                const size_t recordBytes = buffers[buffer].size() * sizeof(uint32_t);
+                fetch.interleave(buffers[buffer].data(), int(buffers[buffer].size()), count,
+                                 command.feedback[buffer] + next * recordBytes, total * recordBytes > mostCachedBytes);
+            }
+            next += count;
+        }
+        fetch.finishStreaming();
+    });
+}
+
+}  // namespace lanegl

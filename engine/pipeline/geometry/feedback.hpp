@@ -1,0 +1,13 @@
+#pragma once
+
+#include "pipeline/records.hpp"
+#include "pipeline/shader_runner.hpp"
+#include "tasks/workers.hpp"
+
+namespace lanegl {
+
+// Shades the vertices of a drawArrays call in a list mode, and writes their captured varyings in order.
+void captureVertices(const DrawCommand& command, const VertexProgram& program, Isa isa, Workers& workers,
+                     Watchdog& watchdog);
+
+}  // namespace lanegl

@@ -1,0 +1,72 @@
+// What is known about the indices in one version of a buffer.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "kernels/setup/setup.hpp"
+#include "pipeline/commands.hpp"
+#include "pipeline/geometry/chunk.hpp"
+#include "pipeline/geometry/topology.hpp"
+#include "tasks/workers.hpp"
+
+namespace lanegl {
+
+// The vertices between two restarts.
+struct Run {
+    uint32_t start, length;
+    uint32_t firstPrimitive;
+};
+
+// The primitives that a range of indices makes in one mode.
+class IndexedPrimitives : public Resource {
+public:
+    IndexedPrimitives(const Topology& topology, uint32_t indexCount, const std::vector<uint32_t>& restarts);
+    ~IndexedPrimitives() override;
+
+    size_t size() const override { return sizeof *this + runs.size() * sizeof(Run); }
+
+    // Any thread may call these.
+    const Chunk* keptChunk(size_t number) const;
+    void keep(size_t number, const Chunk& chunk) const;
+
+    std::vector<Run> runs;  // those that make a primitive
+    uint32_t count = 0;
+    bool wasDrawn = false;
+
+private:
+    int cornersEach;
+    mutable std::vector<std::atomic<const KeptChunk*>> chunks;
+};
+
+struct IndexRange {
+    std::optional<IndexBounds> bounds;
+    std::vector<uint32_t> restarts;  // their positions
+    std::array<std::shared_ptr<IndexedPrimitives>, topologies.size()> byMode;
+};
+
+class IndexCache {
+public:
+    // Scans the indices unless that has been done since the buffer last changed. Valid until the next call.
+    static IndexRange& analyze(const IndexSource& indices, uint32_t count, const SetupKernels& kernels,
+                               Workers& workers);
+
+private:
+    struct Key {
+        size_t offset;
+        uint32_t count;
+        int bytesPerIndex;
+        bool restart;
+
+        auto operator<=>(const Key&) const = default;
+    };
+
+    std::map<Key, IndexRange> ranges;
+    size_t bytesCovered = 0;
+};
+
+}  // namespace lanegl

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+
+#include "kernels/batch.hpp"
+#include "storage/memory.hpp"
+
+namespace lanegl {
+
+// The memory that carries vertices, primitives and bins from the geometry stage to the tiles. No task starts once it
+// is full, so it needs room past that point for one task on each worker; untouched pages cost nothing.
+class Heap {
+public:
+    // Small enough to stay in a last-level cache.
+    static constexpr size_t fullAt = 24 << 20;
+    // A task of the largest vertices, all of its triangles clipped, over the largest target.
+    static constexpr size_t mostForOneTask = 40 << 20;
+    // Offsets are 32 bits.
+    static constexpr int mostWorkers = (UINT32_MAX - fullAt) / mostForOneTask;
+
+    explicit Heap(int workers) : memory(fullAt + workers * mostForOneTask, nullptr) {}
+
+    std::byte* at(uint32_t offset) const { return memory.data() + offset; }
+    template <class T>
+    T* as(uint32_t offset) const {
+        return reinterpret_cast<T*>(at(offset));
+    }
+
+    bool isFull() const { return used.load(std::memory_order_relaxed) >= fullAt; }
+    void clear() { used = zeroBytes; }
+
+    uint32_t take(size_t bytes) {
+        const size_t offset = used.fetch_add(bytes, std::memory_order_relaxed);
+        assert(offset + bytes <= memory.size());
+        return uint32_t(offset);
+    }
+
+private:
+    // The primitive at offset 0, and its vertices, read as zeros.
+    static constexpr size_t zeroBytes = 1024;
+
+    Memory memory;
+    std::atomic<size_t> used = zeroBytes;
+};
+
+// One worker's current stretch of the heap.
+class HeapCursor {
+public:
+    explicit HeapCursor(Heap& heap) : heap(heap) {}
+
+    uint32_t take(size_t bytes) {
+        bytes = roundUp(bytes, 64);
+        if (bytes > end - next) {
+            const size_t stretch = std::max(bytes, leastStretch);
+            const uint32_t start = heap.take(stretch);
+            if (start != end) next = start;
+            end = start + uint32_t(stretch);
+        }
+        next += uint32_t(bytes);
+        return next - uint32_t(bytes);
+    }
+
+    // Frees what the latest call took.
+    void giveBack(uint32_t offset) { next = offset; }
+    void forget() { next = end = 0; }
+
+private:
+    static constexpr size_t leastStretch = 512 << 10;
+
+    Heap& heap;
+    uint32_t next = 0, end = 0;
+};
+
+}  // namespace lanegl

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <vector>
+
+#include "pipeline/records.hpp"
+#include "tasks/workers.hpp"
+
+namespace lanegl {
+
+// The commands recorded for one render target, and everything that they keep alive.
+class Pass {
+public:
+    Pass(const RenderTarget& target, Isa isa);
+
+    // Freezes what the command's shaders read.
+    VertexProgram recordProgram(const DrawCommand& command, IndexBounds vertices);
+    // Null if the draw can touch no pixel.
+    const DrawState* recordState(const DrawCommand& command);
+
+    void recordResolve(Image& from, Attachment to, Rect area);
+
+    // Returns whether the pass did not have it yet.
+    bool keep(const Resource& resource);
+    void keep(const BufferStorage& buffer, ByteRange read);
+    bool uses(const Resource& resource) const { return resource.lastPass == number; }
+
+    // Roughly, and apart from buffers and images.
+    size_t recordedBytes() const {
+        return bytes + draws.size() * sizeof(DrawRecord) + clears.size() * sizeof(ClearRecord);
+    }
+
+    TargetLayout layout;
+    std::vector<DrawRecord> draws;
+    std::vector<ClearRecord> clears;
+    std::optional<ResolveRecord> resolve;  // the last thing that a pass does
+
+private:
+    template <class T>
+    T* allocate(size_t count) {
+        bytes += count * sizeof(T);
+        return static_cast<T*>(arena.allocate(count * sizeof(T), alignof(T)));
+    }
+
+    ShaderBindings recordBindings(const DrawCommand& command);
+    AttributeFeed recordAttribute(const DrawCommand& command, int location, IndexBounds vertices);
+
+    uint64_t number;
+    std::pmr::monotonic_buffer_resource arena{16 << 10};
+    size_t bytes = 0;
+    std::vector<std::shared_ptr<const void>> kept;
+    const Executable* latestProgram = nullptr;
+    const DrawState* latestState = nullptr;
+};
+
+}  // namespace lanegl

@@ -1,0 +1,58 @@
+// Commands as a pass keeps them: immutable, and complete in themselves.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "pipeline/draw_state.hpp"
+#include "pipeline/geometry/assembler.hpp"
+
+namespace lanegl {
+
+// One attribute location that the vertex shader reads.
+struct AttributeFeed {
+    int firstRow;
+    int fetched;     // components that come from the array; 0 for a generic value
+    int components;  // that the shader reads; those not fetched come from `fill`
+    std::array<uint32_t, 4> fill;
+    FetchKernel fetch;
+    VertexArray array;
+    uint32_t divisor;
+};
+
+// All that shading a draw's vertices takes.
+struct VertexProgram {
+    const ProgramInterface* interface;
+    const MachineCode* code;
+    ShaderBindings bindings;
+    std::span<const AttributeFeed> attributes;
+    bool dependsOnInstance;
+};
+
+struct DrawRecord {
+    VertexProgram program;
+    const DrawState* state;
+    PrimitiveSource primitives;
+    uint32_t instances;
+    SampleCounter* counter;
+
+    uint32_t instancesPerPiece() const { return std::max(chunkPrimitives / primitives.count, 1u); }
+    // A piece is one chunk of one instance, or a few instances of a draw that is a single chunk.
+    uint64_t pieceCount() const {
+        return primitives.chunkCount() * divideRoundingUp<uint64_t>(instances, int(instancesPerPiece()));
+    }
+};
+
+struct ClearRecord {
+    uint32_t beforeDraw;
+    int image;
+    Rect area;
+    TexelWords texel, changedBits;
+};
+
+struct ResolveRecord {
+    int from, to;
+    Rect area;
+};
+
+}  // namespace lanegl

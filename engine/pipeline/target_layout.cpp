@@ -1,0 +1,42 @@
+#include "pipeline/target_layout.hpp"
+
+#include <algorithm>
+
+namespace lanegl {
+
+TargetLayout::TargetLayout(const RenderTarget& target, Isa isa) : target(target), isa(isa) {
+    for (int i = 0; i < maxDrawBuffers; ++i) colors[i] = add(target.colors[i]);
+    depth = add(target.depth);
+    stencil = add(target.stencil);
+    if (!images.empty()) samples = images.front().samples();
+}
+
+int TargetLayout::add(Attachment attachment) {
+    if (!attachment.image) return absent;
+    const auto known = std::ranges::find(images, attachment, &TargetImage::attachment);
+    if (known != images.end()) return int(known - images.begin());
+
+    const Image& image = *attachment.image;
+    const TexelCodec codec = image.format.isColor() ? kernels<TexelKernels>(isa).codec(image.format) : TexelCodec{};
+    images.push_back({attachment, codec, tileWords});
+    tileWords += size_t(image.format.words()) * image.shape.samples * planeWords;
+    return int(images.size()) - 1;
+}
+
+bool TargetLayout::holds(const Image& image) const {
+    return std::ranges::any_of(images, [&](const TargetImage& each) { return each.attachment.image == &image; });
+}
+
+TexelWords changedBits(const TexelFormat& format, const std::array<bool, 4>& colorMask) {
+    TexelWords bits{};
+    bool passesAll = true;
+    for (int i = 0; i < 4; ++i) {
+        const Channel channel = format.color[i];
+        if (channel.bits == 0) continue;
+        passesAll &= colorMask[i];
+        if (colorMask[i]) bits[channel.offset / 32] |= ~0u >> (32 - channel.bits) << (channel.offset % 32);
+    }
+    return passesAll ? everyBit : bits;
+}
+
+}  // namespace lanegl

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "kernels/blend/blend.hpp"
+#include "pipeline/commands.hpp"
+
+namespace lanegl {
+
+struct TargetImage {
+    Attachment attachment;
+    TexelCodec codec;
+    size_t firstWord;  // of its planes, in a worker's tile
+
+    const TexelFormat& format() const { return attachment.image->format; }
+    int samples() const { return attachment.image->shape.samples; }
+};
+
+// The images of a render target, each listed once, and the tiles over them.
+struct TargetLayout {
+    static constexpr int absent = -1;
+    static constexpr int mostImages = maxDrawBuffers + 3;  // with depth, stencil and a resolve's destination
+
+    TargetLayout(const RenderTarget& target, Isa isa);
+
+    // Returns its place in `images`, or `absent` for an empty attachment.
+    int add(Attachment attachment);
+    bool holds(const Image& image) const;
+
+    Rect bounds() const { return {0, 0, target.width, target.height}; }
+    int tilesAcross() const { return divideRoundingUp(target.width, tileSize); }
+    int tileCount() const { return tilesAcross() * divideRoundingUp(target.height, tileSize); }
+
+    RenderTarget target;
+    Isa isa;
+    std::vector<TargetImage> images;
+    size_t tileWords = 0;
+    int samples = 1;
+    std::array<int, maxDrawBuffers> colors;
+    int depth, stencil;
+};
+
+// The bits of a colour texel that a colour mask lets change; all of them if it passes every channel there is.
+TexelWords changedBits(const TexelFormat& format, const std::array<bool, 4>& colorMask);
+
+inline constexpr TexelWords everyBit = {~0u, ~0u, ~0u, ~0u};
+
+}  // namespace lanegl

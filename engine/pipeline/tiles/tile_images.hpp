@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <vector>
+
+#include "kernels/blend/blend.hpp"
+#include "pipeline/records.hpp"
+
+namespace lanegl {
+
+// One worker's copy of a tile of the target. An image is loaded only if it is used before it is cleared, and stored
+// only if it has changed.
+class TileImages {
+public:
+    explicit TileImages(Isa isa) : blend(kernels<BlendKernels>(isa)) {}
+
+    void useTarget(const TargetLayout& next);
+    // The tile is named by its first pixel.
+    void open(int firstX, int firstY);
+    void close();
+
+    const TilePlanes& toRead(int image);
+    const TilePlanes& toWrite(int image);
+
+    bool isTouchedBy(const Rect& area) const { return !withinTile(area, x, y).isEmpty(); }
+    void clear(const ClearRecord& clear);
+    void resolve(const ResolveRecord& resolve);
+
+private:
+    ImageWindow window(int image, const Rect& area) const;
+
+    const BlendKernels& blend;
+    const TargetLayout* layout = nullptr;
+    std::vector<Row> memory;
+    std::array<TilePlanes, TargetLayout::mostImages> planes{};
+    std::bitset<TargetLayout::mostImages> present, changed;
+    int x = 0, y = 0;
+};
+
+}  // namespace lanegl

@@ -1,0 +1,156 @@
+#include "pipeline/tiles/tile_worker.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace lanegl {
+namespace {
+
+void pad(const Fragments& list) {
+    std::fill_n(list.primitives + list.count, maxLanes, 0);
+    std::fill_n(list.places + list.count, maxLanes, 0);
+}
+
+}  // namespace
+
+TileWorker::TileWorker(const Heap& heap, Watchdog& watchdog, Isa isa)
+    : heap(heap),
+      setup(kernels<SetupKernels>(isa)),
+      raster(kernels<RasterKernels>(isa)),
+      images(isa),
+      shading(images, watchdog, isa) {}
+
+void TileWorker::usePass(const Pass& next) {
+    pass = &next;
+    images.useTarget(next.layout);
+    tallyByDraw.resize(std::max(tallyByDraw.size(), next.draws.size()));
+}
+
+void TileWorker::draw(int tile, std::span<Bins* const> bins, uint32_t& clearsDone, bool isLast) {
+    segments.clear();
+    for (Bins* each : bins) each->take(tile, segments);
+    if (segments.empty() && !isLast) return;
+    std::ranges::sort(segments, {}, &Segment::task);
+
+    const int column = tile % pass->layout.tilesAcross(), row = tile / pass->layout.tilesAcross();
+    x = column * tileSize;
+    y = row * tileSize;
+    images.open(x, y);
+    for (const Segment& segment : segments) {
+        listed.resize(std::max(listed.size(), listedCount + segment.count + maxLanes));
+        listedCount += segment.listPrimitives(heap, setup, column, row, listed.data() + listedCount);
+        if (listedCount >= 1024) drawListed(clearsDone);
+    }
+    if (listedCount > 0) drawListed(clearsDone);
+    shadeVisible();
+    if (isLast) applyClears(clearsDone, UINT32_MAX);
+    if (isLast && pass->resolve && images.isTouchedBy(pass->resolve->area)) images.resolve(*pass->resolve);
+    images.close();
+}
+
+void TileWorker::drawListed(uint32_t& clearsDone) {
+    uint32_t *next = listed.data(), *end = next + std::exchange(listedCount, 0);
+    std::fill_n(end, maxLanes, 0);
+    while (next < end) {
+        const uint32_t draw = drawOf(*next);
+        uint32_t* endOfDraw = drawOf(end[-1]) == draw
+                                  ? end
+                                  : std::find_if(next, end, [&](uint32_t each) { return drawOf(each) != draw; });
+        applyClears(clearsDone, draw);
+        drawPrimitives(draw, next, int(endOfDraw - next));
+        next = endOfDraw;
+    }
+}
+
+void TileWorker::applyClears(uint32_t& clearsDone, uint32_t beforeDraw) {
+    for (; clearsDone < pass->clears.size() && pass->clears[clearsDone].beforeDraw <= beforeDraw; ++clearsDone) {
+        const ClearRecord& clear = pass->clears[clearsDone];
+        if (!images.isTouchedBy(clear.area)) continue;
+        shadeVisible();
+        images.clear(clear);
+    }
+}
+
+uint32_t* TileWorker::planeFor(int image, Channel field, bool writes) {
+    return (writes ? images.toWrite(image) : images.toRead(image)).plane(field.offset / 32);
+}
+
+void TileWorker::drawPrimitives(uint32_t drawNumber, const uint32_t* primitives, int count) {
+    const DrawRecord& draw = pass->draws[drawNumber];
+    const DrawState& state = *draw.state;
+    const TargetLayout& layout = pass->layout;
+    TileDraw tile = {heap.at(0), &state.setup, x, y};
+    if (state.tests.testsDepth)
+        tile.depth = planeFor(layout.depth, layout.images[layout.depth].format().depth, state.tests.writesDepth);
+    if (state.tests.testsStencil)
+        tile.stencil = planeFor(layout.stencil, layout.images[layout.stencil].format().stencil, true);
+
+    uint64_t passed = 0;
+    Fragments quads = found.empty(true);
+    RasterOutput output = {.passed = draw.counter && state.shading != Shading::BeforeTests ? &passed : nullptr};
+    if (state.shading == Shading::WhenVisible) {
+        output.visibility = &visibility;
+        if (waitingDraws.empty() || waitingDraws.back() != drawNumber) waitingDraws.push_back(drawNumber);
+        waitingPrimitives += count;
+    } else if (state.shading != Shading::Never) {
+        output.quads = &quads;
+        shadeVisible();
+    }
+
+    for (int done = 0; done < count;) {
+        done += raster.rasterize(tile, state.testsBeforeShading, primitives + done, count - done, output);
+        if (quads.count == 0) continue;
+        pad(quads);
+        passed += shading.shade(draw, tile, quads);
+        quads.count = 0;
+    }
+    if (draw.counter && passed > 0) draw.counter->passed += passed;
+}
+
+void TileWorker::shadeVisible() {
+    if (waitingDraws.empty()) return;
+    // Quads share their vertex loads among four lanes, but small primitives leave most of those lanes idle.
+    const bool primitivesAreSmall = waitingPrimitives > tilePixels / 32;
+    const auto takesDerivatives = [&](uint32_t draw) { return pass->draws[draw].state->interface.takesDerivatives; };
+    const bool asPixels =
+        primitivesAreSmall && pass->layout.samples == 1 && std::ranges::none_of(waitingDraws, takesDerivatives);
+
+    Fragments visible = found.empty(!asPixels);
+    raster.collectVisible(visibility, pass->layout.samples, visible);
+    if (waitingDraws.size() == 1) {
+        pad(visible);
+        shadeVisible(waitingDraws.front(), visible);
+    } else {
+        shadeVisibleByDraw(visible);
+    }
+    waitingDraws.clear();
+    waitingPrimitives = 0;
+}
+
+// A counting sort.
+void TileWorker::shadeVisibleByDraw(const Fragments& visible) {
+    for (int i = 0; i < visible.count; ++i) ++tallyByDraw[drawOf(visible.primitives[i])];
+    for (uint32_t start = 0; const uint32_t draw : waitingDraws) start += std::exchange(tallyByDraw[draw], start);
+
+    Fragments byDraw = sorted.empty(visible.areQuads);
+    byDraw.count = visible.count;
+    for (int i = 0; i < visible.count; ++i) {
+        const uint32_t place = tallyByDraw[drawOf(visible.primitives[i])]++;
+        byDraw.primitives[place] = visible.primitives[i];
+        byDraw.places[place] = visible.places[i];
+    }
+    pad(byDraw);
+    for (int start = 0; const uint32_t draw : waitingDraws) {
+        const int end = int(std::exchange(tallyByDraw[draw], 0));
+        shadeVisible(draw, byDraw.slice(start, end - start));
+        start = end;
+    }
+}
+
+void TileWorker::shadeVisible(uint32_t drawNumber, const Fragments& fragments) {
+    if (fragments.count == 0) return;
+    const DrawRecord& draw = pass->draws[drawNumber];
+    shading.shade(draw, {heap.at(0), &draw.state->setup, x, y}, fragments);
+}
+
+}  // namespace lanegl
