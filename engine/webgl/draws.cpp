@@ -66,8 +66,8 @@ void requireMatchingOutputs(const ContextState& gl, const ProgramInterface& inte
         if (output.components == 0)
             fail(GL_INVALID_OPERATION, "draw buffer ", i, " is on, but the fragment shader has no output for it");
         if (const GLenum held = baseTypeOfTexels(image->format); output.base != held)
-            fail(GL_INVALID_OPERATION, "the fragment shader writes ", glslType(output.base).label, " to draw buffer ",
-                 i, ", which holds ", glslType(held).label);
+            fail(GL_INVALID_OPERATION, "the fragment shader writes ", basicTypeOf(output.base).name, " to draw buffer ",
+                 i, ", which holds ", basicTypeOf(held).name);
     }
 }
 
@@ -80,7 +80,7 @@ std::span<const BoundTexture* const> gatherTextures(ContextState& gl, const Prog
     for (const UniformSlot& sampler : binary.samplers) {
         const uint32_t unit = binary.uniformWords[sampler.word];
         while (used <= unit) textures[used++] = nullptr;
-        textures[unit] = &textureForDraw(gl, int(unit), sampler.type->name);
+        textures[unit] = &textureForDraw(gl, int(unit), sampler.type->glType);
     }
     return std::span(textures).first(used);
 }

@@ -49,10 +49,10 @@ void ProgramBinary::addUniform(int index) {
     const bool hasLocation = uniform.block < 0 && !uniform.name.starts_with("gl_");
     firstLocations.push_back(hasLocation ? int(slots.size()) : -1);
     if (!hasLocation) return;
-    const GlslType& type = glslType(uniform.type);
+    const BasicType& type = basicTypeOf(uniform.type);
     for (int element = 0; element < uniform.arraySize; ++element) {
         slots.push_back({&type, &uniform, uniform.word + element * type.words(), uniform.arraySize - element});
-        if (type.isSampler) samplers.push_back(slots.back());
+        if (type.isSampler()) samplers.push_back(slots.back());
     }
 }
 
@@ -76,8 +76,8 @@ std::optional<int> ProgramBinary::conflictingUnit() const {
     std::array<GLenum, maxTextureUnits> types{};
     for (const UniformSlot& sampler : samplers) {
         const uint32_t unit = uniformWords[sampler.word];
-        if (types[unit] != GL_NONE && types[unit] != sampler.type->name) return unit;
-        types[unit] = sampler.type->name;
+        if (types[unit] != GL_NONE && types[unit] != sampler.type->glType) return unit;
+        types[unit] = sampler.type->glType;
     }
     return {};
 }

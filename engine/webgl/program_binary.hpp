@@ -7,14 +7,14 @@
 #include <unordered_map>
 #include <vector>
 
+#include "shader/basic_types.hpp"
 #include "shader/executable.hpp"
-#include "webgl/glsl_types.hpp"
 
 namespace lanegl {
 
 // One element of a uniform in the default block.
 struct UniformSlot {
-    const GlslType* type;
+    const BasicType* type;
     const ActiveUniform* uniform;
     int word;
     int elementsLeft;  // this one included

@@ -24,13 +24,15 @@ uint32_t wordAt(const UniformValues& values, size_t index) {
     return word;
 }
 
+bool takes(const BasicType& type, GLenum base) {
+    return type.base == base || type.base == GL_BOOL || (type.isSampler() && base == GL_INT);
+}
+
 // How many words go into the uniform: those past the end of an array are dropped.
 size_t requireFit(const UniformSlot& slot, const UniformValues& values) {
-    const GlslType& type = *slot.type;
-    if (type.rows != values.rows || type.columns != values.columns ||
-        (type.base != values.base && type.base != GL_BOOL))
-        fail(GL_INVALID_OPERATION, "uniform ", slot.uniform->name, " is a ", type.label,
-             ", which this call cannot set");
+    const BasicType& type = *slot.type;
+    if (type.rows != values.rows || type.columns != values.columns || !takes(type, values.base))
+        fail(GL_INVALID_OPERATION, "uniform ", slot.uniform->name, " is a ", type.name, ", which this call cannot set");
     if (values.wordCount == type.words()) return type.words();
     if (values.wordCount % type.words() != 0)
         fail(GL_INVALID_VALUE, "there are ", values.wordCount, " values, which is not a multiple of ", type.words());
@@ -39,7 +41,7 @@ size_t requireFit(const UniformSlot& slot, const UniformValues& values) {
     return std::min<size_t>(values.wordCount, size_t(slot.elementsLeft) * type.words());
 }
 
-void store(const GlslType& type, const UniformValues& values, std::span<uint32_t> words) {
+void store(const BasicType& type, const UniformValues& values, std::span<uint32_t> words) {
     if (type.base == GL_BOOL) {
         const uint32_t magnitude = values.base == GL_FLOAT ? 0x7fffffff : 0xffffffff;  // -0.0 is false
         for (size_t i = 0; i < words.size(); ++i) words[i] = (wordAt(values, i) & magnitude) != 0;
@@ -64,7 +66,7 @@ void set(ContextState& gl, WebGLUniformLocation location, const UniformValues& v
 
     const UniformSlot& slot = slotAt(binary, location);
     const size_t count = requireFit(slot, values);
-    for (size_t i = 0; slot.type->isSampler && i < count; ++i)
+    for (size_t i = 0; slot.type->isSampler() && i < count; ++i)
         requireBelow("the texture unit", wordAt(values, i), "MAX_COMBINED_TEXTURE_IMAGE_UNITS", maxTextureUnits);
     store(*slot.type, values, std::span(binary.uniformWords).subspan(slot.word, count));
 }

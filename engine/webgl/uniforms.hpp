@@ -4,7 +4,7 @@
 
 #include <lanegl/types.hpp>
 
-#include "webgl/glsl_types.hpp"
+#include "webgl/words.hpp"
 
 namespace lanegl {
 

@@ -5,7 +5,7 @@
 
 #include "kernels/fetch/vertex_type.hpp"
 #include "webgl/context_state.hpp"
-#include "webgl/glsl_types.hpp"
+#include "webgl/words.hpp"
 
 namespace lanegl {
 namespace {

@@ -18,7 +18,7 @@ std::string describe(const ProgramInterface& interface, int location) {
     const std::string text = "attribute " + std::to_string(location);
     for (const ActiveAttribute& attribute : interface.attributes)
         if (attribute.location >= 0 && location >= attribute.location &&
-            location < attribute.location + glslType(attribute.type).columns)
+            location < attribute.location + basicTypeOf(attribute.type).columns)
             return text + " (" + attribute.name + ")";
     return text;
 }
@@ -68,8 +68,8 @@ void VertexInput::requireMatchingTypes() const {
             isEnabled ? gl.vertices.array->attributes[location].base : gl.vertices.genericValues[location].base;
         const GLenum wanted = binary.interface.attributeSlots[location].base;
         if (given != wanted)
-            fail(GL_INVALID_OPERATION, describe(binary.interface, location), " reads ", glslType(wanted).label,
-                 ", but its ", isEnabled ? "array" : "generic value", " gives ", glslType(given).label);
+            fail(GL_INVALID_OPERATION, describe(binary.interface, location), " reads ", basicTypeOf(wanted).name,
+                 ", but its ", isEnabled ? "array" : "generic value", " gives ", basicTypeOf(given).name);
     });
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "shader/basic_types.hpp"
 #include "shader/program_interface.hpp"
 
 namespace lanegl::glsl {
@@ -40,17 +41,6 @@ struct Language {
     int fragDataLength() const { return isWebGl && !enabled[DrawBuffers] ? 1 : drawBuffers(); }
     // WebGL holds GLSL ES 1.00 to the least that its Appendix A demands of loops and indices.
     bool isMinimal() const { return isWebGl && version == 100; }
-};
-
-struct BasicType {
-    std::string_view name;
-    GLenum glType;
-    GLenum base;  // GL_FLOAT, GL_INT, GL_UNSIGNED_INT or GL_BOOL; GL_SAMPLER for all samplers; GL_NONE for void
-    int columns, rows;
-    int since;
-
-    bool isMatrix() const { return columns > 1; }
-    bool isSampler() const { return base == GL_SAMPLER; }
 };
 
 const BasicType* findBasicType(std::string_view name);
