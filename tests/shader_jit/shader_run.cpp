@@ -33,8 +33,9 @@ std::shared_ptr<const LinkedProgram> linkFragment(const std::string& source) {
 }
 
 ShaderRun::ShaderRun(std::shared_ptr<const LinkedProgram> program, Isa isa)
-    : executable(std::move(program), isa, workers),
-      uniforms(interface().uniformWords + executable.code().derivedWords) {}
+    : executable(std::move(program), isa, workers) {
+    uniforms.resize(interface().uniformWords + executable.code().derivedWords);
+}
 
 const ActiveUniform& ShaderRun::uniform(const std::string& name) const {
     const auto found = std::ranges::find(interface().uniforms, name, &ActiveUniform::name);

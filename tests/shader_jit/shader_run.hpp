@@ -54,6 +54,7 @@ public:
     bool run(int count = batchLanes, Stage stage = Stage::Fragment);
 
     std::vector<Row> inputs = std::vector<Row>(256), outputs;
+    std::vector<uint32_t> uniforms;
     std::vector<const std::byte*> blocks;
     std::vector<const Sampler*> samplers;
     float timeLimit = 60;
@@ -61,7 +62,6 @@ public:
 private:
     Workers workers{1};
     Executable executable;
-    std::vector<uint32_t> uniforms;
 };
 
 }  // namespace lanegl::test

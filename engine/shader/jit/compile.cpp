@@ -28,7 +28,8 @@ const char* processorName(Isa isa) {
 void initializeLlvm() {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
-    const char* arguments[] = {"lanegl"};
+    // Addresses are already in their cheapest form, and looking for a better one takes a tenth of the time.
+    const char* arguments[] = {"lanegl", "-disable-lsr"};
     llvm::cl::ParseCommandLineOptions(std::size(arguments), arguments, "", nullptr, "JITOPT");
 }
 

@@ -1,11 +1,14 @@
 // What a shader's function and deriveUniforms have in common: computing nodes, and reading uniforms.
 #pragma once
 
-#include <map>
+#include <vector>
 
 #include "shader/jit/lowering.hpp"
 
 namespace lanegl::jit {
+
+// An empty function of one pointer.
+llvm::Function& addFunction(llvm::Module& module, const char* name, llvm::Type* result);
 
 class Emitter {
 public:
@@ -28,6 +31,7 @@ protected:
     // The first word that a Load or a LoadRecord could read.
     llvm::Value* addressOf(const Node& node);
     llvm::Value* sampler(Value unit);
+    llvm::Value* constantWords(llvm::ArrayRef<uint32_t> words);
 
     llvm::Function& function;
     const Plan& plan;
@@ -41,7 +45,7 @@ protected:
 private:
     llvm::Value* buffer(const Node& node);
 
-    llvm::GlobalVariable* tables = nullptr;
+    llvm::Value* tables = nullptr;
 };
 
 }  // namespace lanegl::jit

@@ -107,19 +107,41 @@ constexpr ComponentOperation componentOperations[] = {
     {OpFwidth, [](Value a, Value) -> Value { return abs(dFdx(a)) + abs(dFdy(a)); }},
 };
 
+int partWord(const spirv::Module& module, Id composite, std::span<const uint32_t> path) {
+    int word = 0;
+    Id type = module.typeOf(composite);
+    for (const uint32_t index : path) {
+        word += module.childWord(type, int(index));
+        type = module.childType(type, int(index));
+    }
+    return word;
+}
+
+Values extract(const Instruction& instruction, const Values& composite, const spirv::Module& module) {
+    const auto first = composite.begin() + partWord(module, instruction[0], instruction.operands.subspan(1));
+    return {first, first + module.wordCount(instruction.type)};
+}
+
+// The two factors, if the value is written as a product. glslang adds matrices a column at a time.
+std::optional<std::array<Values, 2>> factorsOf(Id value, Results& results) {
+    const spirv::Module& module = results.module;
+    const Instruction& made = module.definition(value);
+    if (made.op == OpFMul || made.op == OpVectorTimesScalar) return {{results[made[0]], results[made[1]]}};
+    if (made.op != OpCompositeExtract || module.definition(made[0]).op != OpMatrixTimesScalar) return std::nullopt;
+    const Instruction& product = module.definition(made[0]);
+    return {{extract(made, results[product[0]], module), results[product[1]]}};
+}
+
 // Only a product written directly in a sum is fused with it. Were the choice left to what the optimizer can see, one
 // expression could round differently in two programs.
 std::optional<Values> fuseSum(const Instruction& sum, Results& results) {
-    const auto negate = [](const Values& words) { return byComponent([](Float x) { return -x; }, words); };
     for (const int side : {1, 0}) {
-        const Instruction& product = results.module.definition(sum[side]);
-        if (product.op != OpFMul && product.op != OpVectorTimesScalar && product.op != OpMatrixTimesScalar) continue;
-        Values factor = results[product[1]], addend = results[sum[1 - side]];
-        if (sum.op == OpFSub) {
-            Values& subtracted = side == 1 ? factor : addend;
-            subtracted = negate(subtracted);
-        }
-        return byComponent(fused, results[product[0]], factor, addend);
+        auto factors = factorsOf(sum[side], results);
+        if (!factors) continue;
+        Values addend = results[sum[1 - side]];
+        if (sum.op == OpFSub)
+            for (Value& word : side == 1 ? (*factors)[1] : addend) word = -Float(word);
+        return byComponent(fused, (*factors)[0], (*factors)[1], addend);
     }
     return std::nullopt;
 }
@@ -145,16 +167,6 @@ Values join(std::span<const Id> parts, Results& results) {
     Values words;
     for (const Id part : parts) words.insert(words.end(), results[part].begin(), results[part].end());
     return words;
-}
-
-int partWord(const spirv::Module& module, Id composite, std::span<const uint32_t> path) {
-    int word = 0;
-    Id type = module.typeOf(composite);
-    for (const uint32_t index : path) {
-        word += module.childWord(type, int(index));
-        type = module.childType(type, int(index));
-    }
-    return word;
 }
 
 Values shuffle(const Instruction& instruction, Results& results) {
@@ -186,10 +198,7 @@ Values translateWholeValue(const Instruction& instruction, Results& results) {
         case OpCopyLogical:
         case OpImage: return operand(0);
         case OpCompositeConstruct: return join(instruction.operands, results);
-        case OpCompositeExtract: {
-            const auto first = operand(0).begin() + partWord(module, instruction[0], instruction.operands.subspan(1));
-            return {first, first + module.wordCount(instruction.type)};
-        }
+        case OpCompositeExtract: return extract(instruction, operand(0), module);
         case OpCompositeInsert: {
             Values result = operand(1);
             const int word = partWord(module, instruction[1], instruction.operands.subspan(2));

@@ -8,6 +8,8 @@ namespace {
 
 // Running this many operations on idle lanes costs less than a test that may be mispredicted.
 constexpr int cheapestSkipped = 16;
+// In vector operations: before widening, and after.
+constexpr int shortestWidened = 120, longestWidened = 8000;
 
 Kind kindOfResult(Op op) {
     if (op <= Op::UintToFloat) return Kind::Float;
@@ -35,6 +37,7 @@ public:
         placeOutputs();
         findLifetimes();
         allocateRows();
+        chooseWidth();
         return std::move(plan);
     }
 
@@ -271,6 +274,26 @@ private:
         }
         plan.firstLocalRow = int(busyUntil.size());
         plan.scratchRows = plan.firstLocalRow + routine.localWords;
+    }
+
+    // Wider values give the processor independent chains to overlap, but take longer to compile. A short shader has
+    // enough in flight anyway, from one vector to the next; a loop whose exit waits for each iteration has the least.
+    void chooseWidth() {
+        int operations = 0;
+        bool hasDivergentLoop = false;
+        uint32_t lastTest = 0;
+        for (uint32_t id = 0; id < count; ++id) {
+            if (!plan.nodes[id].isLive) continue;
+            const Node& node = nodes[id];
+            if (node.op == Op::LoadRecord) return;  // it needs every register as it is
+            operations += node.level == Level::Varying && node.op != Op::Phi && plan.nodes[id].phase != noPhase;
+            if (node.op != Op::Jump || plan.nodes[id].isCut) continue;
+            if (node.operands[0].level() == Level::Varying) lastTest = id;
+            hasDivergentLoop |= edgeOf(id).label < lastTest;
+        }
+        plan.registersWide = hasDivergentLoop ? 4 : operations >= shortestWidened ? 2 : 1;
+        if (const char* forced = std::getenv("JITW")) plan.registersWide = std::atoi(forced);
+        while (plan.registersWide > 1 && plan.registersWide * operations > longestWidened) plan.registersWide /= 2;
     }
 
     const Routine& routine;

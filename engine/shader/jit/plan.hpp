@@ -39,6 +39,7 @@ struct Plan {
     int firstLocalRow = 0, scratchRows = 0;
     int endOfDerivedWords = 0;
     bool hasLoops = false;
+    int registersWide = 1;  // of each varying value
 };
 
 Plan makePlan(const Routine& routine, int firstDerivedWord);

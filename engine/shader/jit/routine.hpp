@@ -37,7 +37,7 @@ enum class Op : uint8_t {
     FirstLane,   // makes a value scalar
     Input,       // row `immediate`
     Load,        // word `immediate` + operand 0 of `buffer`
-    LoadRecord,  // four words from there, at an address that varies
+    LoadRecord,  // operand 1 words from there, a multiple of four, at an address that varies; its parts follow it
     Part,        // word `immediate` of a LoadRecord or a Sample
     Sample,      // lookups[immediate], from the texture unit in operand 0
     ReadLocal,   // word `immediate` + operand 0 of the variables in memory

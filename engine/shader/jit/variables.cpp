@@ -12,6 +12,7 @@ using spirv::Id;
 constexpr int largestSelected = 32;
 // Every branch copies the slots.
 constexpr int largestInSlots = 4096;
+constexpr int longestRecord = 16;
 
 bool isInBlock(const Pointer& pointer) { return pointer.space == Buffer && pointer.buffer >= 0; }
 
@@ -94,19 +95,13 @@ bool Variables::movesToMemory(const Pointer& pointer) {
 
 Values Variables::load(const Pointer& pointer) {
     if (pointer.space == Slots) return loadFromSlots(pointer);
+    if (pointer.space == Buffer) return loadFromBuffer(pointer);
     Values words;
-    const int count = module.wordCount(pointer.type);
-    if (pointer.space == Memory) {
-        for (int word = 0; word < count; ++word)
-            words.push_back(routine.append({.op = Op::ReadLocal,
-                                            .operands = {pointer.dynamic},
-                                            .immediate = pointer.start + pointer.offset + word,
-                                            .level = Level::Varying}));
-    } else {
-        // A block is padded to whole records, and no further.
-        const bool isSafe = !isInBlock(pointer) || pointer.isAligned;
-        loadFromBuffer(pointer, pointer.dynamic.level() == Level::Varying && isSafe, words);
-    }
+    for (int word = 0; word < module.wordCount(pointer.type); ++word)
+        words.push_back(routine.append({.op = Op::ReadLocal,
+                                        .operands = {pointer.dynamic},
+                                        .immediate = pointer.start + pointer.offset + word,
+                                        .level = Level::Varying}));
     return words;
 }
 
@@ -124,7 +119,7 @@ Values Variables::loadFromSlots(const Pointer& pointer) {
             inTable.space = Buffer;
             inTable.buffer = tableBuffer;
             inTable.start = routine.addTable(table);
-            return load(inTable);
+            return loadFromBuffer(inTable);
         }
         if (movesToMemory(pointer)) return words;
     }
@@ -134,22 +129,37 @@ Values Variables::loadFromSlots(const Pointer& pointer) {
     return words;
 }
 
-void Variables::loadFromBuffer(const Pointer& pointer, bool asRecords, Values& words) {
+void Variables::listWords(const Pointer& pointer, std::vector<BufferWord>& words) const {
     const int children = module.childCount(pointer.type);
-    for (int index = 0; index < children; ++index) loadFromBuffer(staticChild(pointer, index), asRecords, words);
-    if (children) return;
-    const Int word = loadWord(pointer, asRecords);
-    words.push_back(module.definition(pointer.type).op == spv::Op::OpTypeBool ? ~equal(word, 0) : word);
+    for (int index = 0; index < children; ++index) listWords(staticChild(pointer, index), words);
+    if (!children) words.push_back({pointer.offset, module.definition(pointer.type).op == spv::Op::OpTypeBool});
 }
 
-Value Variables::loadWord(const Pointer& pointer, bool asRecord) {
-    if (!asRecord) return routine.intern({Op::Load, {pointer.dynamic}, pointer.start + pointer.offset, pointer.buffer});
+Values Variables::loadFromBuffer(const Pointer& pointer) {
+    std::vector<BufferWord> places;
+    listWords(pointer, places);
+    const int first = pointer.offset & ~3,
+              end = roundUp(std::ranges::max(places, {}, &BufferWord::offset).offset + 1, 4);
+    // A block is padded to a multiple of four words, and no further.
+    const bool asRecords = pointer.dynamic.level() == Level::Varying && (!isInBlock(pointer) || pointer.isAligned);
+
+    Values words;
+    for (const auto& [offset, isBool] : places) {
+        const int record = offset - (offset - first) % longestRecord;
+        const Int word = asRecords
+                             ? loadRecord(pointer, record, std::min(end - record, longestRecord))[offset - record]
+                             : routine.intern({Op::Load, {pointer.dynamic}, pointer.start + offset, pointer.buffer});
+        words.push_back(isBool ? ~equal(word, 0) : word);
+    }
+    return words;
+}
+
+Values Variables::loadRecord(const Pointer& pointer, int offset, int length) {
     const Value record =
-        routine.intern({Op::LoadRecord, {pointer.dynamic}, pointer.start + (pointer.offset & ~3), pointer.buffer});
-    // All four parts follow their record at once, so that nothing comes between them.
-    std::array<Value, 4> parts;
-    for (int part = 0; part < 4; ++part) parts[part] = routine.intern({Op::Part, {record}, part});
-    return parts[pointer.offset & 3];
+        routine.intern({Op::LoadRecord, {pointer.dynamic, Int(length)}, pointer.start + offset, pointer.buffer});
+    Values parts(length);
+    for (int part = 0; part < length; ++part) parts[part] = routine.intern({Op::Part, {record}, part});
+    return parts;
 }
 
 void Variables::store(const Pointer& pointer, const Values& words) {

@@ -47,11 +47,17 @@ public:
     int memoryTop = 0;  // variables in memory form a stack
 
 private:
+    struct BufferWord {
+        int offset;
+        bool isBool;
+    };
+
     Pointer staticChild(Pointer pointer, int index) const;
     int childOffset(const Pointer& pointer, int index) const;
     Values loadFromSlots(const Pointer& pointer);
-    void loadFromBuffer(const Pointer& pointer, bool asRecords, Values& words);
-    Value loadWord(const Pointer& pointer, bool asRecord);
+    void listWords(const Pointer& pointer, std::vector<BufferWord>& words) const;
+    Values loadFromBuffer(const Pointer& pointer);
+    Values loadRecord(const Pointer& pointer, int offset, int length);
     bool movesToMemory(const Pointer& pointer);
 
     const spirv::Module& module;

@@ -1,99 +1,19 @@
-#include "shader/jit/emit.hpp"
+// A shader as a loop over the batch for each of its phases.
 
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/Module.h>
 
 #include <cstddef>
+#include <map>
 
 #include "shader/invocation.hpp"
+#include "shader/jit/emit.hpp"
 #include "shader/jit/emitter.hpp"
 #include "shader/jit/watchdog.hpp"
 
 namespace lanegl::jit {
 
-static_assert(offsetof(Invocation, bindings) == 0);
-
-Emitter::Emitter(llvm::Function& function, const Plan& plan, Isa isa, int width)
-    : function(function),
-      plan(plan),
-      routine(plan.routine),
-      width(width),
-      ir(&function.back()),
-      lowering(ir, isa, width),
-      uniforms(field(ir.getPtrTy(), offsetof(ShaderBindings, uniforms))),
-      computed(routine.nodes.size()) {}
-
-llvm::Value* Emitter::get(Value value, Kind kind, bool isWide) {
-    if (value.isConstant()) return lowering.constant(value.word, kind, isWide);
-    // Loading anew at each use lets the load fold into its instruction, and keeps registers free.
-    return lowering.convert(isPlainUniform(value.node()) ? load(value.node(), kind) : computed[value.word], kind,
-                            isWide);
-}
-
-llvm::Value* Emitter::compute(uint32_t id) {
-    const Node& node = routine.nodes[id];
-    if (node.op == Op::Load) return load(node, Kind::Float);
-    const bool isWide = node.level == Level::Varying || node.op == Op::FirstLane;
-    return lowering.operation(node, plan.nodes[id].kind,
-                              [&](int index, Kind kind) { return get(node.operands[index], kind, isWide); });
-}
-
-llvm::Value* Emitter::wordAt(llvm::Value* pointer, llvm::Value* index) {
-    return ir.CreateGEP(ir.getInt32Ty(), pointer, index);
-}
-
-llvm::Value* Emitter::sampler(Value unit) {
-    llvm::Value* samplers = field(ir.getPtrTy(), offsetof(ShaderBindings, samplers));
-    return ir.CreateLoad(ir.getPtrTy(), ir.CreateGEP(ir.getPtrTy(), samplers, get(unit, Kind::Int, false)));
-}
-
-llvm::Value* Emitter::buffer(const Node& node) {
-    if (node.buffer == defaultBlockBuffer) return uniforms;
-    if (node.buffer == samplerBuffer) return sampler(node.operands[1]);
-    if (node.buffer != tableBuffer) {
-        llvm::Value* blocks = field(ir.getPtrTy(), offsetof(ShaderBindings, uniformBlocks));
-        return ir.CreateLoad(ir.getPtrTy(), at(blocks, node.buffer * sizeof(void*)));
-    }
-    if (!tables) {
-        std::vector<uint32_t> words = routine.tables;
-        words.resize(words.size() + recordPadding);
-        llvm::Constant* data = llvm::ConstantDataArray::get(ir.getContext(), words);
-        tables = new llvm::GlobalVariable(*function.getParent(), data->getType(), true,
-                                          llvm::GlobalValue::PrivateLinkage, data);
-    }
-    return tables;
-}
-
-llvm::Value* Emitter::addressOf(const Node& node) { return at(buffer(node), 4 * size_t(node.immediate)); }
-
-llvm::Value* Emitter::load(const Node& node, Kind kind) {
-    const bool isWide = node.level == Level::Varying;
-    llvm::Type* type = lowering.type(kind == Kind::Float ? kind : Kind::Int, isWide);
-    llvm::Value* address = addressOf(node);
-    address = wordAt(address, get(node.operands[0], Kind::Int, isWide));
-    if (isWide) return ir.CreateMaskedGather(type, address, llvm::Align(4));
-    return ir.CreateAlignedLoad(type, address, llvm::Align(1));
-}
-
 namespace {
-
-class DeriveEmitter : Emitter {
-public:
-    DeriveEmitter(llvm::Function& function, const Plan& plan, Isa isa) : Emitter(function, plan, isa, 1) {}
-
-    void run() {
-        for (uint32_t id = 0; id < routine.nodes.size(); ++id) {
-            const Node& node = routine.nodes[id];
-            const NodePlan& planned = plan.nodes[id];
-            if (!planned.isLive || node.level != Level::Draw || isPlainUniform(node)) continue;
-            computed[id] = compute(id);
-            if (planned.derivedWord < 0) continue;
-            llvm::Value* word =
-                lowering.convert(computed[id], planned.kind == Kind::Float ? Kind::Float : Kind::Int, false);
-            ir.CreateStore(word, at(uniforms, 4 * size_t(planned.derivedWord)));
-        }
-    }
-};
 
 class ShaderEmitter : Emitter {
 public:
@@ -127,9 +47,8 @@ private:
     const std::array<llvm::Value*, 3> areas = {field(ir.getPtrTy(), offsetof(Invocation, inputs)),
                                                field(ir.getPtrTy(), offsetof(Invocation, outputs)),
                                                field(ir.getPtrTy(), offsetof(Invocation, scratch))};
-    llvm::Value *countdown = nullptr, *started = nullptr;
+    llvm::Value *countdown = nullptr, *started = nullptr, *spilledIndices = nullptr;
     std::map<uint32_t, llvm::BasicBlock*> blocks;
-    std::map<uint32_t, std::array<llvm::Value*, 4>> records;
 
     // Of the phase being emitted.
     int phase = -1;
@@ -137,7 +56,6 @@ private:
     llvm::PHINode* lane = nullptr;  // the first of the vector; null if the phase has no vectors
     std::array<llvm::Value*, 3> vectorAreas{};
     llvm::Value* countMask = nullptr;
-    std::map<uint32_t, std::pair<llvm::BasicBlock*, llvm::Value*>> spilledIndices;
 };
 
 llvm::Value* ShaderEmitter::get(Value value, Kind kind, bool isWide) {
@@ -228,11 +146,10 @@ void ShaderEmitter::run() {
 }
 
 void ShaderEmitter::emit(uint32_t id) {
-    const Node& node = routine.nodes[id];
-    switch (node.op) {
+    switch (routine.nodes[id].op) {
         case Op::Sample: return emitSample(id);
         case Op::LoadRecord: return emitRecord(id);
-        case Op::Part: return define(id, records[node.operands[0].word][node.immediate]);
+
         case Op::ReadLocal:
         case Op::WriteLocal:
         case Op::ClearLocal: return emitLocal(id);
@@ -241,6 +158,7 @@ void ShaderEmitter::emit(uint32_t id) {
             enter(blockOf(id));
             if (plan.nodes[id].isCut) beginPhase();
             return;
+        case Op::Part:
         case Op::Phi: return define(id, computed[id]);
         default: return define(id, compute(id));
     }
@@ -256,10 +174,7 @@ void ShaderEmitter::emitSample(uint32_t id) {
                 store(get(*arguments[row], Kind::Float, true), {Place::Scratch, planned.arguments.row + row});
     endPhase();
 
-    const auto words = std::bit_cast<std::array<uint32_t, sizeof(Lookup) / 4>>(lookup);
-    llvm::Constant* data = llvm::ConstantDataArray::get(ir.getContext(), words);
-    auto* described =
-        new llvm::GlobalVariable(*function.getParent(), data->getType(), true, llvm::GlobalValue::PrivateLinkage, data);
+    llvm::Value* described = constantWords(std::bit_cast<std::array<uint32_t, sizeof(Lookup) / 4>>(lookup));
     const auto rows = [&](Place place) { return at(areas[place.area], place.row * sizeof(Row)); };
     const int lanes = lowering.registerLanes();
     llvm::Type* pointer = ir.getPtrTy();
@@ -274,14 +189,40 @@ void ShaderEmitter::emitSample(uint32_t id) {
 
 void ShaderEmitter::emitRecord(uint32_t id) {
     const Node& node = routine.nodes[id];
-    // Reading the indices back from memory is cheaper than taking a vector apart.
-    auto& [block, indices] = spilledIndices[node.operands[0].word];
-    if (block != ir.GetInsertBlock()) {
-        block = ir.GetInsertBlock();
-        if (!indices) indices = reserve(lowering.type(Kind::Int, true));
-        ir.CreateStore(get(node.operands[0], Kind::Int, true), indices, true);
+    llvm::Value *base = addressOf(node), *indices = get(node.operands[0], Kind::Int, true);
+    std::vector<llvm::Value*> words(node.operands[1].word);
+    const auto loadByLane = [&] {
+        // Reading the indices back from memory is cheaper than taking a vector apart.
+        if (!spilledIndices) spilledIndices = reserve(indices->getType());
+        ir.CreateStore(indices, spilledIndices, true);
+        for (size_t word = 0; word < words.size(); word += 4)
+            std::ranges::copy(lowering.loadRecords(at(base, 4 * word), spilledIndices), &words[word]);
+    };
+    if (words.size() == 4) {
+        loadByLane();
+    } else {
+        // Neighbouring vertices often name the same matrix.
+        llvm::BasicBlock *shared = newBlock(), *scattered = newBlock(), *after = newBlock();
+        llvm::Value* index = ir.CreateExtractElement(indices, uint64_t(0));
+        llvm::Value* differs = ir.CreateICmpNE(indices, ir.CreateVectorSplat(width, index));
+        ir.CreateCondBr(withinCount(lowering.convert(differs, Kind::Bool, true)), scattered, shared);
+        enter(scattered);
+        loadByLane();
+        ir.CreateBr(after);
+        enter(shared);
+        for (size_t word = 0; word < words.size(); ++word) {
+            if (!plan.nodes[id + 1 + word].isLive) continue;
+            llvm::Value* address = at(wordAt(base, index), 4 * word);
+            llvm::Value* one = ir.CreateAlignedLoad(ir.getFloatTy(), address, llvm::Align(1));
+            llvm::PHINode* either = llvm::IRBuilder<>(after).CreatePHI(words[word]->getType(), 2);
+            either->addIncoming(words[word], scattered);
+            either->addIncoming(ir.CreateVectorSplat(width, one), shared);
+            words[word] = either;
+        }
+        ir.CreateBr(after);
+        enter(after);
     }
-    records[id] = lowering.loadRecords(addressOf(node), indices);
+    std::ranges::copy(words, &computed[id + 1]);
 }
 
 // Each word of a variable in memory has a row.
@@ -321,8 +262,10 @@ void ShaderEmitter::emitLocal(uint32_t id) {
         llvm::Value* isActive = lowering.condition(get(mask, Kind::Bool, true));
         words = ir.CreateSelect(isActive, words, read());
     }
-    isScattered ? static_cast<llvm::Value*>(ir.CreateMaskedScatter(words, address, alignment))
-                : ir.CreateAlignedStore(words, address, alignment);
+    if (isScattered)
+        ir.CreateMaskedScatter(words, address, alignment);
+    else
+        ir.CreateAlignedStore(words, address, alignment);
 }
 
 llvm::BasicBlock* ShaderEmitter::blockOf(uint32_t label) {
@@ -390,32 +333,11 @@ void ShaderEmitter::pollWatchdog() {
     enter(goOn);
 }
 
-llvm::Function& addFunction(llvm::Module& module, const char* name, llvm::Type* result) {
-    auto* type = llvm::FunctionType::get(result, {llvm::PointerType::get(module.getContext(), 0)}, false);
-    llvm::Function& function = *llvm::Function::Create(type, llvm::GlobalValue::ExternalLinkage, name, module);
-    function.setDoesNotThrow();
-    function.addFnAttr("prefer-vector-width", "512");
-    function.addFnAttr("min-legal-vector-width", "512");
-    llvm::BasicBlock::Create(module.getContext(), "", &function);
-    return function;
-}
-
-int vectorWidth(const Plan&, Isa isa) {
-    if (const char* forced = std::getenv("JITW")) return laneCount(isa) * std::atoi(forced);
-    return laneCount(isa);
-}
-
 }  // namespace
 
 void emitShader(llvm::Module& module, const char* name, const Plan& plan, Isa isa) {
     llvm::Function& function = addFunction(module, name, llvm::Type::getInt8Ty(module.getContext()));
-    ShaderEmitter(function, plan, isa, vectorWidth(plan, isa)).run();
-}
-
-void emitDeriveUniforms(llvm::Module& module, const char* name, std::span<const Plan> plans, Isa isa) {
-    llvm::Function& function = addFunction(module, name, llvm::Type::getVoidTy(module.getContext()));
-    for (const Plan& plan : plans) DeriveEmitter(function, plan, isa).run();
-    llvm::IRBuilder<>(&function.back()).CreateRetVoid();
+    ShaderEmitter(function, plan, isa, plan.registersWide * laneCount(isa)).run();
 }
 
 }  // namespace lanegl::jit

@@ -1,0 +1,68 @@
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
+#include <thread>
+
+#include "shader_run.hpp"
+#include "support/catch.hpp"
+#include "support/environment.hpp"
+
+namespace lanegl::test {
+namespace {
+
+std::shared_ptr<const LinkedProgram> someProgram() { return linkFragment("void main() { o = pow(sin(v[0]), v[1]); }"); }
+
+TEST_CASE("threads that ask for the code at once get the same") {
+    Workers workers(3);
+    const Executable executable(someProgram(), runnableIsas().back(), workers);
+    std::array<ShaderFunction, 4> seen{};
+    {
+        std::vector<std::jthread> threads;
+        for (ShaderFunction& function : seen) threads.emplace_back([&] { function = executable.code().fragment; });
+    }
+    CHECK(executable.isReady());
+    CHECK(seen[0] != nullptr);
+    CHECK(std::ranges::count(seen, seen[0]) == 4);
+}
+
+TEST_CASE("code is compiled in the background, and may be dropped meanwhile") {
+    Workers workers(3);
+    const auto program = someProgram();
+    for (int dropped = 0; dropped < 20; ++dropped) const Executable executable(program, runnableIsas().back(), workers);
+    const Executable executable(program, runnableIsas().back(), workers);
+    while (!executable.isReady()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    CHECK(executable.code().vertex != nullptr);
+}
+
+TEST_CASE("a child forked during compilation can finish it") {
+    Workers workers(2);
+    const Executable executable(someProgram(), runnableIsas().back(), workers);
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(60);
+        _exit(executable.code().fragment ? 0 : 1);
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    CHECK(status == 0);
+}
+
+TEST_CASE("LANEGL_PERF_MAP names the code") {
+    const ScopedVariable wanted("LANEGL_PERF_MAP", "1");
+    Workers workers(1);
+    const Executable executable(someProgram(), runnableIsas().back(), workers);
+    const auto address = reinterpret_cast<uintptr_t>(executable.code().fragment);
+
+    const std::string path = "/tmp/perf-" + std::to_string(getpid()) + ".map";
+    std::map<uintptr_t, std::string> names;
+    std::ifstream map(path);
+    for (uintptr_t start, bytes; map >> std::hex >> start >> bytes;) map >> names[start];
+    std::filesystem::remove(path);
+    CHECK(names[address].starts_with("lanegl_fragment_shader"));
+}
+
+}  // namespace
+}  // namespace lanegl::test
