@@ -10,3 +10,7 @@ foreach(source IN LISTS sources)
   target_link_libraries(${name} PRIVATE lanegl_pipeline benchmark::benchmark_main)
   add_dependencies(benchmarks ${name})
 endforeach()
+
+# Its scalar loops are to be the best that the compiler makes of plain code.
+target_compile_options(fetch_bench PRIVATE -O3)
+target_link_libraries(fetch_bench PRIVATE lanegl::fetch)

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <type_traits>
 
 #include "kernels/fetch/fetch.hpp"
 #include "kernels/simd/permute.hpp"
@@ -80,26 +81,11 @@ struct Scattered {
     }
 };
 
-// The readers below take consecutive elements at a stride known at compile time. Each says whether it `suits` that
-// stride, and its `reach`: the bytes that it reads from the start of the last element. None reads before the first.
+// The readers below take consecutive elements that do not overlap, at a stride known at compile time. Each says whether
+// it `suits` that stride, and its `reach`: the bytes that it reads from the start of the last element. None reads
+// before the first.
 
-template <int stride, int words>
-struct Repeated {
-    static constexpr bool suits = stride == 0;
-    static constexpr int reach = 4 * words;
-
-    static Words<words> read(const std::byte* first) {
-        Words<words> result;
-        for (int j = 0; j < words; ++j) {
-            uint32_t word;
-            std::memcpy(&word, first + 4 * j, 4);
-            result[j] = word;
-        }
-        return result;
-    }
-};
-
-// One load holds every element. An element must be no larger than the stride.
+// One load holds every element.
 template <int stride, int words>
 struct Adjacent {
     static constexpr bool suits = words == 1 && (stride == 1 || stride == 2 || stride == 4);
@@ -113,38 +99,34 @@ struct Adjacent {
     }
 };
 
-// A window of two vectors holds several elements, and one instruction picks a word of each.
+// At longer strides, a load for each element is as quick as picking.
+inline constexpr int longestPickedStride = 32;
+
+// Loads everything that the elements span, and picks each word out of it with one instruction for every two vectors.
 template <int stride, int words>
-struct Windowed {
-    static constexpr int step = std::max(stride / 4, 1);
-    static constexpr int perWindow = std::min((2 * lanes - words) / step + 1, lanes);
-    static constexpr int windows = divideRoundingUp(lanes, std::max(perWindow, 1));
-    // Beyond this, a load for each element is as quick.
-    static constexpr bool suits = canPickWords && stride % 4 == 0 && windows <= 4 && windows * words <= 12;
+struct Picked {
+    static constexpr int step = stride / 4, spanWords = (lanes - 1) * step + words;
+    static constexpr int vectors = divideRoundingUp(spanWords, lanes), pairs = divideRoundingUp(vectors, 2);
+    static constexpr bool suits = canPickWords && stride % 4 == 0 && stride <= longestPickedStride;
     static constexpr int reach = 4 * words;
 
-    // The word at which a vector is loaded. The second of a window ends where the window's last element does.
-    static constexpr int startOf(int vector) {
-        const int firstElement = vector / 2 * perWindow;
-        const int lastElement = std::min(firstElement + perWindow, lanes) - 1;
-        const int second = lastElement * step + words - lanes;
-        return vector % 2 ? second : std::min(firstElement * step, second);
-    }
+    // The word at which a vector is loaded. The last ends where the last element does.
+    static constexpr int startOf(int vector) { return std::min(vector * lanes, spanWords - lanes); }
 
     static constexpr auto sourcesOf(int word) {
         return tabulate<WordSource, lanes>([=](int lane) {
-            const int window = lane / perWindow, position = lane * step + word;
-            const int inFirst = position - startOf(2 * window);
-            return WordSource{window, inFirst < lanes ? inFirst : lanes + position - startOf(2 * window + 1)};
+            const int position = lane * step + word, vector = position / lanes;
+            return WordSource{vector / 2, vector % 2 * lanes + position - startOf(vector)};
         });
     }
 
     [[gnu::always_inline]] static Words<words> read(const std::byte* first) {
-        Uints vectors[2 * windows];
-        for (int vector = 0; vector < 2 * windows; ++vector) vectors[vector] = load<Uints>(first + 4 * startOf(vector));
+        Uints loaded[vectors];
+        for (int vector = 0; vector < vectors; ++vector) loaded[vector] = loadOnce(first + 4 * startOf(vector));
         Words<words> result;
         unrolled<words>([&]<int j>() __attribute__((always_inline)) {
-            result[j] = pickWords<sourcesOf(j), windows>([&](int vector) { return vectors[vector]; });
+            result[j] =
+                pickWords<sourcesOf(j), pairs>([&](int vector) { return loaded[std::min(vector, vectors - 1)]; });
         });
         return result;
     }
@@ -185,12 +167,10 @@ struct Spaced {
 
 template <int stride, int words>
 constexpr auto bestReader() {
-    if constexpr (Repeated<stride, words>::suits)
-        return Repeated<stride, words>();
-    else if constexpr (Adjacent<stride, words>::suits)
+    if constexpr (Adjacent<stride, words>::suits)
         return Adjacent<stride, words>();
-    else if constexpr (Windowed<stride, words>::suits)
-        return Windowed<stride, words>();
+    else if constexpr (Picked<stride, words>::suits)
+        return Picked<stride, words>();
     else if constexpr (SharingQuads<stride, words>::suits)
         return SharingQuads<stride, words>();
     else
@@ -199,5 +179,9 @@ constexpr auto bestReader() {
 
 template <int stride, int words>
 using Reader = decltype(bestReader<stride, words>());
+
+// Whether knowing the stride at compile time gives a better reader than one load for each element.
+template <int stride, int words>
+inline constexpr bool hasOwnReader = !std::is_same_v<Reader<stride, words>, Spaced<stride, words>>;
 
 }  // namespace lanegl::fetching

@@ -2,6 +2,8 @@
 // correctly rounded one, with or without fused multiply-add.
 #include "kernels/fetch/fetch.hpp"
 
+#include <bit>
+
 #include "kernels/fetch/component.hpp"
 #include "kernels/fetch/element_words.hpp"
 #include "kernels/fetch/interleave.hpp"
@@ -54,8 +56,10 @@ template <GLenum type, bool normalized, Field field>
         return toFloats(extract<field>(word));
 }
 
+// A range that is tight, or whose stride is a few words, is read and converted in one loop. The rest share their
+// reading among all formats of the same size, and are converted afterwards, which keeps the code small.
 template <VertexFormat format>
-struct Decoder {
+class Decoder {
     static constexpr int bytes = elementBytes(format);
     static constexpr int words = wordsIn(bytes);
 
@@ -63,14 +67,15 @@ struct Decoder {
         unrolled<format.size>([&]<int c>() __attribute__((always_inline)) {
             constexpr Field field = fieldOf(format, c);
             uint32_t* to = out.words + c * out.stride + element;
-            if constexpr (format.integer)
+            if constexpr (format.integer || isStoredAsIs(format))
                 store(to, extract<field>(stored[field.word]));
             else
                 store(to, toComponent<format.type, format.normalized, field>(stored[field.word]));
         });
     }
 
-    [[gnu::noinline]] static void convertInPlace(size_t count, Planes planes) {
+    static void convertInPlace(size_t count, Planes planes) {
+        if constexpr (isStoredAsIs(format)) return;
         for (size_t n = 0; n < count; n += lanes) convert(loadPlanes<words>(planes, n), planes, n);
     }
 
@@ -79,13 +84,36 @@ struct Decoder {
         convertInPlace(count, out);
     }
 
-    // Only tight arrays have a loop that does both halves: one for every stride of every format would be too much code.
-    static void range(const VertexArray& array, size_t first, size_t count, Planes out) {
-        using Tight = Reader<bytes, words>;
-        if (array.stride != bytes || count == 0 || !holds(array, first + roundUp(count, lanes) - 1, Tight::reach))
+    template <int stride>
+    static void rangeInOneStep(const VertexArray& array, size_t first, size_t count, Planes out) {
+        using Elements = Reader<stride, words>;
+        // The last element is one stride short of the rounded end.
+        if ((first + roundUp(count, lanes)) * stride + Elements::reach > array.bytes + stride)
             return rangeInTwoSteps(array, first, count, out);
-        const std::byte* from = array.first + first * bytes;
-        for (size_t n = 0; n < count; n += lanes) convert(Tight::read(from + n * bytes), out, n);
+        const std::byte* from = array.first + first * stride;
+        const bool prefetching = isWorthPrefetching(array);
+        for (size_t n = 0; n < count; n += lanes, from += lanes * stride) {
+            if (prefetching) prefetchAhead(from, stride);
+            convert(Elements::read(from), out, n);
+        }
+    }
+
+    template <int stride>
+    static constexpr auto rangeAtStride() {
+        if constexpr (stride >= bytes && hasOwnReader<std::max(stride, bytes), words>)
+            return rangeInOneStep<stride>;
+        else
+            return rangeInTwoSteps;
+    }
+
+public:
+    static void range(const VertexArray& array, size_t first, size_t count, Planes out) {
+        static constexpr auto byStrideInWords = []<int... step>(std::integer_sequence<int, step...>) {
+            return std::array{rangeAtStride<4 * step>()...};
+        }(std::make_integer_sequence<int, longestPickedStride / 4 + 1>());
+        if (array.stride == bytes) return rangeInOneStep<bytes>(array, first, count, out);
+        const size_t step = std::rotr(array.stride, 2);  // huge unless the stride is a multiple of 4
+        byStrideInWords[step < byStrideInWords.size() ? step : 0](array, first, count, out);
     }
 
     static void indexed(const VertexArray& array, const uint32_t* indices, size_t count, Planes out) {
@@ -95,10 +123,8 @@ struct Decoder {
 };
 
 constexpr auto decoders = tabulateFormats([]<VertexFormat format>() -> FetchKernel {
-    if constexpr (isStoredAsIs(format))
-        return {WordLoader<4 * format.size>::range, WordLoader<4 * format.size>::indexed};
-    else
-        return {Decoder<format>::range, Decoder<format>::indexed};
+    using Chosen = Decoder<isStoredAsIs(format) ? VertexFormat{GL_FLOAT, format.size} : format>;
+    return {Chosen::range, Chosen::indexed};
 });
 
 constexpr FetchKernels table = {

@@ -1,48 +1,11 @@
 #include "kernels/fetch/load_words.hpp"
 
 #include <limits>
-#include <type_traits>
 
 #include "kernels/fetch/element_words.hpp"
 
 namespace lanegl::fetching {
 namespace {
-
-// Loads whole vectors of consecutive elements, and checks nothing.
-struct RangeLoop {
-    void (*run)(const std::byte* first, size_t stride, size_t count, Planes out);
-    size_t reach;  // bytes read from the start of the last element
-};
-
-template <int stride, int words>
-void loadAtFixedStride(const std::byte* first, size_t /*stride*/, size_t count, Planes out) {
-    for (size_t n = 0; n < count; n += lanes) storePlanes(out, n, Reader<stride, words>::read(first + n * stride));
-}
-
-template <int words>
-void loadAtAnyStride(const std::byte* first, size_t stride, size_t count, Planes out) {
-    for (size_t n = 0; n < count; n += lanes, first += lanes * stride)
-        storePlanes(out, n, Scattered<words>::read([&](int lane) { return first + lane * stride; }));
-}
-
-// No reader gains from knowing a stride this long.
-constexpr int longStride = 44;
-
-template <int bytes, int stride>
-constexpr RangeLoop loopFor() {
-    constexpr int words = wordsIn(bytes);
-    constexpr bool elementsOverlap = stride != 0 && stride < bytes;
-    if constexpr (stride == longStride || elementsOverlap ||
-                  std::is_same_v<Reader<stride, words>, Spaced<stride, words>>)
-        return {loadAtAnyStride<words>, Scattered<words>::reach};
-    else
-        return {loadAtFixedStride<stride, words>, Reader<stride, words>::reach};
-}
-
-template <int bytes>
-constexpr auto loopsByStride = []<int... stride>(std::integer_sequence<int, stride...>) {
-    return std::array{loopFor<bytes, stride>()...};
-}(std::make_integer_sequence<int, longStride + 1>());
 
 // How many elements can have `reach` bytes read from their start.
 size_t elementsHolding(const VertexArray& array, size_t reach) {
@@ -54,9 +17,9 @@ size_t elementsHolding(const VertexArray& array, size_t reach) {
 template <int bytes, class Function>
 [[gnu::noinline]] void loadOneByOne(const VertexArray array, Function elementAt, size_t count, Planes out) {
     constexpr int words = wordsIn(bytes);
-    for (size_t n = 0; n < count; n += lanes)
-        for (int j = 0; j < words; ++j) store(out.words + j * out.stride + n, Uints(0));
     for (size_t n = 0; n < count; ++n) {
+        if (n % lanes == 0)
+            for (int j = 0; j < words; ++j) store(out.words + j * out.stride + n, Uints(0));
         const size_t element = elementAt(n);
         if (!holds(array, element, bytes)) continue;
         const std::byte* from = array.first + element * array.stride;
@@ -66,24 +29,29 @@ template <int bytes, class Function>
 }
 
 template <int bytes>
-[[gnu::noinline]] void loadRangeAtEdge(const VertexArray& array, const RangeLoop& loop, size_t firstElement,
-                                       size_t count, Planes out) {
-    const size_t end = elementsHolding(array, loop.reach);
-    const size_t bulk = end > firstElement ? std::min(end - firstElement, count) / lanes * lanes : 0;
-    if (bulk) loop.run(array.first + firstElement * array.stride, array.stride, bulk, out);
-    const auto elementAt = [rest = firstElement + bulk](size_t n) { return rest + n; };
-    loadOneByOne<bytes>(array, elementAt, count - bulk, {out.words + bulk, out.stride});
+void loadRepeated(const VertexArray& array, size_t count, Planes out) {
+    uint32_t element[wordsIn(bytes)] = {};
+    if (array.bytes >= bytes) std::memcpy(element, array.first, bytes);
+    Words<wordsIn(bytes)> words;
+    std::ranges::copy(element, words.begin());
+    for (size_t n = 0; n < count; n += lanes) storePlanes(out, n, words);
 }
 
 }  // namespace
 
 template <int bytes>
 void WordLoader<bytes>::range(const VertexArray& array, size_t firstElement, size_t count, Planes out) {
-    const RangeLoop& loop = loopsByStride<bytes>[std::min<size_t>(array.stride, longStride)];
-    if (count != 0 && holds(array, firstElement + roundUp(count, lanes) - 1, loop.reach))
-        loop.run(array.first + firstElement * array.stride, array.stride, count, out);
-    else
-        loadRangeAtEdge<bytes>(array, loop, firstElement, count, out);
+    using Elements = Scattered<wordsIn(bytes)>;
+    const size_t stride = array.stride;
+    if (stride == 0) return loadRepeated<bytes>(array, count, out);
+    size_t n = 0;
+    for (; n < count && holds(array, firstElement + n + lanes - 1, Elements::reach); n += lanes) {
+        const std::byte* first = array.first + (firstElement + n) * stride;
+        if (isWorthPrefetching(array)) prefetchAhead(first, stride);
+        storePlanes(out, n, Elements::read([=](int lane) { return first + lane * stride; }));
+    }
+    const auto elementAt = [rest = firstElement + n](size_t i) { return rest + i; };
+    if (n < count) loadOneByOne<bytes>(array, elementAt, count - n, {out.words + n, out.stride});
 }
 
 template <int bytes>

@@ -61,6 +61,15 @@ Uints loadWidened(const void* from) {
 #endif
 }
 
+// GCC would repeat a plain load in every instruction that uses it.
+[[gnu::always_inline]] inline Uints loadOnce(const void* from) {
+    auto value = load<Uints>(from);
+#ifdef __x86_64__
+    asm("" : "+v"(value.data));
+#endif
+    return value;
+}
+
 // Whether one instruction picks words from anywhere in two vectors. Only then is pickWords defined.
 inline constexpr bool canPickWords = isa == Isa::Avx512;
 
