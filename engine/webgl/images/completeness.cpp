@@ -79,7 +79,7 @@ Completeness completenessOf(const ContextState& gl, const FramebufferObject& fra
         if (shape.samples != first.samples)
             return {GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE, "the attached images differ in their number of samples"};
     }
-    if (splitsDepthAndStencil(framebuffer))
+    if (!gl.dialect.isIn(inEs2) && splitsDepthAndStencil(framebuffer))
         return {GL_FRAMEBUFFER_UNSUPPORTED, "depth and stencil are attached, but are not the same image"};
     if (gl.dialect.isWebGl && repeatsColorImage(framebuffer))
         return {GL_FRAMEBUFFER_UNSUPPORTED, "one image is attached at two colour points"};
