@@ -1,0 +1,5 @@
+if(LANEGL_KERNELS_ONLY)
+  return()
+endif()
+
+lanegl_test(webgl lanegl_es)
