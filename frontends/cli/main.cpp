@@ -15,7 +15,7 @@ int run(int argc, char** argv) {
     app.set_version_flag("--version", "lanegl " LANEGL_VERSION);
     app.require_subcommand(0, 1);
 
-    // The subcommands, in the order of --help: addNameCommand(app);
+    addRenderCommand(app);
     addExecCommand(app, argv + argc);
     addInfoCommand(app);
 

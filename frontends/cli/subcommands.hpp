@@ -6,7 +6,7 @@
 
 namespace lanegl::cli {
 
-// Each is called from main.cpp: void addNameCommand(CLI::App& app);
+void addRenderCommand(CLI::App& app);
 void addExecCommand(CLI::App& app, char** argumentsEnd);
 void addInfoCommand(CLI::App& app);
 

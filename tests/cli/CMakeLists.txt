@@ -1,0 +1,7 @@
+if(NOT LANEGL_FRONTENDS)
+  return()
+endif()
+lanegl_test(cli lanegl_command)
+add_dependencies(cli_test lanegl_cli)
+target_compile_definitions(cli_test PRIVATE LANEGL_COMMAND="$<TARGET_FILE:lanegl_cli>"
+                                            LANEGL_DEMO="${PROJECT_SOURCE_DIR}/examples/models/demo.glb")

@@ -1,0 +1,84 @@
+// `lanegl render` as a user runs it.
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+#include "cli/support/files.hpp"
+#include "models.hpp"
+#include "support/catch.hpp"
+#include "support/environment.hpp"
+
+namespace lanegl::cli::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A folder with model.glb, a red square.
+struct Command : Folder {
+    Command() {
+        Gltf gltf;
+        gltf.show(gltf.square() + ",'material':" + gltf.unlit("'baseColorFactor':[1,0,0,1]"));
+        gltf.save(*this);
+    }
+
+    // Runs in the folder, and returns the exit status.
+    int render(const std::string& arguments) {
+        const lanegl::test::ScopedVariable folder("FOLDER", path.string());
+        const lanegl::test::ScopedVariable program("PROGRAM", LANEGL_COMMAND);
+        const int status = std::system((R"(cd "$FOLDER" && "$PROGRAM" render )" + arguments + " 2>messages").c_str());
+        messages = readFile(path / "messages").text();
+        fs::remove(path / "messages");
+        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    }
+
+    long fileCount() const { return std::distance(fs::directory_iterator(path), {}); }
+
+    std::string messages;
+};
+
+TEST_CASE_METHOD(Command, "render writes the picture that its options ask for, and says nothing", "[command]") {
+    REQUIRE(
+        render("model.glb -o out.png --size 60x20 --background '#0000ff' --azimuth 0 --elevation -10 --ortho --up Y") ==
+        0);
+    CHECK(messages.empty());
+    CHECK(fileCount() == 2);
+    const image::Bitmap picture = image::decode(readFile(path / "out.png").span());
+    REQUIRE(picture.size().width == 60);
+    REQUIRE(picture.size().height == 20);
+    CHECK(pixelAt(picture, 30, 10) == Color{255, 0, 0, 255});
+    CHECK(pixelAt(picture, 15, 10) == Color{0, 0, 255, 255});
+}
+
+TEST_CASE_METHOD(Command, "a failure names the file and the cause, and changes no file", "[command]") {
+    CHECK(render("absent.glb -o out.png") == 1);
+    CHECK(messages == "lanegl: absent.glb: cannot read: No such file or directory\n");
+    CHECK(render("model.glb -o absent/out.png") == 1);
+    CHECK(messages == "lanegl: absent/out.png: cannot write: No such file or directory\n");
+    CHECK(fileCount() == 1);
+
+    write("out.png", "earlier");
+    CHECK(render("model.glb -o out.png --azimuth 180") == 1);
+    CHECK(readFile(path / "out.png").text() == "earlier");
+}
+
+TEST_CASE_METHOD(Command, "a bad option is named", "[command]") {
+    for (const std::string option :
+         {"--size 0x5", "--size 5x", "--size 99999", "--size 5x5x5", "--background mauve", "--fov nan", "--fov 180",
+          "--azimuth left", "--elevation 91", "--up w", "--ortho --fov 20", "--point-size 0"}) {
+        CAPTURE(option);
+        CHECK(render("model.glb -o out.png " + option) == 2);
+        CHECK(messages.find(option.substr(0, option.find(' '))) != std::string::npos);
+    }
+    CHECK(render("model.glb -o model.glb") == 2);
+    CHECK(fileCount() == 1);
+}
+
+TEST_CASE_METHOD(Command, "writing to a link changes the file behind it", "[command]") {
+    fs::create_symlink(write("real.png", "earlier"), path / "link.png");
+    REQUIRE(render("model.glb -o link.png --size 8") == 0);
+    CHECK(fs::is_symlink(path / "link.png"));
+    CHECK(image::measure(readFile(path / "real.png").span()).pixels() == 64);
+}
+
+}  // namespace
+}  // namespace lanegl::cli::test
