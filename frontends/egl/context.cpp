@@ -1,6 +1,9 @@
 // Contexts, and which of them is current (EGL 1.5, sections 3.7, 3.8 and 3.12).
 #include "egl/context.hpp"
 
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
 #include <utility>
 
 #include "egl/attributes.hpp"
@@ -17,6 +20,10 @@ thread_local EGLenum boundApi = EGL_OPENGL_ES_API;
 EGLBoolean bindApi(EGLenum api) {
     boundApi = api;
     return EGL_TRUE;
+}
+
+void printError(GLenum error, std::string_view message) {
+    std::fprintf(stderr, "LaneGL: error 0x%04X: %.*s\n", error, int(message.size()), message.data());
 }
 
 bool isCurrentElsewhere(const Context* context) {
@@ -140,7 +147,10 @@ Context::Context(EGLDisplay display, const Config* config, const EsAttributes& a
     : SharableContext(attributes, sharer, isCurrentElsewhere(sharer)),
       display(display),
       config(config),
-      attributes(attributes) {}
+      attributes(attributes) {
+    const char* debug = std::getenv("LANEGL_DEBUG");
+    if (debug && debug == std::string_view("1")) LockedContext(*this)->setErrorCallback(printError);
+}
 
 void finishCurrentContext() {
     if (currentContext) LockedContext(*currentContext)->finish();
