@@ -49,6 +49,9 @@ const Example examples[] = {
     {"void main() { vec4 big[2000]; for (int i = 0; i < 1999; ++i) big[i] = a * float(i);"
      "o = big[int(b.x) * 100] + big[1999]; }",
      {500, 1000, 1500, 2000}},
+    {"void main() { float p[40], q[40], r[40]; p[int(a.x)] = 7.0; q[int(a.y)] = r[int(a.y)] = 8.0;"
+     "if (a.x > 0.0) q = p; else r = p; o = vec4(q[1], q[2], r[1], r[2]); }",
+     {7, 0, 0, 8}},
 };
 
 TEST_CASE("operators, functions and variables work on varyings and on uniforms") {

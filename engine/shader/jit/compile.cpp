@@ -28,8 +28,8 @@ const char* processorName(Isa isa) {
 void initializeLlvm() {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
-    // Addresses are already in their cheapest form, and looking for a better one takes a tenth of the time.
-    const char* arguments[] = {"lanegl", "-disable-lsr"};
+    // Addresses are already in their cheapest form, and CodeGenPrepare would join the blocks that were kept short.
+    const char* arguments[] = {"lanegl", "-disable-lsr", "-disable-cgp"};
     llvm::cl::ParseCommandLineOptions(std::size(arguments), arguments, "", nullptr, "JITOPT");
 }
 

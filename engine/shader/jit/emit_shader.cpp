@@ -26,8 +26,7 @@ private:
     void define(uint32_t id, llvm::Value* value);
     llvm::Value* rowAddress(Place place) { return at(vectorAreas[place.area], place.row * sizeof(Row)); }
     void store(llvm::Value* value, Place place);
-    llvm::BasicBlock* newBlock() { return llvm::BasicBlock::Create(ir.getContext()); }
-    void enter(llvm::BasicBlock* block);
+
     llvm::Value* reserve(llvm::Type* type);
 
     void beginPhase();
@@ -37,7 +36,10 @@ private:
     void emit(uint32_t id);
     void emitSample(uint32_t id);
     void emitRecord(uint32_t id);
-    void emitLocal(uint32_t id);
+    llvm::Value* localAddress(int word, llvm::Value* offset);
+    llvm::Value* localAddress(const Node& node);
+    void writeLocal(llvm::Value* address, llvm::Value* words, Value mask);
+    void emitFill(const Node& node);
     void emitJump(uint32_t id);
     void pollWatchdog();
     llvm::BasicBlock* blockOf(uint32_t label);
@@ -83,11 +85,6 @@ void ShaderEmitter::store(llvm::Value* value, Place place) {
 void ShaderEmitter::define(uint32_t id, llvm::Value* value) {
     computed[id] = value;
     if (plan.nodes[id].home) store(value, plan.nodes[id].home);
-}
-
-void ShaderEmitter::enter(llvm::BasicBlock* block) {
-    block->insertInto(&function);
-    ir.SetInsertPoint(block);
 }
 
 llvm::Value* ShaderEmitter::reserve(llvm::Type* type) {
@@ -137,8 +134,11 @@ void ShaderEmitter::run() {
         ir.CreateStore(ir.getInt64(0), started = reserve(ir.getInt64Ty()));
     }
     beginPhase();
-    for (uint32_t id = 0; id < routine.nodes.size(); ++id)
-        if (plan.nodes[id].isLive && plan.nodes[id].phase != noPhase) emit(id);
+    for (uint32_t id = 0; id < routine.nodes.size(); ++id) {
+        if (!plan.nodes[id].isLive || plan.nodes[id].phase == noPhase) continue;
+        if (routine.nodes[id].op < Op::Label) keepBlockShort();
+        emit(id);
+    }
     if (ir.GetInsertBlock()->getTerminator()) enter(newBlock());  // after an endless loop
     for (const auto& [row, value] : plan.lastOutputs) store(get(value, Kind::Float, true), {Place::Outputs, row});
     endPhase();
@@ -146,13 +146,17 @@ void ShaderEmitter::run() {
 }
 
 void ShaderEmitter::emit(uint32_t id) {
-    switch (routine.nodes[id].op) {
+    const Node& node = routine.nodes[id];
+    switch (node.op) {
         case Op::Sample: return emitSample(id);
         case Op::LoadRecord: return emitRecord(id);
 
-        case Op::ReadLocal:
-        case Op::WriteLocal:
-        case Op::ClearLocal: return emitLocal(id);
+        case Op::ReadLocal: return define(id, readWords(localAddress(node), lowering.type(Kind::Float, true)));
+        case Op::WriteLocal: {
+            llvm::Value* address = localAddress(node);
+            return writeLocal(address, get(node.operands[1], Kind::Float, true), node.operands[2]);
+        }
+        case Op::FillLocal: return emitFill(node);
         case Op::Jump: return emitJump(id);
         case Op::Label:
             enter(blockOf(id));
@@ -225,47 +229,43 @@ void ShaderEmitter::emitRecord(uint32_t id) {
     std::ranges::copy(words, &computed[id + 1]);
 }
 
-// Each word of a variable in memory has a row.
-void ShaderEmitter::emitLocal(uint32_t id) {
-    const Node& node = routine.nodes[id];
-    const auto& [offset, value, mask] = node.operands;
-    llvm::Type* type = lowering.type(Kind::Float, true);
-    const llvm::Align alignment(4);
-    llvm::Value* first = rowAddress({Place::Scratch, plan.firstLocalRow + node.immediate});
-    const auto rowsOn = [&](llvm::Value* rows) {
-        return ir.CreateMul(rows, llvm::ConstantInt::get(rows->getType(), batchLanes));
-    };
+// Each word of a variable in memory has a row. An offset that varies gives each lane an address of its own.
+llvm::Value* ShaderEmitter::localAddress(int word, llvm::Value* offset) {
+    llvm::Value* index = ir.CreateMul(offset, llvm::ConstantInt::get(offset->getType(), batchLanes));
+    if (index->getType()->isVectorTy()) index = ir.CreateAdd(index, lowering.laneIndices());
+    return wordAt(rowAddress({Place::Scratch, plan.firstLocalRow + word}), index);
+}
 
-    if (node.op == Op::ClearLocal) {
-        llvm::BasicBlock *before = ir.GetInsertBlock(), *body = newBlock(), *after = newBlock();
-        ir.CreateBr(body);
-        enter(body);
-        llvm::PHINode* row = ir.CreatePHI(ir.getInt32Ty(), 2);
-        ir.CreateAlignedStore(llvm::Constant::getNullValue(type), wordAt(first, rowsOn(row)), alignment);
-        llvm::Value* next = ir.CreateAdd(row, ir.getInt32(1));
-        row->addIncoming(ir.getInt32(0), before);
-        row->addIncoming(next, body);
-        ir.CreateCondBr(ir.CreateICmpULT(next, ir.getInt32(offset.word)), body, after);
-        return enter(after);
-    }
+llvm::Value* ShaderEmitter::localAddress(const Node& node) {
+    const Value offset = node.operands[0];
+    return localAddress(node.immediate, get(offset, Kind::Int, offset.level() == Level::Varying));
+}
 
-    const bool isScattered = offset.level() == Level::Varying;
-    llvm::Value* index = rowsOn(get(offset, Kind::Int, isScattered));
-    llvm::Value* address = wordAt(first, isScattered ? ir.CreateAdd(index, lowering.laneIndices()) : index);
-    const auto read = [&]() -> llvm::Value* {
-        if (isScattered) return ir.CreateMaskedGather(type, address, alignment);
-        return ir.CreateAlignedLoad(type, address, alignment);
-    };
-    if (node.op == Op::ReadLocal) return define(id, read());
-    llvm::Value* words = get(value, Kind::Float, true);
+void ShaderEmitter::writeLocal(llvm::Value* address, llvm::Value* words, Value mask) {
     if (mask != trueValue) {
         llvm::Value* isActive = lowering.condition(get(mask, Kind::Bool, true));
-        words = ir.CreateSelect(isActive, words, read());
+        words = ir.CreateSelect(isActive, words, readWords(address, words->getType()));
     }
-    if (isScattered)
-        ir.CreateMaskedScatter(words, address, alignment);
+    if (address->getType()->isVectorTy())
+        ir.CreateMaskedScatter(words, address, llvm::Align(4));
     else
-        ir.CreateAlignedStore(words, address, alignment);
+        ir.CreateAlignedStore(words, address, llvm::Align(4));
+}
+
+void ShaderEmitter::emitFill(const Node& node) {
+    const auto& [length, source, mask] = node.operands;
+    llvm::BasicBlock *before = ir.GetInsertBlock(), *body = newBlock(), *after = newBlock();
+    ir.CreateBr(body);
+    enter(body);
+    llvm::PHINode* offset = ir.CreatePHI(ir.getInt32Ty(), 2);
+    llvm::Value* words = get(constant(0), Kind::Float, true);
+    if (int(source.word) != allZeros) words = readWords(localAddress(int(source.word), offset), words->getType());
+    writeLocal(localAddress(node.immediate, offset), words, mask);
+    llvm::Value* next = ir.CreateAdd(offset, ir.getInt32(1));
+    offset->addIncoming(ir.getInt32(0), before);
+    offset->addIncoming(next, body);
+    ir.CreateCondBr(ir.CreateICmpULT(next, ir.getInt32(length.word)), body, after);
+    enter(after);
 }
 
 llvm::BasicBlock* ShaderEmitter::blockOf(uint32_t label) {

@@ -46,6 +46,20 @@ llvm::Value* Emitter::compute(uint32_t id) {
                               [&](int index, Kind kind) { return get(node.operands[index], kind, isWide); });
 }
 
+void Emitter::enter(llvm::BasicBlock* block) {
+    block->insertInto(&function);
+    ir.SetInsertPoint(block);
+    nodesInBlock = 0;
+}
+
+void Emitter::keepBlockShort() {
+    constexpr int longestBlock = 500;
+    if (++nodesInBlock < longestBlock) return;
+    llvm::BasicBlock* next = newBlock();
+    ir.CreateBr(next);
+    enter(next);
+}
+
 llvm::Value* Emitter::wordAt(llvm::Value* pointer, llvm::Value* index) {
     return ir.CreateGEP(ir.getInt32Ty(), pointer, index);
 }
@@ -82,8 +96,11 @@ llvm::Value* Emitter::load(const Node& node, Kind kind) {
     const bool isWide = node.level == Level::Varying;
     llvm::Type* type = lowering.type(kind == Kind::Float ? kind : Kind::Int, isWide);
     llvm::Value* address = addressOf(node);
-    address = wordAt(address, get(node.operands[0], Kind::Int, isWide));
-    if (isWide) return ir.CreateMaskedGather(type, address, llvm::Align(4));
+    return readWords(wordAt(address, get(node.operands[0], Kind::Int, isWide)), type);
+}
+
+llvm::Value* Emitter::readWords(llvm::Value* address, llvm::Type* type) {
+    if (address->getType()->isVectorTy()) return ir.CreateMaskedGather(type, address, llvm::Align(4));
     return ir.CreateAlignedLoad(type, address, llvm::Align(1));
 }
 
@@ -98,6 +115,7 @@ public:
             const Node& node = routine.nodes[id];
             const NodePlan& planned = plan.nodes[id];
             if (!planned.isLive || node.level != Level::Draw || isPlainUniform(node)) continue;
+            keepBlockShort();
             computed[id] = compute(id);
             if (planned.derivedWord < 0) continue;
             llvm::Value* word =

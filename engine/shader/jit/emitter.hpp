@@ -22,6 +22,8 @@ protected:
     // A node from FAdd to FirstLane, or a Load.
     llvm::Value* compute(uint32_t id);
     llvm::Value* load(const Node& node, Kind kind);
+    // From one address, or from one for each lane.
+    llvm::Value* readWords(llvm::Value* address, llvm::Type* type);
 
     llvm::Value* at(llvm::Value* pointer, size_t bytes) {
         return ir.CreateConstGEP1_64(ir.getInt8Ty(), pointer, bytes);
@@ -32,6 +34,11 @@ protected:
     llvm::Value* addressOf(const Node& node);
     llvm::Value* sampler(Value unit);
     llvm::Value* constantWords(llvm::ArrayRef<uint32_t> words);
+
+    llvm::BasicBlock* newBlock() { return llvm::BasicBlock::Create(ir.getContext()); }
+    void enter(llvm::BasicBlock* block);
+    // To be called for each node, since LLVM's time grows faster than the length of a block.
+    void keepBlockShort();
 
     llvm::Function& function;
     const Plan& plan;
@@ -46,6 +53,7 @@ private:
     llvm::Value* buffer(const Node& node);
 
     llvm::Value* tables = nullptr;
+    int nodesInBlock = 0;
 };
 
 }  // namespace lanegl::jit

@@ -20,9 +20,9 @@ Value wordOf(const State& state, size_t group, size_t word) {
 Flow::Flow(Routine& routine) : routine(routine), state{{{trueValue}, true}} {}
 
 int Flow::addSlots(int count) {
-    Values& words = state.back().words;
-    words.resize(words.size() + count);
-    return int(words.size()) - count - 1;
+    const int first = slotCount();
+    state.back().words.resize(first + count + 1);
+    return first;
 }
 
 void Flow::releaseSlots(int first) { state.back().words.resize(first + 1); }

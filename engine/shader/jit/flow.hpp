@@ -44,6 +44,7 @@ public:
 
     // Slots form a stack, and start as zero. Closing a target releases those added since it was opened.
     Value& slot(int index) { return state.back().words[index + 1]; }
+    int slotCount() const { return int(state.back().words.size()) - 1; }
     int addSlots(int count);
     void releaseSlots(int first);
 

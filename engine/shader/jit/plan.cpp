@@ -77,8 +77,7 @@ private:
             if (op == Op::Jump && isDropped[id]) continue;
             if (op == Op::Jump)
                 for (const Move& move : edgeOf(id).moves) sources.emplace(move.phi, move.value);
-            if (op == Op::Jump || op == Op::Label || op == Op::WriteLocal || op == Op::ClearLocal)
-                pending.push_back(id);
+            if (op == Op::Jump || op == Op::Label || op == Op::WriteLocal || op == Op::FillLocal) pending.push_back(id);
         }
         for (const Output& output : routine.outputs) need(output.value);
         while (!pending.empty()) {

@@ -42,7 +42,7 @@ enum class Op : uint8_t {
     Sample,      // lookups[immediate], from the texture unit in operand 0
     ReadLocal,   // word `immediate` + operand 0 of the variables in memory
     WriteLocal,  // sets that word to operand 1, in the lanes of mask operand 2
-    ClearLocal,  // zeroes operand 0 words from `immediate` on
+    FillLocal,   // sets operand 0 words from `immediate` on, under mask operand 2, to those from word operand 1 on
     Label,
     Phi,   // follows its label
     Jump,  // along edges[immediate], unless operand 0 is true in some lane
@@ -54,6 +54,9 @@ enum SpecialBuffer {
     tableBuffer = -2,
     samplerBuffer = -3,  // the Sampler of the texture unit in operand 1
 };
+
+// As the source of a FillLocal.
+inline constexpr int allZeros = -1;
 
 // The default block and the tables are followed by this many readable words, so a record can start at any word.
 inline constexpr int recordPadding = 3;

@@ -10,8 +10,8 @@ using spirv::Id;
 
 // Up to this many words, a chain of selects indexes a variable faster than memory does.
 constexpr int largestSelected = 32;
-// Every branch copies the slots.
-constexpr int largestInSlots = 4096;
+// Every branch copies the slots, and each may come to need a vector on the stack.
+constexpr int mostSlots = 6144;
 constexpr int longestRecord = 16;
 
 bool isInBlock(const Pointer& pointer) { return pointer.space == Buffer && pointer.buffer >= 0; }
@@ -21,7 +21,7 @@ bool isInBlock(const Pointer& pointer) { return pointer.space == Buffer && point
 Pointer Variables::allocate(Id variable) {
     Pointer pointer{.variable = variable, .type = module.pointeeType(variable)};
     const int words = module.wordCount(pointer.type);
-    if (words <= largestInSlots && !inMemory.contains(variable)) {
+    if ((words <= largestSelected || flow.slotCount() + words <= mostSlots) && !inMemory.contains(variable)) {
         pointer.start = flow.addSlots(words);
         return pointer;
     }
@@ -29,9 +29,25 @@ Pointer Variables::allocate(Id variable) {
     pointer.start = memoryTop;
     memoryTop += words;
     routine.localWords = std::max(routine.localWords, memoryTop);
-    routine.append(
-        {.op = Op::ClearLocal, .operands = {Int(words)}, .immediate = pointer.start, .level = Level::Varying});
+    fill(pointer.start, words, allZeros, trueValue);
     return pointer;
+}
+
+void Variables::fill(int first, int count, int source, Value mask) {
+    routine.append({Op::FillLocal, {Int(count), Int(source), mask}, first, 0, Level::Varying});
+}
+
+// Where in memory the words are, if they have just been read from one place there.
+std::optional<int> Variables::sourceInMemory(const Values& words) const {
+    if (words.size() <= largestSelected || words[0].isConstant()) return std::nullopt;
+    const int first = words[0].node().immediate;
+    for (int word = 0; word < int(words.size()); ++word) {
+        const Node read{Op::ReadLocal, {}, first + word, 0, Level::Varying};
+        if (words[word] != Value{&routine, uint32_t(routine.nodes.size() - words.size() + word)} ||
+            words[word].node() != read)
+            return std::nullopt;
+    }
+    return first;
 }
 
 Pointer Variables::defaultBlockUniform(Id variable, int word) const {
@@ -165,6 +181,9 @@ Values Variables::loadRecord(const Pointer& pointer, int offset, int length) {
 void Variables::store(const Pointer& pointer, const Values& words) {
     const int first = pointer.start + pointer.offset, count = int(words.size());
     if (pointer.space == Memory) {
+        const auto source = sourceInMemory(words);
+        if (source && pointer.dynamic.isConstant() && std::abs(*source - first) >= count)
+            return fill(first, count, *source, flow.mask());
         for (int word = 0; word < count; ++word)
             routine.append({.op = Op::WriteLocal,
                             .operands = {pointer.dynamic, words[word], flow.mask()},

@@ -59,6 +59,8 @@ private:
     Values loadFromBuffer(const Pointer& pointer);
     Values loadRecord(const Pointer& pointer, int offset, int length);
     bool movesToMemory(const Pointer& pointer);
+    void fill(int first, int count, int source, Value mask);
+    std::optional<int> sourceInMemory(const Values& words) const;
 
     const spirv::Module& module;
     Routine& routine;
