@@ -13,6 +13,8 @@
 namespace lanegl::cli {
 namespace {
 
+constexpr float anisotropy = 4;
+
 struct Source {
     std::set<bool> readAsSrgb;  // both, if it holds colours for one slot and data for another
     image::Bitmap bitmap;
@@ -54,6 +56,7 @@ WebGLTexture upload(Context& gl, const image::Bitmap& bitmap, bool isSrgb) {
 }  // namespace
 
 Textures::Textures(Context& gl, const Scene& scene) : gl(gl) {
+    gl.getExtension("EXT_texture_filter_anisotropic");
     Sources sources = usedImages(scene);
     decode(sources, scene.images);
     for (auto& [index, source] : sources) {
@@ -80,6 +83,9 @@ WebGLSampler Textures::samplerFor(const Sampler& settings) {
     gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, GLint(settings.minFilter));
     gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_S, GLint(settings.wrapS));
     gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_T, GLint(settings.wrapT));
+    // A model that asks for the smoothest filters should stay sharp on a slanted surface too.
+    if (settings.magFilter == gl.LINEAR && settings.minFilter == gl.LINEAR_MIPMAP_LINEAR)
+        gl.samplerParameterf(sampler, gl.TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
     return sampler;
 }
 
