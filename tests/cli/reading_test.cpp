@@ -90,6 +90,22 @@ TEST_CASE("a node scales, turns and then moves, inside its parent", "[gltf]") {
     checkPoints(sceneOf(gltf), {{-10, 2, 103}});
 }
 
+TEST_CASE("instances are placed inside their node", "[gltf]") {
+    Gltf gltf;
+    std::string attributes = "'TRANSLATION':" + gltf.floats(3, {0, 0, 1, 0, 0, 2});
+    attributes += ",'ROTATION':" + gltf.floats(4, {0, 0, 0, 1, 0, 0, 1, 0});
+    attributes += ",'SCALE':" + gltf.floats(3, {2, 2, 2, 3, 3, 3});
+    gltf.show(pointsAt(gltf.floats(3, {1, 0, 0})),
+              "'scale':[10,10,10],'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{" + attributes + "}}}");
+    checkPoints(sceneOf(gltf), {{20, 0, 10}, {-30, 0, 20}});
+
+    gltf.add("nodes", "'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{" + attributes +
+                          ",'_ID':" + gltf.floats(1, {7}) + "}}}");
+    CHECK_THROWS_WITH(
+        sceneOf(gltf),
+        "nodes[1].extensions.EXT_mesh_gpu_instancing.attributes._ID must have 2 elements, like the others");
+}
+
 TEST_CASE("only what the default scene shows is drawn", "[gltf]") {
     Gltf gltf;
     gltf.show(pointsAt(gltf.floats(3, {1, 1, 1})));

@@ -12,10 +12,8 @@ namespace lanegl::cli::gltf {
 namespace {
 
 constexpr std::string_view supportedExtensions[] = {
-    "KHR_materials_emissive_strength",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
+    "EXT_mesh_gpu_instancing", "KHR_materials_emissive_strength", "KHR_materials_unlit",
+    "KHR_mesh_quantization",   "KHR_texture_transform",
 };
 
 void checkVersion(const Json& asset) {

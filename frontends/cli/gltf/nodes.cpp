@@ -1,9 +1,11 @@
 #include "cli/gltf/nodes.hpp"
 
+#include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
 #include "cli/gltf/vectors.hpp"
+#include "cli/model/accessors.hpp"
 #include "cli/model/hierarchy.hpp"
 
 namespace lanegl::cli::gltf {
@@ -25,13 +27,50 @@ Skin readSkin(const Json& json, Data& data, size_t nodes) {
     return skin;
 }
 
+struct Trs {
+    glm::dvec3 translation{0};
+    glm::dvec4 rotation{0, 0, 0, 1};
+    glm::dvec3 scale{1};
+
+    glm::dmat4 matrix() const {
+        const glm::dquat turn = glm::normalize(glm::dquat(rotation.w, rotation.x, rotation.y, rotation.z));
+        return glm::scale(glm::translate(glm::dmat4(1), translation) * glm::mat4_cast(turn), scale);
+    }
+};
+
 glm::dmat4 readTransform(const Json& json) {
-    const glm::dmat4 identity(1);
-    if (const Json matrix = json["matrix"]) return readVector(matrix, identity);
-    const glm::dvec4 xyzw = readVector(json["rotation"], glm::dvec4(0, 0, 0, 1));
-    const glm::dquat rotation = glm::normalize(glm::dquat(xyzw.w, xyzw.x, xyzw.y, xyzw.z));
-    return glm::translate(identity, readVector(json["translation"], glm::dvec3(0))) * glm::mat4_cast(rotation) *
-           glm::scale(identity, readVector(json["scale"], glm::dvec3(1)));
+    if (const Json matrix = json["matrix"]) return readVector(matrix, glm::dmat4(1));
+    Trs trs;
+    trs.translation = readVector(json["translation"], trs.translation);
+    trs.rotation = readVector(json["rotation"], trs.rotation);
+    trs.scale = readVector(json["scale"], trs.scale);
+    return trs.matrix();
+}
+
+// EXT_mesh_gpu_instancing.
+std::vector<glm::dmat4> readInstances(const Json& attributes, Data& data, const Model& model, Budget& budget) {
+    std::vector<Trs> instances;
+    for (const auto& [name, reference] : attributes.members()) {
+        const Accessor accessor = data.vectors(reference);
+        if (instances.empty()) {
+            budget.spend(accessor.count);
+            instances.resize(accessor.count);
+        }
+        if (accessor.count != instances.size())
+            reference.fail(fmt::format("must have {} elements, like the others", instances.size()));
+        const auto fill = [&]<class Vector>(Vector Trs::* member) {
+            if (accessor.size != Vector::length())
+                reference.fail(fmt::format("must have {} components", Vector::length()));
+            const std::vector<glm::vec4> values = decodeVectors(model.buffers, accessor);
+            for (size_t i = 0; i < values.size(); ++i) instances[i].*member = Vector(values[i]);
+        };
+        if (name == "TRANSLATION") fill(&Trs::translation);
+        if (name == "ROTATION") fill(&Trs::rotation);
+        if (name == "SCALE") fill(&Trs::scale);
+    }
+    std::vector<glm::dmat4> matrices(instances.size());
+    std::ranges::transform(instances, matrices.begin(), &Trs::matrix);
+    return matrices;
 }
 
 Node readNode(const Json& json, const std::vector<Json>& meshes, size_t nodes, size_t skins) {
@@ -51,7 +90,12 @@ void readNodes(const Json& document, Data& data, Model& model) {
     const std::vector<Json> nodes = document["nodes"].items();
     const std::vector<Json> meshes = document["meshes"].items();
     for (const Json& json : document["skins"].items()) model.skins.push_back(readSkin(json, data, nodes.size()));
-    for (const Json& json : nodes) model.nodes.push_back(readNode(json, meshes, nodes.size(), model.skins.size()));
+    Budget instances = instanceLimit;
+    for (const Json& json : nodes) {
+        Node& node = model.nodes.emplace_back(readNode(json, meshes, nodes.size(), model.skins.size()));
+        node.instances =
+            readInstances(json["extensions"]["EXT_mesh_gpu_instancing"]["attributes"], data, model, instances);
+    }
 
     const std::vector<Json> scenes = document["scenes"].items();
     const Json chosen = document["scene"];

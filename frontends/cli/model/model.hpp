@@ -101,7 +101,8 @@ struct Node {
     std::vector<size_t> children;
     std::optional<size_t> mesh;
     std::optional<size_t> skin;
-    std::vector<float> morphWeights;  // targets past the end have weight 0
+    std::vector<glm::dmat4> instances;  // copies of the mesh, in the node's space; if there are none, it is drawn once
+    std::vector<float> morphWeights;    // targets past the end have weight 0
 };
 
 struct Model {

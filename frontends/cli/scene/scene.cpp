@@ -1,5 +1,7 @@
 #include "cli/scene/scene.hpp"
 
+#include <algorithm>
+
 #include "cli/model/accessors.hpp"
 #include "cli/model/hierarchy.hpp"
 #include "cli/model/limits.hpp"
@@ -18,6 +20,11 @@ std::vector<uint32_t> drawnVertices(std::span<const Bytes> buffers, const Primit
     for (size_t index = 0; index < isDrawn.size(); ++index)
         if (isDrawn[index]) indices.push_back(uint32_t(index));
     return indices;
+}
+
+void place(Part& part, const Node& node, const glm::dmat4& placement) {
+    if (node.instances.empty()) part.placements.push_back(placement);
+    for (const glm::dmat4& instance : node.instances) part.placements.push_back(placement * instance);
 }
 
 class SceneBuilder {
@@ -54,8 +61,9 @@ private:
         for (const size_t index : nodes) {
             const Node& node = model.nodes[index];
             for (const Primitive& primitive : model.meshes[*node.mesh].primitives) {
-                instances.spend(1);
-                vertices.spend(primitive.elementCount());
+                const size_t copies = std::max<size_t>(node.instances.size(), 1);
+                instances.spend(copies);
+                vertices.spend(copies * primitive.elementCount());
                 if (!needsPosing(node, primitive)) continue;
                 posed.spend(primitive.vertexCount() + (node.skin ? model.skins[*node.skin].joints.size() : 0));
                 vertices.spend(primitive.vertexCount() * (primitive.morphTargets.size() + primitive.attributes.size()));
@@ -66,12 +74,13 @@ private:
     void add(const Mesh& mesh, const Primitive& primitive, size_t node) {
         if (needsPosing(model.nodes[node], primitive)) {
             const Posed posed = pose(model, world, node, primitive, scene.buffers);
-            scene.parts.push_back({posed.primitive, materialOf(mesh, primitive), {posed.placement}});
+            scene.parts.push_back({posed.primitive, materialOf(mesh, primitive)});
+            place(scene.parts.back(), model.nodes[node], posed.placement);
             return;
         }
         const auto [part, isNew] = rigidParts.try_emplace(&primitive, scene.parts.size());
         if (isNew) scene.parts.push_back({primitive, materialOf(mesh, primitive)});
-        scene.parts[part->second].placements.push_back(world[node]);
+        place(scene.parts[part->second], model.nodes[node], world[node]);
     }
 
     Material materialOf(const Mesh& mesh, const Primitive& primitive) {
