@@ -149,6 +149,22 @@ TEST_CASE("OpenGL ES 3.0 draws where attachments of different sizes overlap", "[
     CHECK(readTexture(gl, texture, 2, 1) == Colors{blue, nothing});
 }
 
+TEST_CASE("OpenGL ES 2.0 takes separate depth and stencil, and its extension's half-float targets", "[framebuffer]") {
+    EsContext gl = openGlEs(2);
+    newFramebuffer(gl);
+    attach(gl, GL_DEPTH_ATTACHMENT, newRenderbuffer(gl, GL_DEPTH_COMPONENT16, 1, 1));
+    attach(gl, GL_STENCIL_ATTACHMENT, newRenderbuffer(gl, GL_STENCIL_INDEX8, 1, 1));
+    for (const GLenum format : {GL_R16F, GL_RG16F, GL_RGB16F, GL_RGBA16F}) {
+        attach(gl, GL_COLOR_ATTACHMENT0, newRenderbuffer(gl, format, 1, 1));
+        CHECK(statusOf(gl) == GL_FRAMEBUFFER_COMPLETE);
+    }
+    gl.framebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, newTexture(gl), 0);
+    for (const GLenum format : {GL_RGB, GL_RGBA}) {
+        gl.texImage2D(GL_TEXTURE_2D, 0, format, 1, 1, 0, format, GL_HALF_FLOAT_OES, nullptr);
+        CHECK((statusOf(gl) == GL_FRAMEBUFFER_COMPLETE) == (format == GL_RGBA));
+    }
+}
+
 TEST_CASE("attachments describe themselves", "[framebuffer]") {
     Context gl = webGl();
     const WebGLTexture cube = newTexture(gl, GL_TEXTURE_CUBE_MAP);

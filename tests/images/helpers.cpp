@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "support/gl.hpp"
+
 namespace lanegl::test {
 namespace {
 
@@ -9,15 +11,6 @@ constexpr int drawingBufferSize = 8;
 
 bool hasEs3(Context& gl) {
     return gl.getParameter(GL_SHADING_LANGUAGE_VERSION).text().find("3.00") != std::string::npos;
-}
-
-void addShader(Context& gl, WebGLProgram program, GLenum type, const std::string& source) {
-    const WebGLShader shader = gl.createShader(type);
-    gl.shaderSource(shader, source);
-    gl.compileShader(shader);
-    INFO(gl.getShaderInfoLog(shader));
-    REQUIRE(gl.getShaderParameter(shader, GL_COMPILE_STATUS).as<bool>());
-    gl.attachShader(program, shader);
 }
 
 }  // namespace
@@ -111,19 +104,14 @@ Colors readTexture(Context& gl, WebGLTexture texture, int width, int height, int
 void useExpression(Context& gl, const std::string& expression, const std::string& samplerType, float depth) {
     const bool isEs3 = hasEs3(gl);
     const std::string version = isEs3 ? "#version 300 es\n" : "";
-    const WebGLProgram program = gl.createProgram();
-    addShader(gl, program, GL_VERTEX_SHADER,
-              version + (isEs3 ? "in" : "attribute") + " vec2 corner; void main() { gl_Position = vec4(corner, " +
-                  std::to_string(2 * depth - 1) + ", 1.0); }");
-    addShader(gl, program, GL_FRAGMENT_SHADER,
-              version + "precision highp float; uniform highp " + samplerType + " image;" +
-                  (isEs3 ? "out vec4 color; void main() { color = " : "void main() { gl_FragColor = ") + expression +
-                  "; }");
-    gl.linkProgram(program);
-    gl.useProgram(program);
-
-    gl.bindBuffer(GL_ARRAY_BUFFER, gl.createBuffer());
-    gl.bufferData(GL_ARRAY_BUFFER, std::array{-1.0f, -1.0f, 3.0f, -1.0f, -1.0f, 3.0f}, GL_STATIC_DRAW);
+    const std::string vertex =
+        (isEs3 ? "in" : "attribute") +
+        (" vec2 corner; void main() { gl_Position = vec4(corner, " + std::to_string(2 * depth - 1) + ", 1.0); }");
+    const std::string fragment = "precision highp float; uniform highp " + samplerType + " image;" +
+                                 (isEs3 ? "out vec4 color; void main() { color = " : "void main() { gl_FragColor = ") +
+                                 expression + "; }";
+    makeProgram(gl, version + vertex, version + fragment);
+    makeBuffer(gl, GL_ARRAY_BUFFER, std::array{-1.0f, -1.0f, 3.0f, -1.0f, -1.0f, 3.0f});
     gl.vertexAttribPointer(0, 2, GL_FLOAT, false, 0, 0);
     gl.enableVertexAttribArray(0);
     REQUIRE(gl.getError() == GL_NO_ERROR);

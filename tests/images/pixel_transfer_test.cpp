@@ -240,5 +240,14 @@ TEST_CASE("compressed images are decoded whole and in part", "[transfer]") {
     CHECK(Colors{readColor(gl, 3, 0), readColor(gl, 4, 3), readColor(gl, 4, 4)} == Colors{red, blue, red});
 }
 
+TEST_CASE("a 3D texture takes no compressed data, whatever it holds", "[transfer]") {
+    EsContext gl = openGlEs();
+    gl.texImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, 1, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    CHECK_ERROR(gl.compressedTexImage3D(GL_TEXTURE_3D, 0, GL_COMPRESSED_RGB8_ETC2, 4, 4, 1, 0, 8, nullptr),
+                GL_INVALID_OPERATION);
+    CHECK_ERROR(gl.compressedTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, 0, 4, 4, 1, GL_COMPRESSED_RGB8_ETC2, 8, nullptr),
+                GL_INVALID_OPERATION);
+}
+
 }  // namespace
 }  // namespace lanegl::test

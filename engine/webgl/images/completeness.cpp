@@ -14,7 +14,7 @@ bool suitsPoint(const ContextState& gl, const TexelFormat& format, int index) {
     return needsDepth ? hasDepth : hasStencil;
 }
 
-// These two give what is wrong, or null.
+// A fault is what is wrong, or null.
 const char* faultOfLevel(const ContextState& gl, const TextureObject& texture, int level) {
     if (texture.immutableLevels > 0) return nullptr;
     if (gl.dialect.isWebGl && texture.target->isCube() && !texture.isBaseComplete())
@@ -27,12 +27,17 @@ const char* faultOfLevel(const ContextState& gl, const TextureObject& texture, i
     return nullptr;
 }
 
+// Of OpenGL ES 2.0's half-float textures, EXT_color_buffer_half_float vouches only for RGBA.
+bool isUnrenderableTexture(const ContextState& gl, const DefinedImage& image) {
+    return image.compressed || (gl.dialect.isIn(inEs2) && image.storage->format.name == GL_RGB16F);
+}
+
 const char* faultOfPoint(const ContextState& gl, const AttachmentPoint& point, int index) {
     const Image* image = point.image().get();
     if (!image || image->size() == 0) return "an attached image is undefined or has no pixels";
     if (point.layer >= image->shape.depth) return "an attached layer is beyond the texture's depth";
-    const bool isCompressed = point.texture && point.texture->image(point.level, point.face).compressed;
-    if (isCompressed || !suitsPoint(gl, image->format, index))
+    if (!suitsPoint(gl, image->format, index) ||
+        (point.texture && isUnrenderableTexture(gl, point.texture->image(point.level, point.face))))
         return "an attached image has a format that this context cannot render to at that attachment point";
     return point.texture ? faultOfLevel(gl, *point.texture, point.level) : nullptr;
 }

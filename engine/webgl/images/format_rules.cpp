@@ -50,6 +50,8 @@ constexpr OlderRenderbufferFormat olderRenderbufferFormats[] = {
     {GL_DEPTH_COMPONENT24, Feature::Depth24, inEs2},
     {GL_DEPTH24_STENCIL8, Feature::PackedDepthStencil, inEs2},
     {GL_SRGB8_ALPHA8, Feature::Srgb},
+    {GL_R16F, Feature::ColorBufferHalfFloat, inEs2},
+    {GL_RG16F, Feature::ColorBufferHalfFloat, inEs2},
     {GL_RGB16F, Feature::ColorBufferHalfFloat},
     {GL_RGBA16F, Feature::ColorBufferHalfFloat},
     {GL_RGBA32F, Feature::ColorBufferFloat},

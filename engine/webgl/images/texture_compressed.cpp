@@ -36,7 +36,8 @@ void compressedTexImage(ContextState& gl, GLenum target, GLint level, GLint bord
     const CompressedFormat& format = upload.format(gl, "internalFormat");
     site.requireDefinable(gl, upload.size, border);
     const std::byte* blocks = upload.blocks(gl, format);
-    requireSuits(gl, site.target(), format, level, upload.size);
+    requireSuits(site.target(), format);
+    requireCompressibleSize(gl, format, level, upload.size);
 
     const auto image =
         imageToOverwrite(gl.renderer(), site.image().storage, *findTexelFormat(format.stored), shapeOf(upload.size));
@@ -58,6 +59,7 @@ void compressedTexSubImage(ContextState& gl, GLenum target, GLint level, Place p
     const CompressedFormat& format = upload.format(gl, "format");
     if (format.family == CompressionFamily::Etc1)
         fail(GL_INVALID_OPERATION, "an ETC1 image can only be replaced whole");
+    requireSuits(site.target(), format);
     const DefinedImage& defined = site.requireContains(place, upload.size);
     if (defined.compressed != &format) {
         fail(GL_INVALID_OPERATION, "format is ", Hex{format.name}, ", but the level's internal format is ",

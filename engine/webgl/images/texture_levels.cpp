@@ -29,7 +29,10 @@ void texStorage(ContextState& gl, Dimensions dimensions, GLenum targetName, int 
     if (!handleOf(&texture)) fail(GL_INVALID_OPERATION, "the default texture cannot be made immutable");
     if (texture.immutableLevels > 0) fail(GL_INVALID_OPERATION, "the texture is already immutable");
     requireSuits(gl, target, *format);
-    if (compressed) requireSuits(gl, target, *compressed, 0, size);
+    if (compressed) {
+        requireSuits(target, *compressed);
+        requireCompressibleSize(gl, *compressed, 0, size);
+    }
 
     std::vector<DefinedImage> images(maxLevels * target.faces);
     for (int index = 0; index < levels * target.faces; ++index) {

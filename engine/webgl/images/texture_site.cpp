@@ -76,11 +76,12 @@ void requireSuits(const ContextState& gl, const TextureTarget& target, const Tex
         fail(GL_INVALID_OPERATION, "a texture of target ", Hex{target.name}, " cannot hold depth");
 }
 
-void requireSuits(const ContextState& gl, const TextureTarget& target, const CompressedFormat& format, int level,
-                  Size size) {
+void requireSuits(const TextureTarget& target, const CompressedFormat& format) {
     if (target.isVolume() || (target.hasSlices() && format.family == CompressionFamily::Etc1))
         fail(GL_INVALID_OPERATION, "a texture of target ", Hex{target.name}, " cannot have format ", Hex{format.name});
+}
 
+void requireCompressibleSize(const ContextState& gl, const CompressedFormat& format, int level, Size size) {
     const bool isEtc = format.family == CompressionFamily::Etc1 || format.family == CompressionFamily::Etc2;
     if (gl.dialect.isWebGl && !isEtc && ((size.width | size.height) << level) % compressedBlockSize != 0) {
         fail(GL_INVALID_OPERATION, "the size is ", size.width, "x", size.height, " at level ", level,

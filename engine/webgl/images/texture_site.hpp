@@ -54,7 +54,9 @@ void requireImageSize(const TextureTarget& target, int level, Size size);
 
 // INVALID_OPERATION if textures of the target cannot have the format.
 void requireSuits(const ContextState& gl, const TextureTarget& target, const TexelFormat& format);
-void requireSuits(const ContextState& gl, const TextureTarget& target, const CompressedFormat& format, int level,
-                  Size size);
+void requireSuits(const TextureTarget& target, const CompressedFormat& format);
+
+// INVALID_OPERATION if WebGL wants level 0 of the format to be whole blocks, and a level of this size says otherwise.
+void requireCompressibleSize(const ContextState& gl, const CompressedFormat& format, int level, Size size);
 
 }  // namespace lanegl
