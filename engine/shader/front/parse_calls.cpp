@@ -12,8 +12,10 @@ std::vector<Parser::Argument> Parser::arguments(Expression& result) {
         const size_t start = output.size();
         given.push_back({assignment(), start, output.size()});
         result.dependOn(given.back());
+        checkLimit(argumentLimit, std::ssize(given), peek());
     } while (accept(","));
-    expect(")");
+    const Token& close = expect(")");
+    if (result.constness == Constness::Folded) spendOnConstants(1, 1, close);
     return given;
 }
 

@@ -149,6 +149,11 @@ Parser::Expression Parser::initializer(const Qualifiers& qualified) {
 Variable* Parser::addVariable(const Qualifiers& qualified, const Token& name, const Type& type) {
     const std::optional<Storage> storage = storageNamed(qualified.storage, language.stage);
     if (!storage) return nullptr;
+    const auto isBool = [](const Member& member) { return member.type.basic && member.type.basic->base == GL_BOOL; };
+    if (storage != Storage::Uniform && type.structure && std::ranges::any_of(type.structure->members, isBool)) {
+        refuseAt(name, "an input or output cannot hold a bool");
+    }
+    checkLimit(variableLimit, std::ssize(declarations.variables) + 1, name);
     return &declarations.variables.emplace_back(Variable{
         .name = std::string(name.text),
         .storage = *storage,
@@ -164,11 +169,13 @@ void Parser::function(const Type& result) {
     const Name name = newName();
     if (!scopes.isGlobal()) refuseAt(name.token, "a function cannot be declared inside another");
     if (language.version == 100 && result.isArray()) refuseAt(name.token, "a function cannot return an array");
+    if (result.holdsSampler()) refuseAt(name.token, "a function cannot return a sampler");
     Symbol& symbol = functionSymbol(name);
     openScope();
     addOverload(symbol, {result, parameters()}, name.token);
     if (!accept(";")) {
         checkLimit(functionLimit, ++functions, name.token);
+        branches = 0;
         calls.clear();
         if (language.version == 100 && peek().is("{")) {
             statement();  // The body is a scope of its own.
@@ -216,6 +223,7 @@ std::vector<Parameter> Parser::parameters() {
         const Type type = suffixAfterName(declared);
         if (name) declare(*name, {.type = type});
         list.push_back({type, qualified.storage == "out" || qualified.storage == "inout"});
+        if (list.back().isWritten && type.holdsSampler()) refuseAt(peek(), "a sampler cannot be an output parameter");
         checkLimit(parameterLimit, std::ssize(list), peek());
     } while (accept(","));
     expect(")");

@@ -74,6 +74,8 @@ Parser::Expression Parser::conditional() {
     if (language.isWebGl && (ifTrue.type.isVoid() || ifTrue.type.holdsArray())) {
         refuseAt(op, "WebGL does not allow this operator on void, arrays or structures that hold arrays");
     }
+    if (ifTrue.type.holdsSampler()) refuseAt(op, "this operator cannot choose between samplers");
+    if (language.version == 100 && ifTrue.type.isArray()) refuseAt(op, "this operator cannot choose between arrays");
     Expression result{.type = ifTrue.type};
     for (const Expression* operand : {&test, &ifTrue, &ifFalse}) result.dependOn(*operand);
     if (test.value) result.value = *test.value ? ifTrue.value : ifFalse.value;
@@ -89,6 +91,7 @@ Parser::Expression Parser::binary(int weakest) {
         result.dependOn(left);
         result.dependOn(right);
         checkLimit(chainLimit, result.height, op);
+        if (result.constness == Constness::Folded) spendOnConstants(0, 1, op);
         if (left.value && right.value) result.value = unlessNegative(applyBinary(op.text, *left.value, *right.value));
         left = result;
     }
@@ -136,7 +139,12 @@ Parser::Expression Parser::postfix() {
         }
         checkLimit(chainLimit, result.height, first);
     }
+    const Variable* variable = result.root ? result.root->variable : nullptr;
+    if (variable && variable->storage == Storage::Block && result.type.structure == variable->type.structure) {
+        refuseAt(first, "a uniform block is not a value");
+    }
     if (result.type.isAggregate()) spendOnAggregate(result.type.words(), first);
+    if (result.constness == Constness::Folded && !first.is(Number)) spendOnConstants(result.type.words(), 0, first);
     return result;
 }
 
@@ -145,22 +153,31 @@ Parser::Expression Parser::subscript(const Expression& array) {
     const Token& bracket = expect("[");
     const Expression index = expression();
     expect("]");
-    if (language.isMinimal() && index.constness > Constness::LoopIndex) {
-        // GLSL ES 1.00, Appendix A, section 5.
-        const Variable* variable = array.root ? array.root->variable : nullptr;
-        const bool isUniform = variable && variable->storage == Storage::Uniform;
-        const bool isSampler = array.type.basic && array.type.basic->isSampler();
-        if (language.stage != Stage::Vertex || !isUniform || isSampler) {
-            refuseAt(bracket, "WebGL needs this GLSL ES 1.00 index to be made of constants and loop indices");
-        }
-    }
+    checkIndex(array, index, bracket);
     if (isFragData && language.isWebGl && language.newestVersion >= 300 && index.constness > Constness::Constant) {
         refuseAt(bracket, "WebGL 2 needs the index of gl_FragData to be a constant 0");
+    }
+    if (array.constness == Constness::Folded && index.constness != Constness::Folded) {
+        spendOnAggregate(array.type.words(), bracket);
+        spendOnConstants(array.type.words(), 0, bracket);
     }
     Expression result{.type = array.type.isArray() ? array.type.element() : Type(), .root = array.root};
     result.dependOn(array);
     result.dependOn(index);
     return result;
+}
+
+void Parser::checkIndex(const Expression& array, const Expression& index, const Token& bracket) const {
+    if (language.version >= 300 && array.type.holdsSampler() && index.constness > Constness::Constant) {
+        refuseAt(bracket, "the index of an array that holds samplers must be a constant expression");
+    }
+    if (!language.isMinimal() || index.constness <= Constness::LoopIndex) return;
+    // GLSL ES 1.00, Appendix A, section 5.
+    const Variable* variable = array.root ? array.root->variable : nullptr;
+    const bool isUniform = variable && variable->storage == Storage::Uniform;
+    if (language.stage != Stage::Vertex || !isUniform || array.type.holdsSampler()) {
+        refuseAt(bracket, "WebGL needs this GLSL ES 1.00 index to be made of constants and loop indices");
+    }
 }
 
 Parser::Expression Parser::selection(const Expression& whole) {
@@ -170,9 +187,8 @@ Parser::Expression Parser::selection(const Expression& whole) {
     Expression result;
     result.dependOn(whole);
     result.root = whole.root;
-    const Structure* structure = whole.type.structure;
-    if (structure != &depthRangeParameters) respell(translation.memberSpelling(name.text));
-    if (structure) {
+    respell(translation.memberSpelling(name.text));
+    if (const Structure* structure = whole.type.structure) {
         const auto member = std::ranges::find(structure->members, name.text, &Member::name);
         if (member != structure->members.end()) result.type = member->type;
     }
@@ -229,7 +245,7 @@ Parser::Expression Parser::builtInVariable(const Token& name) {
         refuseAt(name, "a shader cannot use both gl_FragColor and gl_FragData");
     }
     Expression result{.constness = builtIn->constness};
-    if (name.is("gl_DepthRange")) result.type.structure = &depthRangeParameters;
+
     if (name.is("gl_DrawID")) respell(drawIdSpelling);
     // glslang's own is the length of gl_FragData, which may be less.
     if (name.is("gl_MaxDrawBuffers")) respell(translation.keep(concat(language.drawBuffers())));

@@ -1,5 +1,6 @@
 // Qualifiers, type specifiers, structures and array sizes.
 #include <algorithm>
+#include <utility>
 
 #include "shader/front/arithmetic.hpp"
 #include "shader/front/parser.hpp"
@@ -46,12 +47,16 @@ bool Parser::isQualifier(const Token& token) {
     return token.is(Keyword) && std::ranges::count(words, token.text);
 }
 
-// glslang checks their order, and which of them suit the declaration.
+// glslang checks their order, and most of what may go with what.
 Parser::Qualifiers Parser::qualifiers() {
     Qualifiers result;
+    const Token* interpolation = nullptr;
+    bool hasLayout = false;
     while (isQualifier(peek())) {
         const Token& token = take();
+        if (token.is("flat") || token.is("smooth") || token.is("centroid")) interpolation = &token;
         if (token.is("layout")) {
+            if (std::exchange(hasLayout, true)) refuseAt(token, "a declaration can have only one");
             expect("(");
             do layoutQualifier(result.layout);
             while (accept(","));
@@ -70,6 +75,8 @@ Parser::Qualifiers Parser::qualifiers() {
             result.storage = token.text;
         }
     }
+    if (interpolation && result.storage != "in" && result.storage != "out")
+        refuseAt(*interpolation, "this needs 'in' or 'out'");
     return result;
 }
 
@@ -136,7 +143,8 @@ Type Parser::structSpecifier() {
 }
 
 void Parser::members(Structure& structure, std::optional<bool> blockIsRowMajor, std::vector<Name>& names) {
-    expect("{");
+    checkLimit(structureLimit, std::ssize(declarations.structures), expect("{"));
+    std::unordered_set<std::string_view> taken;
     do {
         const Qualifiers qualified = qualifiers();
         if (peek().is("struct")) refuseAt(peek(), "a structure cannot be defined inside a structure or block");
@@ -144,6 +152,7 @@ void Parser::members(Structure& structure, std::optional<bool> blockIsRowMajor, 
         const bool isRowMajor = blockIsRowMajor && qualified.layout.isRowMajor.value_or(*blockIsRowMajor);
         do {
             const Token& name = names.emplace_back(newName()).token;
+            if (!taken.insert(name.text).second) refuseAt(name, "another member has this name");
             respell(translation.memberSpelling(name.text));
             addMember(structure, {std::string(name.text), suffixAfterName(type), isRowMajor});
             checkLimit(memberLimit, structure.nestedMembers, name);
@@ -172,6 +181,7 @@ void Parser::arrayLength(Type& type, const Token& bracket) {
     if (size.value == 0) refuseAt(bracket, "an array's size must be positive");
     type.length = size.value.value_or(maxComputedArrayLength);
     type.isLengthBound = !size.value;
+    spendOnConstants(4, 1, bracket);  // The array's types are looked up in the same way.
     if (size.value) return checkLimit(typeLimit, type.words(), bracket);
     // Past the bound glslang sees 0, and refuses.
     translation.rewrite(start, output.size(),

@@ -2,7 +2,17 @@
 
 namespace lanegl::glsl {
 
+namespace {
+
 using enum Token::Kind;
+
+// glslang recurses once for each of a function's basic blocks, even where they only follow each other.
+bool startsBranch(const Token& token) {
+    constexpr std::string_view starts[] = {"if", "for", "while", "switch", "case", "?", "&&", "||"};
+    return std::ranges::count(starts, token.text);
+}
+
+}  // namespace
 
 Parser::Parser(std::vector<Token> tokens, const Language& language, Declarations& declarations,
                Translation& translation)
@@ -13,6 +23,11 @@ Parser::Parser(std::vector<Token> tokens, const Language& language, Declarations
       output(translation.tokens) {
     for (Token& token : this->tokens) checkToken(token);
     output.reserve(this->tokens.size());
+
+    constexpr std::string_view builtInStructure = "gl_DepthRangeParameters";
+    scopes.add(builtInStructure, {.kind = Symbol::Kind::Structure,
+                                  .type = {.structure = &declarations.structures.emplace_back()},
+                                  .spelling = builtInStructure});
 
     const bool isVertex = language.stage == Stage::Vertex;
     precisions.push_back({{GL_FLOAT, isVertex ? Precision::High : Precision::None},
@@ -28,7 +43,7 @@ void Parser::translationUnit() {
 
 void Parser::checkToken(Token& token) {
     if (token.is(Invalid)) refuseAt(token, "the character with code ", int(uint8_t(token.text[0])), " is not allowed");
-    if (token.is(Number)) checkLimit(literalLimit, ++literals, token);
+    if (token.is(Number)) spendOnConstants(1, literals.insert(token.text).second, token);
     const size_t longest = language.isWebGl && language.newestVersion == 100 ? 256 : 1024;
     if (token.text.size() > longest) refuseAt(token, "a token can have at most ", longest, " characters");
     if (!token.is(Identifier)) return;
@@ -40,6 +55,7 @@ void Parser::checkToken(Token& token) {
 const Token& Parser::take() {
     const Token& token = peek();
     if (token.is(End)) refuseAt(token, "syntax error: the shader ends too soon");
+    if (startsBranch(token)) checkLimit(branchLimit, ++branches, token);
     ++next;
     output.push_back(token);
     return token;
@@ -90,6 +106,11 @@ Symbol& Parser::declare(const Name& name, Symbol symbol) {
 // glslang declares, folds, copies and compares arrays and structures one component at a time.
 void Parser::spendOnAggregate(int64_t components, const Token& at) {
     checkLimit(aggregateLimit, aggregateComponents += components, at);
+}
+
+// At each use of a constant, glslang searches through all that it has made.
+void Parser::spendOnConstants(int64_t uses, int newValues, const Token& at) {
+    checkLimit(constantLimit, (constantUses += uses) * (constantValues += newValues), at);
 }
 
 void Parser::openScope() {

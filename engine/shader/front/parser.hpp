@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 #include <span>
+#include <unordered_set>
 #include <vector>
 
 #include "shader/front/declarations.hpp"
@@ -90,6 +91,7 @@ private:
     Name newName();
     Symbol& declare(const Name& name, Symbol symbol);
     void spendOnAggregate(int64_t components, const Token& at);
+    void spendOnConstants(int64_t uses, int newValues, const Token& at);
     void openScope();
     void closeScope();
 
@@ -142,6 +144,7 @@ private:
     Expression unary();
     Expression postfix();
     Expression subscript(const Expression& array);
+    void checkIndex(const Expression& array, const Expression& index, const Token& bracket) const;
     Expression selection(const Expression& whole);
     Expression lengthMethod(const Expression& array, size_t start);
     Expression primary();
@@ -170,12 +173,14 @@ private:
     BlockLayout defaultBlockLayout = BlockLayout::Shared;
     bool defaultIsRowMajor = false;
     std::set<std::string_view> mentionedBuiltIns;
-    Structure depthRangeParameters;  // only marks gl_DepthRange, whose members keep their names
 
     // Spent against the size limits.
-    int nesting = 0, elseIfs = 0, functions = 0, callPairs = 0, literals = 0;
-    int64_t aggregateComponents = 0;
-    std::map<const Symbol*, size_t> calls;  // from the present function
+    int nesting = 0, elseIfs = 0, functions = 0, callPairs = 0;
+    std::unordered_set<std::string_view> literals;
+    int64_t aggregateComponents = 0, constantUses = 0, constantValues = 0;
+    // In the present function.
+    int branches = 0;
+    std::map<const Symbol*, size_t> calls;
 };
 
 }  // namespace lanegl::glsl

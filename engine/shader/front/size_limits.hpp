@@ -21,12 +21,16 @@ struct SizeLimit {
 inline constexpr SizeLimit sourceLimit{1 << 24, "bytes of source"};
 inline constexpr SizeLimit macroLimit{1 << 22, "tokens in macros and their expansions"};
 inline constexpr SizeLimit tokenLimit{1 << 19, "tokens after preprocessing"};
-inline constexpr SizeLimit literalLimit{1 << 16, "numbers"};
+inline constexpr SizeLimit constantLimit{1 << 30, "for its different constants times their uses"};
 inline constexpr SizeLimit nestingLimit{256, "levels of nesting"};
 inline constexpr SizeLimit chainLimit{1024, "chained operators or else-ifs"};
+inline constexpr SizeLimit branchLimit{4096, "branches, loops and labels in a function"};
 inline constexpr SizeLimit functionLimit{1024, "functions"};
 inline constexpr SizeLimit parameterLimit{256, "parameters in a function"};
 inline constexpr SizeLimit callLimit{4096, "pairs of calling and called function"};
+inline constexpr SizeLimit argumentLimit{1 << 15, "arguments in a call"};  // a SPIR-V instruction has 65535 words
+inline constexpr SizeLimit variableLimit{1 << 15, "inputs, outputs and uniforms"};
+inline constexpr SizeLimit structureLimit{1024, "structures and blocks"};
 inline constexpr SizeLimit memberLimit{4096, "members in a structure or block, nested ones included"};
 inline constexpr SizeLimit structureDepthLimit{16, "levels of nested structures"};
 inline constexpr SizeLimit typeLimit{1 << 16, "components in one array or structure"};

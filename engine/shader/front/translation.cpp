@@ -47,7 +47,7 @@ std::string_view Translation::newSpelling(std::string_view name) {
 }
 
 std::string_view Translation::memberSpelling(std::string_view name) {
-    if (couldBeSwizzle(name)) return name;
+    if (couldBeSwizzle(name) || name == "near" || name == "far" || name == "diff") return name;
     std::string_view& spelling = memberSpellings[name];
     if (spelling.empty()) spelling = newSpelling(name);
     return spelling;
@@ -90,7 +90,10 @@ std::string Translation::translateLog(std::string_view log) const {
         if (const std::optional<size_t> number = takeNumber(line, "ERROR: 0:", lines.size())) {
             translated += concat("ERROR: ", lines[*number]);
         }
-        translated += restoreNames(line.substr(0, line.find_last_not_of(' ') + 1)) + "\n";
+        translated += restoreNames(line.substr(0, line.find_last_not_of(' ') + 1));
+        if (says("array size must be"))
+            translated += concat(", and at most ", maxComputedArrayLength, " if it needs more than integer arithmetic");
+        translated += '\n';
     }
     return translated;
 }

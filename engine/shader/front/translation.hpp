@@ -21,7 +21,8 @@ public:
 
     // Each of the user's symbols gets a name of its own, so none meets a keyword or built-in that only glslang has.
     std::string_view newSpelling(std::string_view name);
-    // A member has the same spelling in every structure. One that could be a swizzle keeps its own.
+    // A member has the same spelling in every structure. One that could be a swizzle or part of gl_DepthRange keeps its
+    // own.
     std::string_view memberSpelling(std::string_view name);
     // Makes text live as long as the tokens.
     std::string_view keep(std::string text) { return texts.emplace_back(std::move(text)); }
