@@ -14,3 +14,6 @@ endforeach()
 # Its scalar loops are to be the best that the compiler makes of plain code.
 target_compile_options(fetch_bench PRIVATE -O3)
 target_link_libraries(fetch_bench PRIVATE lanegl::fetch)
+
+target_include_directories(frame_bench PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(frame_bench PRIVATE lanegl::lanegl)
