@@ -22,8 +22,8 @@ constexpr Core cores[] = {
     {inEs3, setOf(Es3Only, Etc2)},
     {inNewer, setOf(Es3, BlendMinMax, DrawBuffers, ElementIndexUint, FragDepth, InstancedArrays, ShaderTextureLod,
                     StandardDerivatives, VertexArrayObject)},
-    {inNewer, setOf(Depth24, DepthTexture, PackedDepthStencil, RenderMipmap, Rgb8Rgba8, Srgb, TextureFloat,
-                    TextureHalfFloat, TextureHalfFloatLinear, TextureNpot)},
+    {inNewer, setOf(Depth24, DepthTexture, FramebufferBlit, PackedDepthStencil, RenderMipmap, Rgb8Rgba8, Srgb,
+                    TextureFloat, TextureHalfFloat, TextureHalfFloatLinear, TextureNpot)},
 };
 
 struct Extension {
@@ -81,6 +81,7 @@ constexpr Extension extensions[] = {
     {"GL_EXT_texture_filter_anisotropic", inEs, Anisotropy},
     {"GL_KHR_debug", inEs, Debug},
     {"GL_KHR_parallel_shader_compile", inEs, ParallelShaderCompile},
+    {"GL_NV_framebuffer_blit", inEs2, FramebufferBlit},
     {"GL_OES_compressed_ETC1_RGB8_texture", inEs, Etc1},
     {"GL_OES_depth24", inEs, Depth24},
     {"GL_OES_depth_texture", inEs, DepthTexture},

@@ -23,6 +23,7 @@ enum class Feature {
     DrawBuffers,
     ElementIndexUint,
     FragDepth,
+    FramebufferBlit,
     InstancedArrays,
     ShaderTextureLod,
     StandardDerivatives,

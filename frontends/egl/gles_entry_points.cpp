@@ -287,6 +287,7 @@ std::span<EntryPoint> unsortedEntryPoints() {
         ENTRY(glObjectPtrLabelKHR, objectPtrLabel),
         ENTRY(glGetObjectPtrLabelKHR, getObjectPtrLabel),
         ENTRY(glGetPointervKHR, getPointerv),
+        ENTRY(glBlitFramebufferNV, blitFramebuffer),
         ENTRY(glBindVertexArrayOES, bindVertexArray),
         ENTRY(glDeleteVertexArraysOES, deleteVertexArrays),
         ENTRY(glGenVertexArraysOES, genVertexArrays),

@@ -92,7 +92,7 @@ void blit(ContextState& gl, const Corners& source, const Corners& destination, G
 void Context::blitFramebuffer(GLint sourceX0, GLint sourceY0, GLint sourceX1, GLint sourceY1, GLint destinationX0,
                               GLint destinationY0, GLint destinationX1, GLint destinationY1, GLbitfield mask,
                               GLenum filter) {
-    state->run(Feature::Es3, [&](ContextState& gl) {
+    state->run(Feature::FramebufferBlit, [&](ContextState& gl) {
         blit(gl, {sourceX0, sourceY0, sourceX1, sourceY1}, {destinationX0, destinationY0, destinationX1, destinationY1},
              mask, filter);
     });

@@ -70,8 +70,8 @@ const RenderTarget& drawTarget(ContextState& gl) { return gl.images.drawFramebuf
 
 FramebufferObject& boundFramebuffer(const ContextState& gl, GLenum target) {
     if (target == GL_FRAMEBUFFER) return *gl.images.drawFramebuffer;
-    if (target == GL_DRAW_FRAMEBUFFER && gl.has(Feature::Es3)) return *gl.images.drawFramebuffer;
-    if (target == GL_READ_FRAMEBUFFER && gl.has(Feature::Es3)) return *gl.images.readFramebuffer;
+    if (target == GL_DRAW_FRAMEBUFFER && gl.has(Feature::FramebufferBlit)) return *gl.images.drawFramebuffer;
+    if (target == GL_READ_FRAMEBUFFER && gl.has(Feature::FramebufferBlit)) return *gl.images.readFramebuffer;
     failEnum("target", target);
 }
 

@@ -62,7 +62,7 @@ std::optional<Value> framebufferParameter(ContextState& gl, GLenum name) {
     if (const GLenum index = name - GL_DRAW_BUFFER0; index < maxDrawBuffers && gl.has(Feature::DrawBuffers))
         return colorBufferName(draw, draw.drawsTo(int(index)) ? std::optional<int>(index) : std::nullopt);
     if (name == GL_READ_BUFFER && gl.has(Feature::Es3)) return colorBufferName(read, read.readPoint);
-    if (name == GL_READ_FRAMEBUFFER_BINDING && gl.has(Feature::Es3)) return handleOf(&read);
+    if (name == GL_READ_FRAMEBUFFER_BINDING && gl.has(Feature::FramebufferBlit)) return handleOf(&read);
 
     if (name >= GL_RED_BITS && name <= GL_STENCIL_BITS) {
         const RenderTarget& target = draw.summary(gl).target;
