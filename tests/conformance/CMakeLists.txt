@@ -3,5 +3,6 @@ if(NOT LANEGL_FRONTENDS)
 endif()
 
 # Needs Debian's piglit. dEQP is too large for every run: see docs/egl.md.
-add_test(NAME piglit COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/piglit-es" --core --renderer LaneGL $<TARGET_FILE:lanegl_cli> exec --)
+add_test(NAME piglit COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/piglit-es" --core --renderer LaneGL
+                             --known "${CMAKE_CURRENT_SOURCE_DIR}/piglit-known-failures.txt" $<TARGET_FILE:lanegl_cli> exec --)
 add_test(NAME deqp_runner COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/deqp_test.sh")

@@ -35,5 +35,9 @@ expect "a missing program" 127 "$(status_of "$lanegl" exec -- "$scratch/absent")
 expect "a file that is no program" 126 "$(status_of "$lanegl" exec -- "$scratch/loader.log")"
 expect "no program" 2 "$(status_of "$lanegl" exec --)"
 
+refusals() { "$lanegl" exec -- "$egl_test" "a refused call*" 2>&1 | grep -c '^LaneGL: error 0x0500: enable: ' || true; }
+expect "errors printed by default" 0 "$(LANEGL_DEBUG='' refusals)"
+expect "errors printed on request" 1 "$(LANEGL_DEBUG=1 refusals)"
+
 expect "threads" "Threads: 3" "$(LANEGL_THREADS=3 "$lanegl" info | grep Threads)"
 expect "an unknown ISA" 1 "$(LANEGL_ISA=mmx status_of "$lanegl" info)"

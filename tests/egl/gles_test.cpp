@@ -90,6 +90,25 @@ TEST_CASE_METHOD(Session, "a triangle is drawn from client memory") {
     CHECK(readPixel(6, 6) == Pixel{0, 0, 0, 0});
 }
 
+TEST_CASE_METHOD(Session, "OpenGL ES 2.0 blits between framebuffers with NV_framebuffer_blit") {
+    REQUIRE(makeCurrent(makePbuffer(), makeContext({EGL_CONTEXT_MAJOR_VERSION, 2})));
+    GLuint renderbuffer = 0, framebuffer = 0;
+    glGenRenderbuffers(1, &renderbuffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8_OES, 1, 1);
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer);
+    clearTo({10, 20, 30, 40});
+
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER_NV, 0);
+    CHECK(glInteger(GL_READ_FRAMEBUFFER_BINDING_NV) == GLint(framebuffer));
+    extension<PFNGLBLITFRAMEBUFFERNVPROC>("glBlitFramebufferNV")(0, 0, 1, 1, 0, 0, 8, 8, GL_COLOR_BUFFER_BIT,
+                                                                 GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER_NV, 0);
+    CHECK(readPixel(7, 7) == Pixel{10, 20, 30, 40});
+}
+
 TEST_CASE_METHOD(CurrentSession, "any GLboolean but zero is true") {
     glColorMask(2, 0, 255, 0);
     std::array<GLboolean, 4> mask{};
