@@ -16,7 +16,8 @@ namespace {
 // behind. So both wait for those that have begun, and call off the rest, which code() can still do.
 class BackgroundJobs {
 public:
-    static void start(Workers& workers, std::function<void()> job) {
+    // Returns a ticket for mayBeCalledOff().
+    static int start(Workers& workers, std::function<void()> job) {
         static std::once_flag once;
         std::call_once(once, [] {
             std::atexit(settle);
@@ -24,13 +25,17 @@ public:
         });
         // exit() destroys its own thread's objects first, even before statics that LLVM has made since atexit().
         thread_local const BackgroundJobs settlesAtExit;
-        workers.inBackground([job = std::move(job), queuedIn = epoch.load()] {
+        const int ticket = epoch;
+        workers.inBackground([job = std::move(job), ticket] {
             ++running;
-            if (epoch == queuedIn) job();
+            if (!mayBeCalledOff(ticket)) job();
             --running;
             running.notify_all();
         });
+        return ticket;
     }
+
+    static bool mayBeCalledOff(int ticket) { return ticket != epoch; }
 
 private:
     ~BackgroundJobs() { settle(); }
@@ -48,11 +53,13 @@ private:
 struct Executable::Compilation {
     std::shared_ptr<const LinkedProgram> program;
     Isa isa;
+    int ticket = 0;
     std::once_flag once{};
     std::atomic<bool> isDone = false;
     jit::LoadedCode loaded{};
 
     void finish() {
+        if (isDone.load(std::memory_order_acquire)) return;
         std::call_once(once, [&] {
             const FloatMode mode;  // for constant folding
             loaded = jit::load(jit::compileProgram(*program, isa));
@@ -63,17 +70,20 @@ struct Executable::Compilation {
 
 Executable::Executable(std::shared_ptr<const LinkedProgram> linked, Isa isa, Workers& workers)
     : program(std::move(linked)), compilation(new Compilation{program, isa}) {
-    BackgroundJobs::start(workers, [wanted = std::weak_ptr(compilation)] {
+    compilation->ticket = BackgroundJobs::start(workers, [wanted = std::weak_ptr(compilation)] {
         if (const auto compilation = wanted.lock()) compilation->finish();
     });
 }
 
 Executable::~Executable() = default;
 
-bool Executable::isReady() const { return compilation->isDone.load(std::memory_order_acquire); }
+bool Executable::isReady() const {
+    if (BackgroundJobs::mayBeCalledOff(compilation->ticket)) compilation->finish();  // or a caller could poll for ever
+    return compilation->isDone.load(std::memory_order_acquire);
+}
 
 const MachineCode& Executable::code() const {
-    if (!isReady()) compilation->finish();
+    compilation->finish();
     return compilation->loaded.functions;
 }
 

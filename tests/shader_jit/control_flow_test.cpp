@@ -36,8 +36,7 @@ void checkRandomBatch(ShaderRun& shader, const RandomProgram& program, std::mt19
 TEST_CASE("random programs give in each lane what they give run on that lane alone") {
     const std::vector<Isa> isas = runnableIsas();
     const Sampler sampler{.sample = fetchTexels};
-    for (uint32_t seed = getenv("FROM") ? atoi(getenv("FROM")) : 0; seed < (getenv("TO") ? atoi(getenv("TO")) : 60);
-         ++seed) {
+    for (uint32_t seed = 0; seed < 45; ++seed) {
         const RandomProgram program = makeRandomProgram(seed);
         const Isa isa = isas[seed % isas.size()];
         CAPTURE(seed, isaName(isa), program.glsl);

@@ -1,8 +1,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <deque>
 #include <filesystem>
 #include <fstream>
+#include <map>
 #include <thread>
 
 #include "shader_run.hpp"
@@ -34,6 +36,16 @@ TEST_CASE("code is compiled in the background, and may be dropped meanwhile") {
     const Executable executable(program, runnableIsas().back(), workers);
     while (!executable.isReady()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
     CHECK(executable.code().vertex != nullptr);
+}
+
+TEST_CASE("code becomes ready even if the thread that asked for it has ended") {
+    Workers workers(2);
+    const auto program = someProgram();
+    std::deque<Executable> executables;
+    std::jthread([&] {
+        for (int i = 0; i < 5; ++i) executables.emplace_back(program, runnableIsas().back(), workers);
+    }).join();
+    CHECK(executables.back().isReady());
 }
 
 TEST_CASE("a child forked during compilation can finish it") {

@@ -7,6 +7,7 @@
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
+#include <cassert>
 #include <mutex>
 
 #include "shader/jit/emit.hpp"
@@ -30,7 +31,7 @@ void initializeLlvm() {
     llvm::InitializeNativeTargetAsmPrinter();
     // Addresses are already in their cheapest form, and CodeGenPrepare would join the blocks that were kept short.
     const char* arguments[] = {"lanegl", "-disable-lsr", "-disable-cgp"};
-    llvm::cl::ParseCommandLineOptions(std::size(arguments), arguments, "", nullptr, "JITOPT");
+    llvm::cl::ParseCommandLineOptions(std::size(arguments), arguments);
 }
 
 std::unique_ptr<llvm::TargetMachine> makeTargetMachine(Isa isa) {
@@ -67,8 +68,7 @@ ObjectCode compileProgram(const LinkedProgram& program, Isa isa) {
     emitDeriveUniforms(module, deriveSymbol, plans, isa);
     emitShader(module, vertexSymbol, plans[0], isa);
     emitShader(module, fragmentSymbol, plans[1], isa);
-    if (std::getenv("JITIR")) module.print(llvm::errs(), nullptr);
-    if (std::getenv("JITVERIFY") && llvm::verifyModule(module, &llvm::errs())) abort();
+    assert(!llvm::verifyModule(module, &llvm::errs()));
 
     llvm::SmallVector<char, 0> elf;
     llvm::raw_svector_ostream stream(elf);

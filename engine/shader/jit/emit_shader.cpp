@@ -130,7 +130,7 @@ llvm::Value* ShaderEmitter::withinCount(llvm::Value* mask) {
 
 void ShaderEmitter::run() {
     if (plan.hasLoops) {
-        ir.CreateStore(ir.getInt32(iterationsPerPoll), countdown = reserve(ir.getInt32Ty()));
+        ir.CreateStore(ir.getInt32(iterationsPerPoll(routine)), countdown = reserve(ir.getInt32Ty()));
         ir.CreateStore(ir.getInt64(0), started = reserve(ir.getInt64Ty()));
     }
     beginPhase();
@@ -315,13 +315,13 @@ void ShaderEmitter::emitJump(uint32_t id) {
 
 void ShaderEmitter::pollWatchdog() {
     llvm::BasicBlock *poll = newBlock(), *abandon = newBlock(), *goOn = newBlock();
-    llvm::MDNode* rarely = llvm::MDBuilder(ir.getContext()).createBranchWeights(1, iterationsPerPoll);
+    llvm::MDNode* rarely = llvm::MDBuilder(ir.getContext()).createUnlikelyBranchWeights();
     llvm::Value* left = ir.CreateSub(ir.CreateLoad(ir.getInt32Ty(), countdown), ir.getInt32(1));
     ir.CreateStore(left, countdown);
     ir.CreateCondBr(ir.CreateIsNull(left), poll, goOn, rarely);
 
     enter(poll);
-    ir.CreateStore(ir.getInt32(iterationsPerPoll), countdown);
+    ir.CreateStore(ir.getInt32(iterationsPerPoll(routine)), countdown);
     const llvm::FunctionCallee watchdog =
         function.getParent()->getOrInsertFunction(watchdogSymbol, ir.getInt8Ty(), ir.getPtrTy(), ir.getFloatTy());
     llvm::Value* isOverdue =

@@ -17,15 +17,15 @@ Value wordOf(const State& state, size_t group, size_t word) {
 
 }  // namespace
 
-Flow::Flow(Routine& routine) : routine(routine), state{{{trueValue}, true}} {}
+Flow::Flow(Routine& routine) : routine(routine), state{{SharedWords({trueValue}), true}} {}
 
 int Flow::addSlots(int count) {
     const int first = slotCount();
-    state.back().words.resize(first + count + 1);
+    activeWords().resize(first + count + 1);
     return first;
 }
 
-void Flow::releaseSlots(int first) { state.back().words.resize(first + 1); }
+void Flow::releaseSlots(int first) { activeWords().resize(first + 1); }
 
 Values Flow::masks() const {
     Values result;
@@ -47,14 +47,14 @@ int Flow::open() {
 
 void Flow::close(std::optional<Value> firstArrival) {
     if (isReachable()) jump(int(targets.size()) - 1);
-    Target target = std::move(targets.back());
+    const Target target = std::move(targets.back());
     targets.pop_back();
     if (target.arrivals.empty()) return;
     join(target.arrivals, firstArrival);
 
     // If no lane has gone further out, all that entered are here.
     if (std::equal(target.masks.begin(), target.masks.end() - 1, masks().begin())) {
-        state.back().words[0] = target.masks.back();
+        activeWords()[0] = target.masks.back();
         state.back().isOccupied = true;
     }
     skipIfIdle();
@@ -62,16 +62,16 @@ void Flow::close(std::optional<Value> firstArrival) {
 
 void Flow::park(Group group, int target) {
     Group& parked = state[target];
-    group.words.resize(targets[target].words);
+    if (group.words.size() > targets[target].words) group.words.edit().resize(targets[target].words);
     if (parked.words.empty()) {
         parked = std::move(group);
         return;
     }
     const Bool arriving = group.words[0];
-    for (size_t word = 1; word < parked.words.size(); ++word)
-        if (group.words[word] != parked.words[word])
-            parked.words[word] = select(arriving, group.words[word], parked.words[word]);
-    parked.words[0] = arriving | parked.words[0];
+    Values& words = parked.words.edit();
+    for (size_t word = 1; word < words.size(); ++word)
+        if (group.words[word] != words[word]) words[word] = select(arriving, group.words[word], words[word]);
+    words[0] = arriving | words[0];
     parked.isOccupied |= group.isOccupied;
 }
 
@@ -86,9 +86,9 @@ void Flow::branch(Value condition, int target) {
         if (condition == trueValue) jump(target);
     } else if (condition.level() == Level::Varying) {
         Group leaving{state.back().words};
-        leaving.words[0] = Bool(mask()) & condition;
+        leaving.words.edit()[0] = Bool(mask()) & condition;
         park(std::move(leaving), target);
-        state.back().words[0] = Bool(mask()) & ~Bool(condition);
+        activeWords()[0] = Bool(mask()) & ~Bool(condition);
         state.back().isOccupied = false;
         skipIfIdle();
     } else {
@@ -109,7 +109,7 @@ void Flow::skipIfIdle() {
 void Flow::finishUnless(Value needed) {
     if (needed.level() != Level::Varying) return branch(~Bool(needed), 0);
     State finished = {state.back()};
-    finished[0].words.resize(targets[0].words);
+    finished[0].words.edit().resize(targets[0].words);
     arrive(0, std::move(finished), needed);
 }
 
@@ -129,7 +129,7 @@ uint32_t Flow::addJump(Value unless) {
 
 uint32_t Flow::addLabel() { return routine.append({.op = Op::Label, .level = Level::Scalar}).word; }
 
-void Flow::join(std::vector<Arrival>& arrivals, std::optional<Value> firstArrival) {
+void Flow::join(const std::vector<Arrival>& arrivals, std::optional<Value> firstArrival) {
     const uint32_t firstJump = arrivals[0].jump;
     if (firstJump + 1 == routine.nodes.size()) {  // the only way here is a jump to the next node
         routine.nodes.pop_back();
@@ -138,26 +138,27 @@ void Flow::join(std::vector<Arrival>& arrivals, std::optional<Value> firstArriva
         for (const Arrival& arrival : arrivals) edgeOf(arrival.jump).label = label;
         routine.forgetAfter(firstJump);
     }
-    if (arrivals.size() == 1) {
-        state = std::move(arrivals[0].state);
-        return;
-    }
+    for (size_t group = 0; group < arrivals[0].state.size(); ++group)
+        state.push_back(joinGroup(arrivals, group, firstArrival));
+}
 
-    state.resize(arrivals[0].state.size());
-    Values incoming(arrivals.size());
-    for (size_t group = 0; group < state.size(); ++group) {
-        size_t words = 0;
-        state[group].isOccupied = true;
-        for (const Arrival& arrival : arrivals) {
-            words = std::max(words, arrival.state[group].words.size());
-            state[group].isOccupied &= arrival.state[group].isOccupied;
-        }
-        state[group].words.resize(words);
-        for (size_t word = 0; word < words; ++word) {
-            for (size_t i = 0; i < arrivals.size(); ++i) incoming[i] = wordOf(arrivals[i].state, group, word);
-            state[group].words[word] = joinWord(arrivals, incoming, firstArrival);
-        }
+Flow::Group Flow::joinGroup(const std::vector<Arrival>& arrivals, size_t group, std::optional<Value> firstArrival) {
+    Group joined = arrivals[0].state[group];
+    size_t size = 0;
+    bool isShared = true;
+    for (const Arrival& arrival : arrivals) {
+        size = std::max(size, arrival.state[group].words.size());
+        isShared &= arrival.state[group].words == joined.words;
+        joined.isOccupied &= arrival.state[group].isOccupied;
     }
+    if (isShared) return joined;
+
+    Values words(size), incoming(arrivals.size());
+    for (size_t word = 0; word < size; ++word) {
+        for (size_t i = 0; i < arrivals.size(); ++i) incoming[i] = wordOf(arrivals[i].state, group, word);
+        words[word] = joinWord(arrivals, incoming, firstArrival);
+    }
+    return {SharedWords(std::move(words)), joined.isOccupied};
 }
 
 Value Flow::joinWord(const std::vector<Arrival>& arrivals, const Values& incoming, std::optional<Value> firstArrival) {
@@ -181,9 +182,9 @@ Flow::Loop Flow::beginLoop(LoopFacts& facts, bool assumeAllVary) {
     for (size_t group = 0; group < state.size(); ++group) {
         const bool isActive = group + 1 == state.size();
         std::vector<Level>& carried = facts.carried[group];
-        carried.resize(isActive ? state.back().words.size() : targets[group].words);
-        if (assumeAllVary && (isActive || carried[0] != Level::Constant)) std::ranges::fill(carried, Level::Varying);
-        if (!isActive && carried[0] == Level::Constant) continue;
+        if (isActive) carried.resize(state[group].words.size());
+        if (!isActive && (carried.empty() || carried[0] == Level::Constant)) continue;
+        if (assumeAllVary) std::ranges::fill(carried, Level::Varying);
 
         Values words(carried.size());
         for (size_t word = 0; word < words.size(); ++word) {
@@ -192,7 +193,7 @@ Flow::Loop Flow::beginLoop(LoopFacts& facts, bool assumeAllVary) {
             words[word] = routine.append({.op = Op::Phi, .level = std::max(carried[word], initial.level())});
             edgeOf(entry).moves.push_back({words[word].word, initial});
         }
-        state[group].words = std::move(words);
+        state[group].words = SharedWords(std::move(words));
     }
     return {label, state};
 }
@@ -203,6 +204,8 @@ bool Flow::endLoop(const Loop& loop, LoopFacts& facts) {
     edgeOf(back).label = loop.label;
     bool hasLearnt = false;
     for (size_t group = 0; group < state.size(); ++group) {
+        if (facts.carried[group].empty() && state[group].words == loop.header[group].words) continue;
+        facts.carried[group].resize(state[group].words.size());
         const Level least = group + 1 == state.size() ? Level::Scalar : Level::Varying;
         for (size_t word = 0; word < state[group].words.size(); ++word) {
             const Value first = wordOf(loop.header, group, word), next = state[group].words[word];

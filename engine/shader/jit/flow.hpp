@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -21,10 +22,29 @@ struct LoopFacts {
     std::vector<std::vector<Level>> carried;
 };
 
+// Copied only when changed, since every jump takes the state along and few change what is parked further out.
+class SharedWords {
+public:
+    SharedWords() = default;
+    explicit SharedWords(Values words) : words(std::make_shared<Values>(std::move(words))) {}
+
+    bool operator==(const SharedWords&) const = default;  // whether they share
+    bool empty() const { return !words; }
+    size_t size() const { return words ? words->size() : 0; }
+    Value operator[](size_t index) const { return (*words)[index]; }
+    Values& edit() {
+        if (words.use_count() > 1) words = std::make_shared<Values>(*words);
+        return *words;
+    }
+
+private:
+    std::shared_ptr<Values> words;
+};
+
 class Flow {
     // Word 0 is the mask, and the slots follow. A parked group with no lanes has no words.
     struct Group {
-        Values words;
+        SharedWords words;
         bool isOccupied = false;  // some lane is known to be in it
     };
     // One group for each open target, outermost first, and then the active group. Empty in unreachable code.
@@ -43,7 +63,7 @@ public:
     Value mask() const { return state.back().words[0]; }
 
     // Slots form a stack, and start as zero. Closing a target releases those added since it was opened.
-    Value& slot(int index) { return state.back().words[index + 1]; }
+    Value& slot(int index) { return activeWords()[index + 1]; }
     int slotCount() const { return int(state.back().words.size()) - 1; }
     int addSlots(int count);
     void releaseSlots(int first);
@@ -77,6 +97,7 @@ private:
         std::vector<Arrival> arrivals;
     };
 
+    Values& activeWords() { return state.back().words.edit(); }
     Values masks() const;
     std::optional<int> nearestParked() const;
     void park(Group group, int target);
@@ -85,7 +106,8 @@ private:
     uint32_t addJump(Value unless);
     Edge& edgeOf(uint32_t jump) { return routine.edges[routine.nodes[jump].immediate]; }
     uint32_t addLabel();
-    void join(std::vector<Arrival>& arrivals, std::optional<Value> firstArrival);
+    void join(const std::vector<Arrival>& arrivals, std::optional<Value> firstArrival);
+    Group joinGroup(const std::vector<Arrival>& arrivals, size_t group, std::optional<Value> firstArrival);
     Value joinWord(const std::vector<Arrival>& arrivals, const Values& incoming, std::optional<Value> firstArrival);
 
     Routine& routine;

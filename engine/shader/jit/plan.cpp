@@ -291,7 +291,6 @@ private:
             hasDivergentLoop |= edgeOf(id).label < lastTest;
         }
         plan.registersWide = hasDivergentLoop ? 4 : operations >= shortestWidened ? 2 : 1;
-        if (const char* forced = std::getenv("JITW")) plan.registersWide = std::atoi(forced);
         while (plan.registersWide > 1 && plan.registersWide * operations > longestWidened) plan.registersWide /= 2;
     }
 

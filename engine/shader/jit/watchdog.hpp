@@ -3,10 +3,16 @@
 
 #include <chrono>
 
+#include "shader/jit/routine.hpp"
+
 namespace lanegl::jit {
 
-// Back edges taken between two looks at the clock.
-inline constexpr int iterationsPerPoll = 4096;
+// Back edges to take between two looks at the clock: about a millisecond's worth, if each ran the whole routine.
+inline int iterationsPerPoll(const Routine& routine) {
+    constexpr size_t operationsPerPoll = 1 << 22, operationsPerLookup = 200;
+    return int(1 + operationsPerPoll / (routine.nodes.size() + operationsPerLookup * routine.lookups.size()));
+}
+
 inline constexpr const char* watchdogSymbol = "lanegl_is_overdue";
 
 // `started` is zero at first, so that only a batch that gets this far pays for the clock.
