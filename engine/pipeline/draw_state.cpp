@@ -12,10 +12,9 @@ const TexelFormat* formatAt(const TargetLayout& layout, int image) {
     return image == TargetLayout::absent ? nullptr : &layout.images[image].format();
 }
 
-// The least offset that is sure to change a stored depth. Floats near 1 are as coarse as 24 bits, so those need two.
+// Two steps of the buffer, since rounding could swallow an offset of one.
 float depthResolution(const TexelFormat* format) {
-    if (!format || format->kind == ChannelKind::Float) return 0;
-    return format->depth.bits == 16 ? 1.0f / 0xffff : 0x1p-23f;
+    return !format || format->kind == ChannelKind::Float ? 0 : 2.0f / float(1 << format->depth.bits);
 }
 
 SetupState setupState(const RasterState& raster, const ProgramInterface& interface, PrimitiveKind kind,

@@ -16,11 +16,11 @@ template <PrimitiveKind kind>
     const int samples = draw.setup->samples;
     int passedCount = 0;
     for (int lane = 0; lane < list.lanes(); lane += lanes) {
-        const FragmentLanes<true> read(draw.heap, list, lane);
-        const Corners corners = readCorners<kind>(*draw.setup, read);
+        const FragmentLanes own = fragmentLanes<Sharing::Quads>(list, lane);
+        const Corners corners = readCorners<kind>(*draw.setup, vertexReader<Sharing::Quads>(draw.heap, list, lane));
         const DepthPlane plane = verdict.depth ? DepthPlane{load<Floats>(*verdict.depth, lane), 0, 0, 0}
                                                : depthPlaneOf<kind>(*draw.setup, corners, draw.x, draw.y);
-        const Ints coverage = verdict.kept ? read.coverage & load<Ints>(*verdict.kept, lane) : read.coverage;
+        const Ints coverage = verdict.kept ? own.coverage & load<Ints>(*verdict.kept, lane) : own.coverage;
         const Ints allowedSamples =
             verdict.coverageAlpha ? rounded(clamped(load<Floats>(*verdict.coverageAlpha, lane), 0, 1) * maxSamples)
                                   : Ints(maxSamples);
@@ -31,7 +31,7 @@ template <PrimitiveKind kind>
             const Mask passed =
                 testDepthStencil(tests, ListedQuads{list.places + lane / 4, sample}, draw.depth, draw.stencil,
                                  ((coverage & bit) != 0) & (allowedSamples > sample),
-                                 depthOfSample(plane, toFloats(read.pixel.x), toFloats(read.pixel.y), samples, sample),
+                                 depthOfSample(plane, toFloats(own.pixel.x), toFloats(own.pixel.y), samples, sample),
                                  isClockwise<kind>(corners));
             remaining = choose(passed, remaining | bit, remaining);
             passedCount += std::popcount(bitsOf(passed));

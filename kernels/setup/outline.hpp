@@ -173,11 +173,11 @@ struct DepthPlane {
     Floats at(Floats x, Floats y) const { return clamped(base + fused(perX, x, fused(perY, y, atOrigin)), 0, 1); }
 };
 
-// Section 3.6.2.
+// Section 3.6.2, with the resolution doubled for a float buffer as it is for the others.
 inline Floats polygonOffset(const SetupState& state, const Corners& corners, const DepthPlane& plane) {
     const Floats deepest = greater(corners.z[0], greater(corners.z[1], corners.z[2]));
     const Floats resolution = state.depthResolution > 0 ? Floats(state.depthResolution)
-                                                        : as<Floats>(as<Ints>(deepest) & 0x7f800000) * 0x1p-23f;
+                                                        : as<Floats>(as<Ints>(deepest) & 0x7f800000) * 0x1p-22f;
     const Floats slope = greater(xsimd::abs(plane.perX), xsimd::abs(plane.perY));
     return fused(slope, state.offsetFactor, resolution * state.offsetUnits);
 }

@@ -1,10 +1,10 @@
-// Turning the chosen lanes of vectors into dense lists.
+// Going between the lanes of vectors and dense lists.
 #pragma once
 
 #include <array>
 #include <bit>
 
-#include "kernels/simd/vector.hpp"
+#include "kernels/simd/quads.hpp"
 
 namespace lanegl::simd {
 
@@ -12,6 +12,15 @@ namespace lanegl::simd {
 inline uint32_t bitsOf(Mask mask) { return uint32_t(mask.mask()); }
 
 inline Mask firstLanes(int count) { return laneIndices() < count; }
+
+// Quad q becomes four copies of words[q]. Reads four words.
+inline Ints repeatInQuads(const uint32_t* words) {
+#if defined(__AVX512BW__)
+    return _mm512_permutexvar_epi32(laneIndices() >> 2, _mm512_castsi128_si512(_mm_loadu_epi32(words)));
+#else
+    return choose(laneIndices() < 4, Ints(int32_t(words[0])), Ints(int32_t(words[quads - 1])));
+#endif
+}
 
 // For every mask of `count` lanes, the indices of its set lanes, each as `parts` consecutive bytes.
 template <int count, int parts>
