@@ -16,6 +16,8 @@ int run(int argc, char** argv) {
     app.require_subcommand(0, 1);
 
     addRenderCommand(app);
+    addPackCommand(app);
+    addDumpCommand(app);
     addExecCommand(app, argv + argc);
     addInfoCommand(app);
 

@@ -7,6 +7,8 @@
 namespace lanegl::cli {
 
 void addRenderCommand(CLI::App& app);
+void addPackCommand(CLI::App& app);
+void addDumpCommand(CLI::App& app);
 void addExecCommand(CLI::App& app, char** argumentsEnd);
 void addInfoCommand(CLI::App& app);
 

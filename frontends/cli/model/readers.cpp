@@ -2,6 +2,7 @@
 
 #include "cli/gltf/gltf.hpp"
 #include "cli/model/check.hpp"
+#include "cli/pack/packed_model.hpp"
 #include "cli/support/error.hpp"
 #include "cli/support/files.hpp"
 
@@ -17,6 +18,8 @@ struct Reader {
 constexpr Reader readers[] = {
     {".gltf", gltf::read},
     {".glb", gltf::read},
+    {".layout.json", pack::read},
+    {".bin", pack::read},
 };
 
 const Reader& readerFor(const std::filesystem::path& path) {

@@ -1,0 +1,182 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "cli/model/accessors.hpp"
+#include "cli/model/limits.hpp"
+#include "cli/pack/names.hpp"
+#include "cli/pack/vertices.hpp"
+#include "cli/scene/normals.hpp"
+
+namespace lanegl::cli::pack {
+namespace {
+
+constexpr Budget packingLimit(1ULL << 28, "components and indices to pack");
+
+GLenum listModeOf(const Primitive& primitive) {
+    return primitive.mode == GL_POINTS ? GL_POINTS : primitive.hasFaces() ? GL_TRIANGLES : GL_LINES;
+}
+
+// The indices of the same points, lines or triangles as a plain list, wound the same way.
+std::vector<uint32_t> asList(GLenum mode, std::vector<uint32_t> v) {
+    std::vector<uint32_t> list;
+    if (mode == GL_LINE_LOOP && v.size() > 1) v.push_back(v.front());
+    if (mode == GL_LINE_LOOP || mode == GL_LINE_STRIP) {
+        for (size_t i = 1; i < v.size(); ++i) list.insert(list.end(), {v[i - 1], v[i]});
+    } else if (mode == GL_TRIANGLE_STRIP) {
+        for (size_t i = 2; i < v.size(); ++i) list.insert(list.end(), {v[i - 2 + i % 2], v[i - 1 - i % 2], v[i]});
+    } else if (mode == GL_TRIANGLE_FAN) {
+        for (size_t i = 2; i < v.size(); ++i) list.insert(list.end(), {v[0], v[i - 1], v[i]});
+    } else {
+        v.resize(v.size() - v.size() % (mode == GL_TRIANGLES ? 3 : mode == GL_LINES ? 2 : 1));
+        return v;
+    }
+    return list;
+}
+
+std::vector<uint32_t> indicesOf(const Scene& scene, const Primitive& primitive) {
+    if (primitive.indices) return asList(primitive.mode, decodeIndices(scene.buffers, *primitive.indices));
+    std::vector<uint32_t> inOrder(primitive.vertexCount());
+    std::iota(inOrder.begin(), inOrder.end(), 0);
+    return asList(primitive.mode, std::move(inOrder));
+}
+
+bool isDirection(std::string_view name) { return name == "NORMAL" || name == "TANGENT"; }
+
+// The pose is part of the packed positions.
+bool isForSkinning(std::string_view name) { return name.starts_with("JOINTS_") || name.starts_with("WEIGHTS_"); }
+
+// Moves one attribute of one copy of a part into the model's space.
+class Placer {
+public:
+    Placer(std::string_view name, const glm::dmat4& placement)
+        : isPosition(name == "POSITION"), turns(isDirection(name)), matrix(placement) {
+        const glm::dmat3 linear(placement);
+        if (name == "NORMAL") matrix = glm::dmat4(normalMatrix(linear));
+        if (name == "TANGENT" && mirrors(linear)) handedness = -1;
+    }
+
+    glm::dvec4 operator()(glm::dvec4 value) const {
+        if (isPosition) return matrix * glm::dvec4(glm::dvec3(value), 1);
+        if (!turns) return value;
+        // Its length stays as it was, so that a part which has not moved keeps its very values.
+        const glm::dvec3 turned = glm::dmat3(matrix) * glm::dvec3(value);
+        const double length = glm::length(turned);
+        return {length > 0 ? turned * (glm::length(glm::dvec3(value)) / length) : turned, value.w * handedness};
+    }
+
+private:
+    bool isPosition;
+    bool turns;
+    glm::dmat4 matrix;
+    double handedness = 1;
+};
+
+class Flattener {
+public:
+    explicit Flattener(const Scene& scene) : scene(scene) { chooseColumns(); }
+
+    Vertices finish() && {
+        checkLimit();
+        for (const GLenum mode : {GL_TRIANGLES, GL_LINES, GL_POINTS}) {
+            const size_t first = out.indices.size();
+            for (const Part& part : scene.parts)
+                if (listModeOf(part.primitive) == mode) add(part);
+            if (out.indices.size() > first) out.draws.push_back({mode, first, out.indices.size() - first});
+        }
+        if (out.draws.empty()) throw Error("the model has nothing to draw");
+        uint32_t next = 0;
+        if (std::ranges::all_of(out.indices, [&](uint32_t index) { return index == next++; })) out.indices = {};
+        for (Column& column : out.columns) column.name = packedName(column.name);
+        return std::move(out);
+    }
+
+private:
+    void chooseColumns() {
+        std::map<std::string, int> sizes;
+        std::map<std::string, size_t> users;
+        for (const Part& part : scene.parts) {
+            for (const auto& [name, accessor] : part.primitive.attributes) {
+                if (isForSkinning(name)) continue;
+                // Posed parts hold every attribute as four floats.
+                const int size = name == "POSITION" || name == "NORMAL" ? 3 : accessor.size;
+                sizes[name] = std::max(sizes[name], size);
+                ++users[name];
+            }
+        }
+        for (const auto& [name, size] : sizes) {
+            if (isDirection(name) && users[name] < scene.parts.size())
+                out.warnings.push_back(fmt::format("only some primitives have a {}, so it is left out", name));
+            else
+                out.columns.push_back({.name = name, .size = size});
+        }
+        std::ranges::stable_partition(out.columns, [](const Column& column) { return column.name == "POSITION"; });
+        if (out.columns.size() > maxAttributes) throw Error("the model has more than {} attributes", maxAttributes);
+    }
+
+    // The vertices from the lowest index to the highest: primitives may share one long accessor.
+    fetch::Range usedVertices(const Primitive& primitive) const {
+        if (!primitive.indices || primitive.indices->count == 0) return {0, primitive.elementCount()};
+        const auto [lowest, highest] = std::ranges::minmax(decodeIndices(scene.buffers, *primitive.indices));
+        return {lowest, highest - lowest + size_t(1)};
+    }
+
+    void checkLimit() const {
+        Budget budget = packingLimit;
+        for (const Part& part : scene.parts) {
+            const bool isList = part.primitive.mode == listModeOf(part.primitive);
+            budget.spend(part.placements.size() * part.primitive.elementCount() * (isList ? 1 : 3));
+            const size_t vertices = part.placements.size() * usedVertices(part.primitive).count;
+            for (const Column& column : out.columns) budget.spend(vertices * column.size);
+        }
+    }
+
+    std::vector<glm::vec4> valuesOf(const Primitive& primitive, const std::string& name, fetch::Range used) const {
+        const auto found = primitive.attributes.find(name);
+        if (found == primitive.attributes.end()) return {used.count, glm::vec4(name.starts_with("COLOR_") ? 1 : 0)};
+        Accessor accessor = found->second;
+        accessor.offset += used.first * accessor.stride;
+        accessor.count = used.count;
+        return decodeVectors(scene.buffers, accessor);
+    }
+
+    static void append(Column& column, const std::vector<glm::vec4>& values, const Placer& place) {
+        for (const glm::vec4& value : values) {
+            const glm::dvec4 placed = place(value);
+            for (int c = 0; c < column.size; ++c) {
+                if (!(std::abs(placed[c]) <= std::numeric_limits<float>::max()))
+                    throw Error("{} holds {}, which cannot be packed", printable(column.name), placed[c]);
+                column.values.push_back(placed[c]);
+            }
+        }
+    }
+
+    void add(const Part& part) {
+        const std::vector<uint32_t> indices = indicesOf(scene, part.primitive);
+        const fetch::Range used = usedVertices(part.primitive);
+        if (indices.empty()) return;
+        for (Column& column : out.columns) {
+            const std::vector<glm::vec4> values = valuesOf(part.primitive, column.name, used);
+            for (const glm::dmat4& placement : part.placements) append(column, values, Placer(column.name, placement));
+        }
+        for (const glm::dmat4& placement : part.placements) {
+            // A mirror turns triangles inside out, and swapping two corners turns them back.
+            const bool swapsCorners = part.primitive.hasFaces() && mirrors(glm::dmat3(placement));
+            for (size_t i = 0; i < indices.size(); ++i) {
+                const size_t source = swapsCorners && i % 3 != 0 ? i + 3 - 2 * (i % 3) : i;
+                out.indices.push_back(uint32_t(indices[source] - used.first + out.count));
+            }
+            out.count += used.count;
+        }
+    }
+
+    const Scene& scene;
+    Vertices out;
+};
+
+}  // namespace
+
+Vertices flatten(const Scene& scene) { return Flattener(scene).finish(); }
+
+}  // namespace lanegl::cli::pack

@@ -1,0 +1,58 @@
+#include "cli/pack/numbers.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "cli/support/error.hpp"
+
+namespace lanegl::cli::pack {
+namespace {
+
+constexpr GLenum signedIntegers[] = {GL_BYTE, GL_SHORT, GL_INT};
+constexpr GLenum unsignedIntegers[] = {GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT};
+
+// Returns work(Number()), for the type of number that a shader gets from the attribute.
+template <class Work>
+auto withNumberType(const NamedAttribute& attribute, Work work) {
+    if (!attribute.integer) return work(0.0f);
+    return std::ranges::count(signedIntegers, attribute.place.type) ? work(0) : work(0U);
+}
+
+template <class Number>
+Number nearest(double value) {
+    if constexpr (std::is_integral_v<Number>) value = std::nearbyint(value);
+    using Limits = std::numeric_limits<Number>;
+    return Number(std::clamp<double>(value, Limits::lowest(), Limits::max()));
+}
+
+}  // namespace
+
+void checkFormat(const NamedAttribute& attribute) {
+    const GLenum type = attribute.place.type;
+    fetch::elementBytes(attribute.place);
+    if (!attribute.integer) return;
+    if (attribute.place.normalized) throw Error("an attribute cannot be both integer and normalized");
+    if (!std::ranges::count(signedIntegers, type) && !std::ranges::count(unsignedIntegers, type))
+        throw Error("{} cannot be read as integer", fetch::typeName(type));
+}
+
+std::vector<double> decodeNumbers(const NamedAttribute& attribute, std::span<const std::byte> buffer,
+                                  fetch::Range vertices, int size) {
+    return withNumberType(attribute, [&]<class Number>(Number) {
+        std::vector<Number> numbers(vertices.count * size);
+        fetch::decode(attribute.place, buffer, vertices, numbers, {.components = size});
+        return std::vector<double>(numbers.begin(), numbers.end());
+    });
+}
+
+void encodeNumbers(const NamedAttribute& attribute, std::span<std::byte> buffer, std::span<const double> values,
+                   int size) {
+    withNumberType(attribute, [&]<class Number>(Number) {
+        std::vector<Number> numbers(values.size());
+        std::ranges::transform(values, numbers.begin(), nearest<Number>);
+        fetch::encode(attribute.place, buffer, {.count = values.size() / size}, numbers, {.components = size});
+    });
+}
+
+}  // namespace lanegl::cli::pack

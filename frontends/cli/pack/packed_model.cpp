@@ -1,0 +1,46 @@
+#include "cli/pack/packed_model.hpp"
+
+#include "cli/pack/layout.hpp"
+#include "cli/pack/names.hpp"
+#include "cli/support/error.hpp"
+#include "cli/support/files.hpp"
+
+namespace lanegl::cli::pack {
+namespace {
+
+Accessor accessorFor(const fetch::Attribute& place, fetch::Range elements) {
+    const size_t stride = place.stride ? place.stride : fetch::elementBytes(place);
+    return {.size = place.size,
+            .type = place.type,
+            .normalized = place.normalized,
+            .stride = stride,
+            .offset = place.offset + elements.first * stride,
+            .count = elements.count};
+}
+
+Primitive primitiveFor(const Layout& layout, const Draw& draw) {
+    Primitive primitive{.mode = draw.mode, .material = 0};
+    fetch::Range vertices = {draw.first, draw.count};
+    if (layout.indices)
+        primitive.indices = accessorFor(layout.indices->place(), std::exchange(vertices, {0, layout.vertexCount}));
+    for (const NamedAttribute& attribute : layout.attributes)
+        primitive.attributes.emplace(gltfName(attribute.name), accessorFor(attribute.place, vertices));
+    if (!primitive.attributes.contains("POSITION")) throw Error(R"(there is no attribute named "position")");
+    return primitive;
+}
+
+}  // namespace
+
+Model read(const std::filesystem::path& path) {
+    const auto [layout, bytes] = hasSuffix(path, ".bin") ? readPackedBuffer(path) : readPacked(path);
+    Mesh mesh{.name = "draws"};
+    for (const Draw& draw : layout.draws)
+        if (draw.count != 0) mesh.primitives.push_back(primitiveFor(layout, draw));
+    return {.buffers = {bytes},
+            .meshes = {mesh},
+            .materials = {{.baseColor = {0.8f, 0.8f, 0.8f, 1}, .metallic = 0, .roughness = 0.6f, .doubleSided = true}},
+            .nodes = {{.mesh = 0}},
+            .roots = {0}};
+}
+
+}  // namespace lanegl::cli::pack

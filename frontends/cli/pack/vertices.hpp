@@ -1,0 +1,32 @@
+// Vertices before any type is chosen for them, and where they come from.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/pack/layout.hpp"
+#include "cli/scene/scene.hpp"
+
+namespace lanegl::cli::pack {
+
+struct Column {
+    std::string name;
+    int size = 1;
+    std::vector<double> values;  // `size` for each vertex, all within the range of a float
+};
+
+struct Vertices {
+    size_t count = 0;
+    std::vector<Column> columns;
+    std::vector<uint32_t> indices;  // empty if the vertices are drawn in order
+    std::vector<Draw> draws;
+    std::vector<std::string> warnings;
+};
+
+// From [{"position": [1, 2, 1.5], "weight": 0.5}, ...]. The first vertex sets the attributes and their order.
+Vertices parseVertexList(std::string_view json, GLenum mode);
+
+// Every copy of every part, in the model's space, as one draw for each of points, lines and triangles.
+Vertices flatten(const Scene& scene);
+
+}  // namespace lanegl::cli::pack
