@@ -13,12 +13,15 @@ uint64_t readMode() { return _mm_getcsr(); }
 void writeMode(uint64_t mode) { _mm_setcsr(unsigned(mode)); }
 #else
 constexpr uint64_t ownMode = 1 << 24;  // FPCR: flush to zero
+// The flags are in a register of their own, FPSR, which goes in the high half.
 uint64_t readMode() {
-    uint64_t mode;
-    asm volatile("mrs %0, fpcr" : "=r"(mode));
-    return mode;
+    uint64_t control, status;
+    asm volatile("mrs %0, fpcr\nmrs %1, fpsr" : "=r"(control), "=r"(status));
+    return control | status << 32;
 }
-void writeMode(uint64_t mode) { asm volatile("msr fpcr, %0" : : "r"(mode)); }
+void writeMode(uint64_t mode) {
+    asm volatile("msr fpcr, %0\nmsr fpsr, %1" : : "r"(mode & 0xffffffff), "r"(mode >> 32));
+}
 #endif
 
 }  // namespace
