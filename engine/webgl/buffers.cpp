@@ -139,6 +139,8 @@ void defineBuffer(ContextState& gl, GLenum target, GLsizeiptr size, const void* 
     requireNotNegative("size", size);
     BufferObject& buffer = boundBuffer(gl, target);
     requireNotDoubleBound(gl, buffer);
+    if (gl.dialect.isWebGl && buffer.activeFeedbacks > 0)
+        fail(GL_INVALID_OPERATION, "an active transform feedback is using the buffer");
     // Memory that has been touched before is faster to fill than new memory.
     if (data && size_t(size) == buffer.size() && !gl.renderer().isPending(*buffer.storage)) {
         copyBytes(gl, gl.renderer().writable(buffer.storage, {0, size_t(size)}).data(), data, size);

@@ -28,6 +28,7 @@ struct BufferObject : Object {
     std::shared_ptr<BufferStorage> storage = emptyStorage();
     GLenum usage = GL_STATIC_DRAW;
     bool holdsIndices = false;  // in WebGL, decided for life by the first binding
+    int activeFeedbacks = 0;    // how many active transform feedback objects it is bound to
     Mapping mapping;
 
     size_t size() const { return storage->size(); }

@@ -16,10 +16,20 @@ void requireBuffers(const ContextState& gl, const ProgramBinary& binary) {
         if (!buffer) fail(GL_INVALID_OPERATION, "no buffer is bound to transform feedback binding ", i);
         if (buffer->isMapped())
             fail(GL_INVALID_OPERATION, "the buffer at transform feedback binding ", i, " is mapped");
-        for (size_t other = 0; other < i && gl.dialect.isWebGl; ++other)
-            if (feedback.ranges[other].buffer == buffer)
-                fail(GL_INVALID_OPERATION, "transform feedback bindings ", other, " and ", i, " have the same buffer");
     }
+}
+
+// Whether or not the program writes to both.
+void requireDistinctBuffers(const FeedbackObject& feedback) {
+    for (int i = 0; i < maxFeedbackBuffers; ++i)
+        for (int other = 0; other < i; ++other)
+            if (feedback.ranges[i].buffer && feedback.ranges[i].buffer == feedback.ranges[other].buffer)
+                fail(GL_INVALID_OPERATION, "transform feedback bindings ", other, " and ", i, " have the same buffer");
+}
+
+void countActiveUses(const FeedbackObject& feedback, int change) {
+    for (const BufferRange& range : feedback.ranges)
+        if (range.buffer) range.buffer->activeFeedbacks += change;
 }
 
 FeedbackObject& activeFeedback(ContextState& gl) {
@@ -102,7 +112,9 @@ void Context::beginTransformFeedback(GLenum primitiveMode) {
         const ProgramBinary& binary = currentBinary(gl);
         if (binary.feedbackStrides.empty()) fail(GL_INVALID_OPERATION, "the program in use records no varyings");
         requireBuffers(gl, binary);
+        if (gl.dialect.isWebGl) requireDistinctBuffers(feedback);
 
+        countActiveUses(feedback, 1);
         feedback.binary = gl.program->binary;
         feedback.recording = binary.recording;
         feedback.mode = primitiveMode;
@@ -113,6 +125,7 @@ void Context::beginTransformFeedback(GLenum primitiveMode) {
 void Context::endTransformFeedback() {
     state->run(Feature::Es3, [](ContextState& gl) {
         FeedbackObject& feedback = activeFeedback(gl);
+        countActiveUses(feedback, -1);
         feedback.binary = nullptr;
         feedback.recording = nullptr;
         feedback.isPaused = false;

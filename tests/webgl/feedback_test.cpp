@@ -103,6 +103,22 @@ TEST_CASE("WebGL refuses to use a buffer that is bound for feedback and elsewher
     CHECK_ERROR(NO_ERROR, gl.drawArrays(gl.POINTS, 0, 1));
 }
 
+TEST_CASE("WebGL's feedback buffers are distinct, and keep their storage while it is active", "[feedback]") {
+    Session t(WebGl2);
+    Context& gl = t.gl;
+    t.useRecorder(counting, {"id"});
+    gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 3, bindOutput(gl, 0, 4));
+    CHECK_ERROR(INVALID_OPERATION, gl.beginTransformFeedback(gl.POINTS));
+    bindOutput(gl, 3, 4);
+    gl.beginTransformFeedback(gl.POINTS);
+    gl.pauseTransformFeedback();
+    gl.bindTransformFeedback(gl.TRANSFORM_FEEDBACK, gl.createTransformFeedback());
+    CHECK_ERROR(INVALID_OPERATION, gl.bufferData(gl.TRANSFORM_FEEDBACK_BUFFER, 4, gl.STATIC_DRAW));
+    gl.bindTransformFeedback(gl.TRANSFORM_FEEDBACK, nullptr);
+    gl.endTransformFeedback();
+    CHECK_ERROR(NO_ERROR, gl.bufferData(gl.TRANSFORM_FEEDBACK_BUFFER, 4, gl.STATIC_DRAW));
+}
+
 TEST_CASE("feedback into a buffer leaves earlier draws from it alone", "[feedback]") {
     Session t(GENERATE(from_range(newerApis)));
     Context& gl = t.gl;
