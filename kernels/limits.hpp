@@ -23,6 +23,6 @@ inline constexpr int maxStageUniformBlocks = 12;
 inline constexpr int maxUniformBlocks = 2 * maxStageUniformBlocks;
 inline constexpr int maxUniformBlockBytes = 65536;
 inline constexpr int maxFeedbackBuffers = 4;
-inline constexpr int maxFeedbackComponents = 128;  // when interleaved
+inline constexpr int maxFeedbackComponents = 128;  // in one buffer
 
 }  // namespace lanegl

@@ -45,7 +45,7 @@ constexpr Constant constants[] = {
     {GL_MAX_SERVER_WAIT_TIMEOUT, Es3, 0},
     {GL_MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS, Es3, maxFeedbackComponents},
     {GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS, Es3, maxFeedbackBuffers},
-    {GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS, Es3, 4},
+    {GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS, Es3, maxFeedbackComponents},
     {GL_MAX_UNIFORM_BLOCK_SIZE, Es3, maxUniformBlockBytes},
     {GL_MAX_UNIFORM_BUFFER_BINDINGS, Es3, maxUniformBufferBindings},
     {GL_MAX_VARYING_COMPONENTS, Es3, 4 * maxVaryingVectors},
