@@ -48,7 +48,8 @@ void matchVariables(CompiledShader& shader) {
         variable.id = ids.at(variable.spelling);
         variable.isActive = shader.usage.elements.contains(variable.id);
         copyLengths(variable.type, module, module.pointeeType(variable.id));
-        typeLimit.check(module.wordCount(module.pointeeType(variable.id)), "'", variable.name, "' : ");
+        const Type whole = variable.storage == Storage::Block ? variable.type.element() : variable.type;
+        typeLimit.check(whole.words(), "'", variable.name, "' : ");
     }
 }
 

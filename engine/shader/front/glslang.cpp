@@ -15,7 +15,8 @@ TBuiltInResource resourcesFor(const Language& language) {
     resources.maxVertexAttribs = maxVertexAttribs;
     resources.maxVertexUniformVectors = resources.maxFragmentUniformVectors = maxUniformVectors;
     resources.maxVaryingVectors = maxVaryingVectors;
-    resources.maxVertexOutputVectors = resources.maxFragmentInputVectors = maxVaryingVectors;
+    resources.maxVertexOutputVectors = maxVaryingVectors + 1;  // with gl_Position
+    resources.maxFragmentInputVectors = maxVaryingVectors;
     resources.maxVertexTextureImageUnits = resources.maxTextureImageUnits = maxStageTextureUnits;
     resources.maxCombinedTextureImageUnits = maxTextureUnits;
     resources.maxDrawBuffers = language.version == 100 ? language.fragDataLength() : maxDrawBuffers;

@@ -82,7 +82,9 @@ void Parser::uniformBlock(const Qualifiers& qualified) {
     block.hasInstanceName = !peek().is(";");
     if (block.hasInstanceName) {
         const Name instance = newName();
-        block.type = arraySuffix(block.type);
+        // Each element is a block of its own, so their sizes do not add up.
+        block.type = arraySuffix({});
+        block.type.structure = &structure;
         declare(instance, {.type = block.type, .variable = &block});
     } else {
         for (size_t i = 0; i < memberNames.size(); ++i) {

@@ -69,24 +69,30 @@ void Parser::ifStatement() {
 
 void Parser::switchStatement() {
     expect("switch");
+    const size_t selector = output.size();
     parenthesized();
+    std::vector<std::pair<size_t, size_t>> values{{selector, output.size()}};  // runs of the translation
     expect("{");
     openScope();
-    if (!peek().is("case") && !peek().is("default") && !peek().is("}"))
-        refuseAt(peek(), "expected 'case' or 'default'");
-    bool endsInLabel = false;
-    while (!peek().is("}")) {
-        endsInLabel = peek().is("case") || peek().is("default");
-        if (!endsInLabel) {
-            statement();
-            // glslang does not count a statement that does nothing.
-            if (peek().is("}") && !output[output.size() - 2].is("break")) insert("break;");
-        } else {
-            if (take().is("case")) expression();
-            expect(":");
+    const auto isAtLabel = [&] { return peek().is("case") || peek().is("default"); };
+    if (!isAtLabel() && !peek().is("}")) refuseAt(peek(), "expected 'case' or 'default'");
+    while (isAtLabel()) {
+        if (take().is("case")) {
+            const size_t label = output.size();
+            expression();
+            values.emplace_back(label, output.size());
         }
+        expect(":");
+        if (peek().is("}")) refuseAt(peek(), "a statement must follow the last label");
+        while (!isAtLabel() && !peek().is("}")) statement();
+        // glslang does not count a statement that does nothing.
+        if (peek().is("}")) insert("break;");
     }
-    if (endsInLabel) refuseAt(peek(), "a statement must follow the last label");
+    // Nor does it tell int labels from uint ones, so it gets comparisons to check, where nothing reaches them.
+    for (size_t i = 1; i < values.size(); ++i) {
+        translation.appendCopy(values[i - 1].first, values[i - 1].second, "(@) ==");
+        translation.appendCopy(values[i].first, values[i].second, "(@);");
+    }
     closeScope();
     take();
 }

@@ -41,6 +41,12 @@ void Translation::rewrite(size_t start, size_t end, std::string_view pattern) {
     checkLimit(tokenLimit, std::ssize(tokens), replacement.back());
 }
 
+void Translation::appendCopy(size_t start, size_t end, std::string_view pattern) {
+    const size_t copy = tokens.size();
+    for (size_t i = start; i < end; ++i) tokens.push_back(tokens[i]);
+    rewrite(copy, tokens.size(), pattern);
+}
+
 std::string_view Translation::newSpelling(std::string_view name) {
     names.push_back(name);
     return keep(concat(spellingPrefix, names.size() - 1));

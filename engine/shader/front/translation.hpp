@@ -18,6 +18,8 @@ public:
 
     // Replaces a run of tokens by `pattern`, in which each @ stands for the run.
     void rewrite(size_t start, size_t end, std::string_view pattern);
+    // The same, but to a copy of the run that goes at the end.
+    void appendCopy(size_t start, size_t end, std::string_view pattern);
 
     // Each of the user's symbols gets a name of its own, so none meets a keyword or built-in that only glslang has.
     std::string_view newSpelling(std::string_view name);

@@ -74,6 +74,7 @@ private:
     Size walk(const spirv::Function& function) {
         if (const auto known = sizes.find(function.id); known != sizes.end()) return known->second;
         Size size;
+        int64_t calleeStorage = 0;  // One call's is free for the next.
         for (const Instruction& instruction : function.body) {
             noteVariables(instruction);
             usage.discards |= instruction.op == Op::OpKill;
@@ -83,12 +84,12 @@ private:
             if (instruction.op == Op::OpFunctionCall) {
                 const Size callee = walk(module.function(instruction[0]));
                 size.operations += callee.operations;
-                size.storage += callee.storage;
+                calleeStorage = std::max(calleeStorage, callee.storage);
                 size.callDepth = std::max(size.callDepth, callee.callDepth + 1);
             }
         }
         nestingLimit.check(size.callDepth);
-        storageLimit.check(size.storage);
+        storageLimit.check(size.storage += calleeStorage);
         inlinedLimit.check(size.operations);
         return sizes[function.id] = size;
     }

@@ -1,0 +1,222 @@
+#include <thread>
+
+#include "shader_front/shaders.hpp"
+#include "support/catch.hpp"
+
+namespace lanegl::test {
+namespace {
+
+TEST_CASE("only the language's own words are taken") {
+    checkSources(es300, Stage::Fragment,
+                 {
+                     {"float average(float a, float b) { return a + b; } float buffer, shared, precise, dmat2, "
+                      "texture2D, a__b;"},
+                     {"float packed, image1DShadow;"},
+                     {inMain("float sin = sin(1.0);")},
+                     {"float sin(int a) { return 0.0; }", "built-in"},
+                     {"float sample;", "reserved"},
+                     {"varying float v;", "reserved"},
+                     {"float gl_Mine;", "reserved"},
+                     {inMain("gl_FragColor = vec4(0);"), "undeclared"},
+                 });
+    checkSources(es100, Stage::Fragment,
+                 {
+                     {"float layout, uint, case, texture, dFdx, webgl_a;"},
+                     {"float sin(int a) { return 0.0; }" + inMain("sin(1) + sin(1.0);")},
+                     {"float packed;", "reserved"},
+                     {"float switch;", "reserved"},
+                 });
+    checkSources(webGl100, Stage::Vertex,
+                 {
+                     {"float " + std::string(256, 'a') + ";"},
+                     {"float " + std::string(257, 'a') + ";", "at most 256"},
+                     {"float webgl_a;", "reserved"},
+                     {"float a__b;", "reserved"},
+                 });
+    checkSources(webGl300, Stage::Vertex,
+                 {
+                     {"float " + std::string(1024, 'a') + ";"},
+                     {"float " + std::string(1025, 'a') + ";", "at most 1024"},
+                     {"float image1DShadow;", "reserved"},
+                 });
+}
+
+TEST_CASE("scopes nest as the specification says") {
+    for (const Dialect& dialect : {es100, es300}) {
+        checkSources(dialect, Stage::Vertex,
+                     {
+                         {inMain("int a = 1; { int a = a; }")},
+                         {"struct S { int a; }; struct T { S S; int b, T; };" + inMain("S S = S(1); S.a;")},
+                         {inMain("for (int i = 0; i < 2; i++) { int i; }"), "redefinition"},
+                         {inMain("if (true) int a; a;"), "undeclared"},
+                         {"void f() {} float f;", "redefinition"},
+                         {"void f() {}" + inMain("int f; f();"), "not a function"},
+                         {"struct S { int a, a; };", "another member"},
+                         {"float f(gl_DepthRangeParameters p) { return p.far; }" + inMain("f(gl_DepthRange);")},
+                     });
+    }
+    checkSources(es100, Stage::Vertex, {{"void f(int a) { int a; }"}});
+    checkSources(es300, Stage::Vertex, {{"void f(int a) { int a; }", "redefinition"}});
+}
+
+TEST_CASE("constant expressions include every built-in function but lookups and derivatives") {
+    checkSources(
+        es300, Stage::Fragment,
+        {
+            {"const float a = sinh(1.0), b = a; const mat2 m = inverse(mat2(b)); uint u = packHalf2x16(m[0]);"},
+            {"const float a = sinh(1.0);" + inMain("a = 1.0;"), "constant cannot be changed"},
+            {"const float a = sinh(1.0); void f(out float x) {}" + inMain("f(a);"), "constant cannot be changed"},
+            {"const float a = dFdx(1.0);", "constant expression"},
+            {"const int a = (1, 2);", "constant expression"},
+            {"uniform float u; float g = u;", "constant expression"},
+            {"float a[int(sqrt(9.0))]; float b[a.length() + 1];" + inMain("b[3];")},
+            {"float a[int(sqrt(9.0))];" + inMain("a[3];"), "out of range"},
+            {"float a[1 - 1];", "positive"},
+            {"int a = 0xFFFFFFFF; float b = 1e999;"},
+            {"int a = 4294967296;", "32 bits"},
+            {"float a = 1f;", "valid number"},
+        });
+    checkSources(webGl100, Stage::Vertex,
+                 {
+                     {"const float a = (1.0, 2.0); const mat2 m = matrixCompMult(mat2(a), mat2(a));"},
+                     {"uniform float u; float g = sin(u), h = g;"},
+                     {"attribute float a; float g = a;", "constant expression"},
+                     {"float f() { return 1.0; } float g = f();", "constant expression"},
+                 });
+}
+
+TEST_CASE("the built-in constants are the context's limits") {
+    const auto equals = [](const std::string& name, int value) {
+        return SourceCase{"float a[" + name + " == " + std::to_string(value) + " ? 1 : -1];"};
+    };
+    checkSources(webGl300, Stage::Vertex,
+                 {
+                     equals("gl_MaxVertexAttribs", maxVertexAttribs),
+                     equals("gl_MaxFragmentUniformVectors", maxUniformVectors),
+                     equals("gl_MaxVertexOutputVectors", maxVaryingVectors + 1),
+                     equals("gl_MaxFragmentInputVectors", maxVaryingVectors),
+                     equals("gl_MaxCombinedTextureImageUnits", maxTextureUnits),
+                     equals("gl_MaxDrawBuffers", maxDrawBuffers),
+                     equals("gl_MinProgramTexelOffset", minTexelOffset),
+                 });
+    checkSources(webGl100, Stage::Vertex,
+                 {equals("gl_MaxVaryingVectors", maxVaryingVectors), equals("gl_MaxDrawBuffers", 1)});
+}
+
+TEST_CASE("operators and declarations refuse what does not suit them") {
+    const std::string holder = "struct S { sampler2D s; }; uniform S a[2]; uniform int i;";
+    checkSources(es300, Stage::Fragment,
+                 {
+                     {inMain("+vec2(1);")},
+                     {"struct S { int a; };" + inMain("+S(1);"), "operand"},
+                     {inMain("int a; +a = 1;"), "l-value"},
+                     {holder + "S f() { return a[0]; }", "sampler"},
+                     {holder + "void f(out S s) {}", "sampler"},
+                     {holder + inMain("true ? a[0] : a[1];"), "sampler"},
+                     {holder + inMain("a[i];"), "constant expression"},
+                     {"uniform B { float a; } b;" + inMain("true ? b : b;"), "not a value"},
+                     {"struct S { bool b; }; flat in S s;", "bool"},
+                     {"flat uniform float a;", "'in' or 'out'"},
+                     {"layout(location = 0) layout(location = 1) out vec4 a;", "only one"},
+                     {"layout(binding = 0) uniform sampler2D s;", "no such layout"},
+                     {"#pragma STDGL invariant(all)", "fragment shader"},
+                     {"float f(); highp float f() { return 1.0; }", "precision"},
+                     {"void f(); void g() { f(); } void f() { g(); }", "Recursion"},
+                     {inMain("switch (1) { case 0: ; } switch (1) { default: {} } switch (1) {}")},
+                     {inMain("switch (1) { case 0: }"), "last label"},
+                     {inMain("switch (1) { int a; case 0: break; }"), "expected 'case'"},
+                     {inMain("switch (1) { case 0: case 1u: break; }"), "operand"},
+                     {inMain("switch (1u) { case 0: break; }"), "operand"},
+                     {inMain("int i; switch (i++) { case 0: const int one = 1; case one: break; }")},
+                 });
+    checkSources(es100, Stage::Fragment,
+                 {
+                     {"void f(float[2] x) {}" + inMain("float[2] a, b; f(a); f(b);")},
+                     {inMain("float a[2]; true ? a : a;"), "arrays"},
+                     {inMain("gl_FragColor = gl_FragData[0];"), "both"},
+                     {"invariant gl_FrontFacing;", "invariant"},
+                 });
+}
+
+TEST_CASE("WebGL narrows GLSL ES 3.00") {
+    for (const std::string& source : {
+             inMain("float a[2]; true ? a : a;"),
+             "struct S { int a[2]; };" + inMain("S s; (1, s);"),
+             "void f() {}" + inMain("f(), 1;"),
+             std::string("layout(packed) uniform B { float a; };"),
+             "struct S0 { int a; };" + repeat(4, "struct S` { S$ a; };"),
+         }) {
+        checkSources(es300, Stage::Vertex, {{source}});
+        checkSources(webGl300, Stage::Vertex, {{source, "WebGL"}});
+    }
+}
+
+TEST_CASE("WebGL holds GLSL ES 1.00 to Appendix A") {
+    const std::string globals = "uniform int n; uniform vec4 u[4]; uniform sampler2D s[2]; void set(out int x) {}";
+    checkSources(webGl100, Stage::Vertex,
+                 {
+                     {globals + inMain("vec4 a[8]; for (int i = 0; i < 2 + 2; ++i) a[2 * i + 1] = u[n];")},
+                     {inMain("for (highp float x = 1.0; x >= 0.0; x -= 0.5) {}")},
+                 });
+    checkSources(webGl100, Stage::Fragment, {{globals + inMain("u[n];"), "WebGL"}});
+    for (const char* body :
+         {"while (false) {}", "do {} while (false);", "for (;;) {}", "int i; for (i = 0; i < 2; i++) {}",
+          "for (int i = 0; i < n; i++) {}", "for (int i = 0; i < 2; i = i + 1) {}", "for (int i = 0; i < 2; i++) i++;",
+          "for (int i = 0; i < 2; i++) set(i);", "vec4 a[2]; a[n];", "texture2D(s[n], vec2(0));"}) {
+        checkSources(es100, Stage::Vertex, {{globals + inMain(body)}});
+        checkSources(webGl100, Stage::Vertex, {{globals + inMain(body), "WebGL"}});
+    }
+}
+
+TEST_CASE("a shader past a size limit is refused with the limit's name") {
+    const std::string x = "float x;";
+    checkSources(es300, Stage::Vertex,
+                 {
+                     {std::string(1 << 24, ' '), "bytes of source"},
+                     {"#define A0\n" + repeat(40, "#define A` A$ A$\n") + "A40", "tokens in macros"},
+                     {"#define A0 ;\n" + repeat(40, "#define A` A$ A$\n") + "A40", "tokens after preprocessing"},
+                     {"#define F(a) a\n" + repeat(300, "F(") + repeat(300, ")"), "nesting"},
+                     {"#if " + repeat(9999, "("), "nesting"},
+                     {x + inMain(repeat(200, "(") + "x" + repeat(200, ")") + ";")},
+                     {inMain(repeat(9999, "(")), "nesting"},
+                     {inMain(repeat(9999, "{")), "nesting"},
+                     {inMain(repeat(9999, "- ")), "nesting"},
+                     {x + inMain("x" + repeat(1000, " + x") + ";")},
+                     {x + inMain("x" + repeat(9999, " + x") + ";"), "chained"},
+                     {x + inMain(repeat(2000, "if (x > x) x++; else ") + ";"), "chained"},
+                     {x + inMain(repeat(5000, "if (x > x) x++;")), "branches"},
+                     {x + inMain(repeat(40000, "x += $.5;")), "constants"},
+                     {repeat(2000, "void f$() {}"), "functions"},
+                     {repeat(40000, "out float v$;"), "inputs, outputs and uniforms"},
+                     {repeat(2000, "struct S$ { int a; };"), "structures and blocks"},
+                     {"struct S0 { int a; };" + repeat(40, "struct S` { S$ a, b; };"), "members"},
+                     {"float a[100000000];", "one array"},
+                     {"float a[int(exp2(30.0))];", "at most 4096"},
+                     {"float a[60000];" + inMain(repeat(9, "a == a;")), "used whole"},
+                     {"uniform int i;" + inMain("float a[40000], b[40000]; a[i] = b[i];"), "local and global"},
+                     {"void f() { float a[1000]; a[0] = 1.0; }" + inMain(repeat(100, "f();"))},
+                     {"void f0() {}" + repeat(40, "void f`() { f$(); f$(); }") + inMain("f40();"), "after inlining"},
+                     {"void f0() {}" + repeat(40, "void f`() { f$(); f$(); }")},
+                 });
+}
+
+TEST_CASE("threads that compile at once get the same SPIR-V") {
+    const std::string source = es300.header + "uniform mat4 m; in vec4 p;" + inMain("gl_Position = inverse(m) * p;");
+    const std::string empty = es300.header + inMain("");
+    std::vector<std::vector<uint32_t>> results(8);
+    std::vector<std::jthread> threads;
+    threads.reserve(results.size());
+    for (std::vector<uint32_t>& result : results) {
+        threads.emplace_back([&] {
+            const CompileResult vertex = compileShader(Stage::Vertex, source, {});
+            result = linkProgram(*vertex.shader, *compileShader(Stage::Fragment, empty, {}).shader, {})
+                         .program->vertex.spirv;
+        });
+    }
+    threads.clear();
+    CHECK(results[0].at(0) == 0x07230203);  // SPIR-V's magic number
+    for (const std::vector<uint32_t>& result : results) CHECK(result == results[0]);
+}
+
+}  // namespace
+}  // namespace lanegl::test
