@@ -24,8 +24,9 @@ Display* deviceSlot = nullptr;
 char device;
 
 Display*& slotOf(EGLDisplay handle) {
-    require(handle == &surfacelessSlot || handle == &deviceSlot, EGL_BAD_DISPLAY);
-    return *static_cast<Display**>(handle);
+    auto* slot = static_cast<Display**>(handle);
+    require(slot == &surfacelessSlot || slot == &deviceSlot, EGL_BAD_DISPLAY);
+    return *slot;
 }
 
 EGLBoolean initialize(EGLDisplay handle, EGLint* major, EGLint* minor) {

@@ -66,8 +66,10 @@ TEST_CASE_METHOD(Session, "the driver has every function of OpenGL ES 3.0 and of
     std::istringstream extensions(glString(GL_EXTENSIONS));
     for (std::string name; extensions >> name;) add(declaredFunctions("GLES2/gl2ext.h", name));
 
-    std::erase_if(names, [&](const std::string& name) { return vendor.getProcAddress(name.c_str()) != nullptr; });
-    CHECK(names == std::vector<std::string>());
+    for (const std::string& name : names) {
+        CAPTURE(name);
+        CHECK(vendor.getProcAddress(name.c_str()));
+    }
 }
 
 TEST_CASE_METHOD(Session, "a triangle is drawn from client memory") {
