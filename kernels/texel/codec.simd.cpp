@@ -48,6 +48,7 @@ TexelCodec codecOf(const TexelFormat& format) {
 
 template <>
 const lanegl::TexelKernels& lanegl::kernelsBuiltFor<lanegl::TexelKernels, lanegl::simd::isa>() {
-    static constexpr TexelKernels table = {simd::codecOf, simd::convertRow, simd::halveRow, decodeBlockRow};
+    static constexpr TexelKernels table = {simd::codecOf, simd::writeWords, simd::convertRow, simd::halveRow,
+                                           decodeBlockRow};
     return table;
 }

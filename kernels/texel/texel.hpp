@@ -43,6 +43,9 @@ struct TexelKernels {
     // Depth unpacks to red and packs from it, with stencil 0.
     TexelCodec (*codec)(const TexelFormat& format);
 
+    // Stores up to batchLanes texels from the rows of words that `pack` makes.
+    void (*writeWords)(int texelBytes, const Row* words, std::byte* to, int count);
+
     // The rows must not overlap.
     void (*convertRow)(const Conversion& conversion, const std::byte* from, std::byte* to, size_t count);
 
