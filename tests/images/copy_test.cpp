@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "images/helpers.hpp"
+#include "support/environment.hpp"
 
 namespace lanegl::test {
 namespace {
@@ -145,6 +146,22 @@ TEST_CASE("a copy keeps the type, encoding and sizes of its channels", "[copy]")
     CHECK_ERROR(gl.copyTexImage2D(GL_TEXTURE_2D, 0, row.to, 0, 0, 2, 2, 0), row.error);
 }
 
+TEST_CASE("an unsized copy takes its precision from the buffer", "[copy]") {
+    const auto [from, to, greenBits] = GENERATE(table<GLenum, GLenum, int>({
+        {GL_RGBA4, GL_RGBA, 4},
+        {GL_RGBA4, GL_RGB, 6},
+        {GL_RGB5_A1, GL_RGBA, 5},
+        {GL_RGBA8, GL_RGB, 8},
+    }));
+    Context gl = webGl();
+    newFramebuffer(gl);
+    attachRenderbuffer(gl, GL_COLOR_ATTACHMENT0, from);
+    const WebGLTexture copy = newTexture(gl);
+    gl.copyTexImage2D(GL_TEXTURE_2D, 0, to, 0, 0, 2, 2, 0);
+    framebufferOf(gl, copy);
+    CHECK(gl.getParameter(GL_GREEN_BITS).as<int>() == greenBits);
+}
+
 TEST_CASE("copying within one image works in OpenGL ES and is refused in WebGL", "[copy]") {
     const auto shiftRight = [](Context& gl) {
         framebufferOf(gl, newTexture(gl, 3, 1, Colors{red, green, blue}));
@@ -194,6 +211,21 @@ TEST_CASE("blits scale, mirror, filter and clip as the specification says", "[bl
         CAPTURE(filter, round);
         REQUIRE(isClose(readColors(gl, size, size), expected, filter == GL_NEAREST ? 0 : 2));
     }
+}
+
+TEST_CASE("mipmaps and filtered blits give the same bytes on any number of threads", "[blit]") {
+    const auto shrinkAndEnlarge = [](const char* threads) {
+        const ScopedVariable variable("LANEGL_THREADS", threads);
+        Context gl = webGl();
+        const WebGLTexture texture = newTexture(gl, 333, 301, randomColors(333 * 301, 4));
+        gl.generateMipmap(GL_TEXTURE_2D);
+        const WebGLFramebuffer to = framebufferOf(gl, texture, 0);
+        framebufferOf(gl, texture, 1, GL_READ_FRAMEBUFFER);
+        gl.blitFramebuffer(0, 0, 166, 150, 333, 0, 0, 301, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+        gl.bindFramebuffer(GL_READ_FRAMEBUFFER, to);
+        return readColors(gl, 333, 301);
+    };
+    CHECK((shrinkAndEnlarge("1") == shrinkAndEnlarge("3")));
 }
 
 TEST_CASE("a blit converts to each draw buffer's format", "[blit]") {

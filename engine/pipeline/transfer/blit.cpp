@@ -43,26 +43,14 @@ Axis mapAxis(Span source, int sourceSize, Span destination, Span bounds) {
     return axis;
 }
 
-// Calls body(Bytes<n>{}) with the size of a stored texel.
-template <int count>
-using Bytes = std::integral_constant<int, count>;
-
-template <class Body>
-void withTexelBytes(int bytes, const Body& body) {
-    switch (bytes) {
-        case 1: return body(Bytes<1>{});
-        case 2: return body(Bytes<2>{});
-        case 4: return body(Bytes<4>{});
-        case 8: return body(Bytes<8>{});
-        default: return body(Bytes<16>{});
-    }
+template <int texelBytes>
+void pickTexels(const std::byte* row, std::span<const int> columns, std::byte* to) {
+    for (size_t i = 0; i < columns.size(); ++i)
+        std::memcpy(to + i * texelBytes, row + columns[i] * texelBytes, texelBytes);
 }
 
-void pickTexels(const std::byte* row, int texelBytes, std::span<const int> columns, std::byte* to) {
-    withTexelBytes(texelBytes, [=](auto bytes) {
-        for (size_t i = 0; i < columns.size(); ++i) std::memcpy(to + i * bytes, row + columns[i] * bytes, bytes);
-    });
-}
+// By the base-2 logarithm of a texel's size.
+constexpr std::array texelPickers = {pickTexels<1>, pickTexels<2>, pickTexels<4>, pickTexels<8>, pickTexels<16>};
 
 // Copies one field of each depth-stencil texel.
 void mergeField(Channel field, const std::byte* from, std::byte* to, int texelBytes, size_t count) {
@@ -74,17 +62,6 @@ void mergeField(Channel field, const std::byte* from, std::byte* to, int texelBy
         destination = (destination & ~mask) | (source & mask);
         std::memcpy(to + at, &destination, sizeof destination);
     }
-}
-
-void storeWords(const Row* words, int texelBytes, int count, std::byte* to) {
-    withTexelBytes(texelBytes, [=](auto bytes) {
-        constexpr int wordBytes = std::min<int>(bytes, 4);
-        if constexpr (bytes == 4) return void(std::memcpy(to, words, count * bytes));
-        for (int lane = 0; lane < count; ++lane) {
-            for (int word = 0; word < bytes / wordBytes; ++word)
-                std::memcpy(to + lane * bytes + word * wordBytes, &words[word].lanes[lane], wordBytes);
-        }
-    });
 }
 
 class Blitter {
@@ -111,6 +88,7 @@ public:
             mergeField(aspects == Aspects::DepthOnly ? format.depth : format.stencil, from, to, format.bytes, count);
         };
 
+        const auto pick = texelPickers[std::countr_zero(unsigned(format.bytes))];
         const std::vector<int> columns(x.sources.begin(), x.sources.end());
         forEachDestinationRow([&](int row) {
             const int sourceRow = int(y.sources[row]);
@@ -120,7 +98,7 @@ public:
             const int step = int(sizeof picked) / format.bytes;
             for (int first = 0; first < x.count(); first += step) {
                 const int count = std::min(step, x.count() - first);
-                pickTexels(source.at({0, sourceRow}), format.bytes, std::span(columns).subspan(first, count), picked);
+                pick(source.at({0, sourceRow}), std::span(columns).subspan(first, count), picked);
                 write(picked, destination.at({first, row}), count);
             }
         });
@@ -130,7 +108,8 @@ public:
     void copyLinear() const {
         const Sampler sampler = linearSampler();
         const TexelFormat& format = destination.format;
-        const auto pack = kernels<TexelKernels>(renderer.isa()).codec(format).pack;
+        const TexelKernels& texels = kernels<TexelKernels>(renderer.isa());
+        const auto pack = texels.codec(format).pack;
         std::vector<float> columns(roundUp(x.count(), batchLanes));
         for (int column = 0; column < x.count(); ++column) columns[column] = float(x.sources[column] / bounds.right);
 
@@ -143,7 +122,7 @@ public:
                 std::memcpy(&arguments[sampleCoordinateRow], &columns[first], sizeof(Row));
                 sampler.sample(sampler, {.lod = LodSource::Zero}, arguments, colors, roundUp(count, maxLanes));
                 pack(format, colors, words, count);
-                storeWords(words, format.bytes, count, destination.at({first, row}));
+                texels.writeWords(format.bytes, words, destination.at({first, row}), count);
             }
         });
     }

@@ -4,7 +4,7 @@
 
 #include "pipeline/transfer/blit.hpp"
 #include "webgl/context_state.hpp"
-#include "webgl/images/framebuffer.hpp"
+#include "webgl/images/reading.hpp"
 
 namespace lanegl {
 namespace {

@@ -5,7 +5,6 @@
 #include <span>
 #include <vector>
 
-#include "kernels/texel/client_layout.hpp"
 #include "webgl/images/texture.hpp"
 
 namespace lanegl {
@@ -92,27 +91,6 @@ private:
 };
 
 Completeness completenessOf(const ContextState& gl, const FramebufferObject& framebuffer);
-
-// The read buffer, as readPixels and copies see it.
-struct ColorSource {
-    std::shared_ptr<Image> image;
-    int slice;
-    Rect bounds;
-    Image* resolveTo;
-
-    // An image with one sample a pixel, which holds the buffer's colours at least in `area`.
-    const Image& resolved(Renderer& renderer, Rect area) const;
-};
-
-// The image that readBuffer has chosen in a framebuffer; empty for NONE or a missing attachment.
-Attachment readAttachment(const FramebufferObject& framebuffer);
-
-// Refuses a read framebuffer that is incomplete or has no image to read, and one that is multisampled and not a
-// surface.
-ColorSource colorSource(const ContextState& gl);
-
-// What readPixels takes besides its fixed choices. INVALID_OPERATION if there is nothing to read.
-const ClientLayout& preferredReadLayout(const ContextState& gl);
 
 // INVALID_ENUM unless the target is one that the context has. FRAMEBUFFER means the draw framebuffer.
 FramebufferObject& boundFramebuffer(const ContextState& gl, GLenum target);

@@ -51,7 +51,7 @@ void invalidate(const ContextState& gl, GLenum target, List<GLenum> attachments)
         if (framebuffer.isDefault()) {
             requireOneOf("an attachment of the default framebuffer", attachment, GL_COLOR, GL_DEPTH, GL_STENCIL);
         } else {
-            pointsNamed(gl, attachment);
+            pointsNamed(gl, attachment);  // refuses a bad one
         }
     }
 }
@@ -77,7 +77,7 @@ bool Context::isFramebuffer(WebGLFramebuffer framebuffer) {
 
 void Context::bindFramebuffer(GLenum target, WebGLFramebuffer framebuffer) {
     state->run([&](ContextState& gl) {
-        boundFramebuffer(gl, target);
+        boundFramebuffer(gl, target);  // refuses a bad target
         const auto object = gl.framebuffers.getOrCreate(framebuffer);
         if (object) object->wasBound = true;
         ImageState& images = gl.images;

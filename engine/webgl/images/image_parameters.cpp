@@ -1,8 +1,8 @@
 // getParameter's answers about images.
 #include "webgl/context_state.hpp"
 #include "webgl/images/format_rules.hpp"
-#include "webgl/images/framebuffer.hpp"
 #include "webgl/images/pixel_memory.hpp"
+#include "webgl/images/reading.hpp"
 
 namespace lanegl {
 namespace {

@@ -1,7 +1,7 @@
-// The read buffer, and readPixels (OpenGL ES 3.0, section 4.3.2).
+#include "webgl/images/reading.hpp"
+
 #include "webgl/context_state.hpp"
 #include "webgl/images/format_rules.hpp"
-#include "webgl/images/framebuffer.hpp"
 #include "webgl/images/pixel_memory.hpp"
 
 namespace lanegl {
@@ -15,7 +15,7 @@ const AttachmentPoint& requireReadPoint(const FramebufferObject& framebuffer) {
     return point;
 }
 
-// The layout that every implementation takes for a buffer of this kind.
+// The layout that every implementation takes for a buffer of this kind (OpenGL ES 3.0, section 4.3.2).
 const ClientLayout& portableReadLayout(const TexelFormat& format) {
     switch (format.kind) {
         case ChannelKind::Float: return *findClientLayout(GL_RGBA, GL_FLOAT);

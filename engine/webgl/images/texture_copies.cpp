@@ -1,7 +1,7 @@
 // copyTexImage2D and copyTexSubImage (OpenGL ES 3.0, section 3.8.5).
 #include "webgl/context_state.hpp"
 #include "webgl/images/format_rules.hpp"
-#include "webgl/images/framebuffer.hpp"
+#include "webgl/images/reading.hpp"
 #include "webgl/images/texture_site.hpp"
 
 namespace lanegl {
@@ -37,9 +37,11 @@ void requireCopyable(const TexelFormat& from, const TexelFormat& to, GLenum inte
 
 // Table 3.17: an unsized format takes its precision from the buffer. The older dialects keep only whether it is float.
 const TexelFormat& unsizedCopyFormat(const ContextState& gl, const TexelFormat& from, GLenum internalFormat) {
-    const UploadRule* rule = availableUploadRule(gl, internalFormat, internalFormat, nativeLayout(gl, from).type);
-    const bool isFloat = from.kind == ChannelKind::Float;
-    if (rule && gl.dialect.isEs3 != isFloat) return *findTexelFormat(rule->stored);
+    const bool fits565 = internalFormat == GL_RGB && from.color[0].bits <= 5;
+    const GLenum type = fits565 ? GL_UNSIGNED_SHORT_5_6_5 : nativeLayout(gl, from).type;
+    const UploadRule* rule = availableUploadRule(gl, internalFormat, internalFormat, type);
+    const bool isFloat = from.kind == ChannelKind::Float, followsBuffer = gl.dialect.isEs3 ? !isFloat : isFloat;
+    if (rule && followsBuffer) return *findTexelFormat(rule->stored);
     if (from.color[0].bits > 8) failCopy(from, internalFormat, "it needs a sized format");
     return *findTexelFormat(findUploadRule(internalFormat, internalFormat, GL_UNSIGNED_BYTE)->stored);
 }
