@@ -80,7 +80,8 @@ Camera frameScene(const Scene& scene, const Viewpoint& viewpoint, double aspect)
     return {.view = glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(1 / size)), -eye) * rotation,
             .projection = viewpoint.orthographic ? glm::ortho(-height * aspect / 2, height * aspect / 2, -height / 2,
                                                               height / 2, nearest, farthest)
-                                                 : glm::perspective(fov, aspect, nearest, farthest)};
+                                                 : glm::perspective(fov, aspect, nearest, farthest),
+            .unit = size};
 }
 
 }  // namespace lanegl::cli
