@@ -135,12 +135,12 @@ void requireRecordable(ContextState& gl, GLenum mode, int indexBytes, std::span<
 }
 
 void submit(ContextState& gl, const ProgramBinary& binary, const VertexInput& input, const DrawRange& range,
-            DrawCommand command) {
+            DrawCommand& command) {
     // Recording may give a buffer new storage, so it comes before anything that points into storage.
     const FeedbackObject& feedback = *gl.feedback.bound;
     const uint64_t recorded = feedback.isRecording() ? recordedVertexCount(feedback, range.count, range.instances) : 0;
     std::array<std::byte*, maxFeedbackBuffers> places{};
-    if (recorded > 0) command.feedback = placesToRecord(gl, recorded, places);
+    command.feedback = recorded > 0 ? placesToRecord(gl, recorded, places) : std::span<std::byte* const>();
 
     TransientStorage transients;
     std::array<BufferOffset, maxUniformBlocks>& blocks = gl.buffers.blockSources;
@@ -170,7 +170,7 @@ void drawRanges(ContextState& gl, GLenum mode, int indexBytes, std::span<const D
     }
 
     std::array<const BoundTexture*, maxTextureUnits> textures;
-    const DrawCommand command{
+    DrawCommand command{
         .target = target,
         .state = gl.render,
         .program = binary.executable,

@@ -59,7 +59,6 @@ void requireRoomToRecord(ContextState& gl, GLenum mode, uint64_t vertices) {
 
 std::span<std::byte* const> placesToRecord(ContextState& gl, uint64_t vertices,
                                            std::array<std::byte*, maxFeedbackBuffers>& places) {
-    if (vertices == 0) return {};
     const FeedbackObject& feedback = *gl.feedback.bound;
     const std::vector<size_t>& strides = feedback.binary->feedbackStrides;
     const auto start = [&](size_t i) { return feedback.ranges[i].offset + feedback.recordedVertices * strides[i]; };
