@@ -1,5 +1,7 @@
 #include "shader/front/usage.hpp"
 
+#include <spirv/unified1/GLSL.std.450.h>
+
 #include <algorithm>
 
 #include "shader/front/size_limits.hpp"
@@ -15,6 +17,26 @@ using spv::Op;
 struct Size {
     int64_t operations = 0, storage = 0;
     int callDepth = 0;
+    size_t branchDepth = 0, loopDepth = 0;
+};
+
+// By the labels that end them. Each case counts as a branch that is open until its switch ends.
+struct OpenConstructs {
+    std::vector<Id> branches, loops;
+
+    void follow(const Instruction& instruction) {
+        if (instruction.op == Op::OpLoopMerge) loops.push_back(instruction[0]);
+        if (instruction.op == Op::OpSelectionMerge) branches.push_back(instruction[0]);
+        if (instruction.op == Op::OpSwitch)
+            branches.resize(branches.size() + instruction.operands.size() / 2 - 1, branches.back());
+        for (std::vector<Id>* labels : {&branches, &loops})
+            while (!labels->empty() && labels->back() == instruction.result) labels->pop_back();
+    }
+
+    void deepen(Size& size, const Size& callee) const {
+        size.branchDepth = std::max(size.branchDepth, branches.size() + callee.branchDepth);
+        size.loopDepth = std::max(size.loopDepth, loops.size() + callee.loopDepth);
+    }
 };
 
 bool takesDerivative(Op op) {
@@ -54,10 +76,13 @@ private:
         return module.shape(type) ? 0 : module.wordCount(type);
     }
 
-    // An operation on a matrix, an array or a structure counts as several.
+    // An operation on a matrix, an array or a structure counts as several, and so does a polynomial.
     int64_t costOf(const Instruction& instruction) const {
         const Id type = instruction.op == Op::OpStore ? module.typeOf(instruction[1]) : instruction.type;
-        return 1 + (type ? module.wordCount(type) / 8 : 0);
+        const int64_t words = type ? module.wordCount(type) : 0;
+        const bool isBuiltIn = instruction.op == Op::OpExtInst;
+        if (isBuiltIn && instruction[1] >= GLSLstd450Sin && instruction[1] <= GLSLstd450Log2) return 24 * words;
+        return 1 + (isBuiltIn || instruction.op == Op::OpMatrixTimesMatrix ? 2 * words : words / 8);
     }
 
     void noteVariables(const Instruction& instruction) {
@@ -75,7 +100,10 @@ private:
         if (const auto known = sizes.find(function.id); known != sizes.end()) return known->second;
         Size size;
         int64_t calleeStorage = 0;  // One call's is free for the next.
+        OpenConstructs open;
         for (const Instruction& instruction : function.body) {
+            open.follow(instruction);
+            open.deepen(size, {});
             noteVariables(instruction);
             usage.discards |= instruction.op == Op::OpKill;
             usage.takesDerivatives |= takesDerivative(instruction.op);
@@ -86,11 +114,14 @@ private:
                 size.operations += callee.operations;
                 calleeStorage = std::max(calleeStorage, callee.storage);
                 size.callDepth = std::max(size.callDepth, callee.callDepth + 1);
+                open.deepen(size, callee);
             }
         }
         nestingLimit.check(size.callDepth);
         storageLimit.check(size.storage += calleeStorage);
         inlinedLimit.check(size.operations);
+        inlinedBranchLimit.check(int64_t(size.branchDepth));
+        inlinedLoopLimit.check(int64_t(size.loopDepth));
         return sizes[function.id] = size;
     }
 
