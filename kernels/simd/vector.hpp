@@ -8,6 +8,22 @@
 #include "kernels/batch.hpp"
 #include "kernels/isa.hpp"
 
+#ifdef __aarch64__
+// xsimd builds these two from 32-bit ARM's estimates, which are not correctly rounded, although AArch64 has them
+// exactly.
+namespace xsimd::kernel {
+template <>
+inline batch<float, neon64> div<neon64>(const batch<float, neon64>& a, const batch<float, neon64>& b,
+                                        requires_arch<neon>) noexcept {
+    return vdivq_f32(a, b);
+}
+template <>
+inline batch<float, neon64> sqrt<neon64>(const batch<float, neon64>& value, requires_arch<neon>) noexcept {
+    return vsqrtq_f32(value);
+}
+}  // namespace xsimd::kernel
+#endif
+
 namespace lanegl::simd {
 
 inline constexpr Isa isa = Isa::LANEGL_KERNEL_ISA;
@@ -92,6 +108,9 @@ inline Floats fused(Floats a, Floats b, Floats c) { return xsimd::fma(a, b, c); 
 inline Floats differenceOfProducts(Floats a, Floats b, Floats c, Floats d) {
 #if defined(__SSE4_2__) && !defined(__FMA__)
     return byLane<Floats>([&](int i) { return float(double(a.data[i]) * b.data[i] - double(c.data[i]) * d.data[i]); });
+#elif defined(__aarch64__)
+    const Floats product = c * d;
+    return fused(a, b, -product) + fused(-c, d, product);  // xsimd::fnma does not fuse here
 #else
     const Floats product = c * d;
     return xsimd::fms(a, b, product) + xsimd::fnma(c, d, product);
