@@ -7,26 +7,12 @@
 
 #include "cli/support/error.hpp"
 #include "cli/support/files.hpp"
+#include "cli/support/strings.hpp"
 
 namespace lanegl::cli::gltf {
 namespace {
 
 bool isData(std::string_view uri) { return uri.starts_with("data:"); }
-
-// A percent sign that starts no escape stays, since exporters write names like "100%.png" as they are.
-std::string decodePercents(std::string_view text) {
-    std::string result;
-    result.reserve(text.size());
-    for (size_t i = 0; i < text.size(); ++i) {
-        const char* digits = text.data() + i + 1;
-        uint8_t value = 0;
-        const bool isEscape =
-            text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, value, 16).ptr == digits + 2;
-        result += isEscape ? char(value) : text[i];
-        if (isEscape) i += 2;
-    }
-    return result;
-}
 
 std::vector<char> decodeBase64(std::string_view text) {
     static constexpr auto values = [] {

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "cli/support/error.hpp"
+#include "cli/support/strings.hpp"
 
 namespace lanegl::cli {
 namespace dom = simdjson::dom;
@@ -22,8 +23,7 @@ struct Json::Place {
 Json::Json(Place place) : place(std::make_shared<const Place>(std::move(place))) {}
 
 Json Json::parse(std::string_view text) {
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
+    text = withoutByteOrderMark(text);
     auto document = std::make_shared<dom::document>();
     dom::parser parser;
     dom::element root;

@@ -1,0 +1,26 @@
+#include "cli/support/strings.hpp"
+
+#include <cstdint>
+
+namespace lanegl::cli {
+
+std::string_view withoutByteOrderMark(std::string_view text) {
+    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+    return text.starts_with(byteOrderMark) ? text.substr(byteOrderMark.size()) : text;
+}
+
+std::string decodePercents(std::string_view text) {
+    std::string result;
+    result.reserve(text.size());
+    for (size_t i = 0; i < text.size(); ++i) {
+        const char* digits = text.data() + i + 1;
+        uint8_t value = 0;
+        const bool isEscape =
+            text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, value, 16).ptr == digits + 2;
+        result += isEscape ? char(value) : text[i];
+        if (isEscape) i += 2;
+    }
+    return result;
+}
+
+}  // namespace lanegl::cli

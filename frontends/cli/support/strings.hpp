@@ -1,0 +1,23 @@
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace lanegl::cli {
+
+// Nothing unless all of the text is a decimal number that the type holds.
+template <class Number>
+std::optional<Number> parseNumber(std::string_view text) {
+    Number value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+std::string_view withoutByteOrderMark(std::string_view text);
+
+// A percent sign that starts no escape stays, since exporters write names like "100%.png" as they are.
+std::string decodePercents(std::string_view text);
+
+}  // namespace lanegl::cli
