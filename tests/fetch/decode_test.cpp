@@ -10,7 +10,9 @@
 namespace lanegl::test {
 namespace {
 
-// What the specification asks of some elements of an array. Each check returns its first fault, or nothing.
+constexpr std::string_view noFault;
+
+// What the specification asks of some elements of an array. Each check returns its first fault, or noFault.
 class Expectation {
 public:
     Expectation(const VertexFormat& format, const VertexArray& array, std::span<const uint32_t> elements)
@@ -90,14 +92,14 @@ TEST_CASE("every narrow value, and the edges and a sample of 32-bit ones, decode
     const std::vector<std::byte> bytes = sampleElements(format);
     const size_t stride = specifiedBytes(format);
 
-    CHECK(checkBothWays(format, {bytes.data(), bytes.size(), stride}, 0, bytes.size() / stride) == "");
+    CHECK(checkBothWays(format, {bytes.data(), bytes.size(), stride}, 0, bytes.size() / stride) == noFault);
 }
 
 TEST_CASE("every format decodes from an interleaved array", "[fetch]") {
     const VertexFormat format = GENERATE(from_range(everyFormat()));
     const GuardedBytes memory(4096);
 
-    CHECK(checkBothWays(format, {memory.first(4096).data() + 12, 4084, 20}, 3, 100) == "");
+    CHECK(checkBothWays(format, {memory.first(4096).data() + 12, 4084, 20}, 3, 100) == noFault);
 }
 
 TEST_CASE("no stride, count or alignment reads outside the array", "[fetch]") {
@@ -119,7 +121,7 @@ TEST_CASE("no stride, count or alignment reads outside the array", "[fetch]") {
             const size_t bytes = 16 * stride + specifiedBytes(format) + spare;
             faults += checkBothWays(format, {memory.last(bytes).data(), bytes, stride}, 1, 16);
         }
-        REQUIRE(faults == "");
+        REQUIRE(faults == noFault);
     }
 }
 
@@ -132,11 +134,11 @@ TEST_CASE("elements that do not lie wholly inside the array are zeros", "[fetch]
         for (const size_t bytes : {size_t(0), size - 1, size, 20 * size - 1, size_t(500)}) {
             const VertexArray array{memory.last(bytes).data(), bytes, stride};
             for (const uint32_t first : {0U, 19U, 1U << 31, UINT32_MAX - 63})
-                REQUIRE(checkBothWays(format, array, first, 64) == "");
+                REQUIRE(checkBothWays(format, array, first, 64) == noFault);
         }
     }
-    CHECK(checkBothWays(format, {nullptr, 0, size}, 0, 20) == "");
-    CHECK(checkBothWays(format, {nullptr, 0, size}, 0, 0) == "");
+    CHECK(checkBothWays(format, {nullptr, 0, size}, 0, 20) == noFault);
+    CHECK(checkBothWays(format, {nullptr, 0, size}, 0, 0) == noFault);
 }
 
 TEST_CASE("indices may come in any order, and none past the count is read", "[fetch]") {
@@ -148,7 +150,7 @@ TEST_CASE("indices may come in any order, and none past the count is read", "[fe
     for (size_t count = 0; count <= 70; ++count) {
         const std::span<uint32_t> indices = indexMemory.lastOf<uint32_t>(count);
         for (uint32_t& index : indices) index = random() % 64 ? random() % 102 : random();
-        REQUIRE(Expectation(format, {memory.last(bytes).data(), bytes, 19}, indices).checkIndexed() == "");
+        REQUIRE(Expectation(format, {memory.last(bytes).data(), bytes, 19}, indices).checkIndexed() == noFault);
     }
 }
 

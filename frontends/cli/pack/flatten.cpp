@@ -109,9 +109,9 @@ private:
             if (isDirection(name) && users[name] < scene.parts.size())
                 out.warnings.push_back(fmt::format("only some primitives have a {}, so it is left out", name));
             else
-                out.columns.push_back({.name = name, .size = size});
+                out.columns.insert(name == "POSITION" ? out.columns.begin() : out.columns.end(),
+                                   {.name = name, .size = size});
         }
-        std::ranges::stable_partition(out.columns, [](const Column& column) { return column.name == "POSITION"; });
         if (out.columns.size() > maxAttributes) throw Error("the model has more than {} attributes", maxAttributes);
     }
 

@@ -15,8 +15,9 @@ constexpr GLenum unsignedIntegers[] = {GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_U
 // Returns work(Number()), for the type of number that a shader gets from the attribute.
 template <class Work>
 auto withNumberType(const NamedAttribute& attribute, Work work) {
-    if (!attribute.integer) return work(0.0f);
-    return std::ranges::count(signedIntegers, attribute.place.type) ? work(0) : work(0U);
+    if (!attribute.integer) return work(float());
+    if (std::ranges::count(signedIntegers, attribute.place.type)) return work(int32_t());
+    return work(uint32_t());
 }
 
 template <class Number>

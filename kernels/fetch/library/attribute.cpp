@@ -7,7 +7,7 @@ namespace lanegl::fetch {
 namespace {
 
 template <class... Parts>
-[[noreturn, gnu::cold]] void refuse(Parts... parts) {
+[[noreturn, gnu::cold]] void refuse(const Parts&... parts) {
     std::ostringstream message;
     (message << ... << parts);
     throw Error(message.str());
