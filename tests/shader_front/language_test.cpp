@@ -201,6 +201,8 @@ TEST_CASE("a shader past a size limit is refused with the limit's name") {
             {x + inMain(repeat(3000, "gl_Position = sin(gl_Position);")), "operations after inlining"},
             {x + inMain("switch (int(x)) {" + repeat(3000, "case $: ") + "break; }"), "cases after inlining"},
             {x + "void f0() {}" + repeat(65, "void f`() { while (x > x) f$(); }") + inMain("f65();"), "nested loops"},
+            {x + inMain(repeat(6000, "x *= x;"))},
+            {x + inMain(repeat(6000, "x = pow(x, x);")), "operations after inlining"},
         });
 }
 

@@ -36,7 +36,7 @@ inline constexpr SizeLimit structureDepthLimit{16, "levels of nested structures"
 inline constexpr SizeLimit typeLimit{1 << 16, "components in one array or structure"};
 inline constexpr SizeLimit aggregateLimit{1 << 19, "components in arrays and structures that are used whole"};
 inline constexpr SizeLimit storageLimit{1 << 16, "components in local and global arrays and structures"};
-inline constexpr SizeLimit inlinedLimit{1 << 18, "operations after inlining"};
+inline constexpr SizeLimit inlinedLimit{1 << 19, "operations after inlining"};
 inline constexpr SizeLimit inlinedBranchLimit{2048, "nested branches and cases after inlining"};
 inline constexpr SizeLimit inlinedLoopLimit{64, "nested loops after inlining"};
 inline constexpr SizeLimit uniformNameLimit{1 << 24, "bytes in the names of its uniforms"};

@@ -45,6 +45,17 @@ bool takesDerivative(Op op) {
            op == Op::OpImageSampleProjDrefImplicitLod;
 }
 
+int costPerComponent(Op op) {
+    if (op >= Op::OpImageSampleImplicitLod && op <= Op::OpImageFetch) return 16;
+    return op >= Op::OpVectorTimesMatrix && op <= Op::OpDot ? 4 : 1;
+}
+
+int costPerComponent(GLSLstd450 function) {
+    if (function == GLSLstd450Pow || function == GLSLstd450Determinant) return 96;
+    if (function == GLSLstd450MatrixInverse) return 16;
+    return function >= GLSLstd450Sin && function <= GLSLstd450Log2 ? 48 : 4;
+}
+
 // The operands that can be pointers.
 std::span<const Id> pointerOperands(const Instruction& instruction) {
     switch (instruction.op) {
@@ -76,13 +87,21 @@ private:
         return module.shape(type) ? 0 : module.wordCount(type);
     }
 
-    // An operation on a matrix, an array or a structure counts as several, and so does a polynomial.
+    // Roughly, in operations on one component: what LLVM's time depends on.
     int64_t costOf(const Instruction& instruction) const {
         const Id type = instruction.op == Op::OpStore ? module.typeOf(instruction[1]) : instruction.type;
         const int64_t words = type ? module.wordCount(type) : 0;
-        const bool isBuiltIn = instruction.op == Op::OpExtInst;
-        if (isBuiltIn && instruction[1] >= GLSLstd450Sin && instruction[1] <= GLSLstd450Log2) return 24 * words;
-        return 1 + (isBuiltIn || instruction.op == Op::OpMatrixTimesMatrix ? 2 * words : words / 8);
+        switch (instruction.op) {
+            case Op::OpLoad:
+            case Op::OpStore:
+            case Op::OpCompositeConstruct:
+            case Op::OpCompositeExtract:
+            case Op::OpVectorShuffle:
+            case Op::OpFunctionCall: return 1 + words / 4;
+            case Op::OpLoopMerge: return 256;
+            case Op::OpExtInst: return words * costPerComponent(GLSLstd450(instruction[1]));
+            default: return 1 + words * costPerComponent(instruction.op);
+        }
     }
 
     void noteVariables(const Instruction& instruction) {
