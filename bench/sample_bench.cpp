@@ -3,9 +3,13 @@
 
 #include <bit>
 #include <cmath>
+#include <cstring>
+#include <list>
 #include <random>
 
+#include "kernels/raster/tile.hpp"
 #include "kernels/sample/sampler.hpp"
+#include "storage/image.hpp"
 
 namespace lanegl {
 namespace {
@@ -15,6 +19,7 @@ struct Case {
     int size = 1024;
     GLenum minFilter = GL_LINEAR_MIPMAP_LINEAR;
     float texelsPerPixel = 1.5f;
+    float turn = 0.1f;     // of the texture on the screen, in radians
     bool isDense = false;  // every quad is from another triangle, at a scale of its own
     LodSource lod = LodSource::Quads;
     float anisotropy = 1;
@@ -38,33 +43,35 @@ public:
 
 private:
     void addLevel(TextureLevel& level, int size) {
-        constexpr int padding = 64;
-        const int rowBytes = size * sampler.format->bytes + padding;
-        level = {size, size, sampler.target == GL_TEXTURE_3D ? size : 1, rowBytes, size_t(rowBytes) * size};
-        for (int face = 0; face < (sampler.target == GL_TEXTURE_CUBE_MAP ? 6 : 1); ++face)
-            level.faces[face] =
-                &images.emplace_back(padding + level.sliceBytes * level.depth, std::byte(0x38))[padding];
+        const ImageShape shape = {size, size, sampler.target == GL_TEXTURE_3D ? size : 1};
+        for (int face = 0; face < (sampler.target == GL_TEXTURE_CUBE_MAP ? 6 : 1); ++face) {
+            const Image& image = images.emplace_back(*sampler.format, shape, nullptr);
+            std::memset(image.texel(0, 0), 0x38, image.size());
+            level = {size, size, shape.depth, int(image.rowBytes), image.sliceBytes, level.faces};
+            level.faces[face] = image.texel(0, 0);
+        }
     }
 
-    std::vector<std::vector<std::byte>> images;
+    std::list<Image> images;
 };
 
 using Arguments = std::array<Row, sampleLodRow + 1>;
 
-// The quads of a 64x64 tile in order, on a slightly turned surface.
-std::vector<Arguments> tileOf(const Case& test) {
+// The first quads of a tile, in the order that they are shaded.
+std::vector<Arguments> tileOf(const Case& test, int pixels) {
     std::mt19937 random(1);
     std::uniform_real_distribution<float> unit;
-    std::vector<Arguments> batches(64 * 64 / batchLanes);
+    std::vector<Arguments> batches(pixels / batchLanes);
+    const float cosine = std::cos(test.turn), sine = std::sin(test.turn);
     const bool isCube = test.target == GL_TEXTURE_CUBE_MAP;
     const float step = test.texelsPerPixel / float(test.size) * (isCube ? 2.0f : 1.0f);
-    for (int quad = 0; quad < 32 * 32; ++quad) {
+    for (int quad = 0; quad < pixels / 4; ++quad) {
         const float scale = test.isDense ? std::exp2(3 * unit(random) - 1) : 1;
         for (int member = 0; member < 4; ++member) {
-            const int column = quad % 32 * 2, row = quad / 32 * 2, right = member % 2, up = member / 2;
+            const int column = columnOf(4 * quad), row = rowOf(4 * quad), right = member % 2, up = member / 2;
             const float x = (float(column) + float(right) * scale) * step * test.anisotropy;
             const float y = (float(row) + float(up) * scale) * step;
-            const float values[] = {0.1f + 0.98f * x + 0.2f * y, 0.2f + 0.98f * y - 0.02f * x,
+            const float values[] = {0.1f + cosine * x + sine * y, 0.6f + cosine * y - sine * x,
                                     isCube ? 1 : 0.3f + 0.1f * x, 0.5f, std::log2(test.texelsPerPixel)};
             const int pixel = 4 * quad + member;
             for (int i = 0; i <= sampleLodRow; ++i)
@@ -76,7 +83,7 @@ std::vector<Arguments> tileOf(const Case& test) {
 
 void sample(benchmark::State& state, const Case& test) {
     const Texture texture(test);
-    const std::vector<Arguments> batches = tileOf(test);
+    const std::vector<Arguments> batches = tileOf(test, tilePixels / 4);
     const Lookup lookup = {test.lod};
     Row results[4];
     for ([[maybe_unused]] const auto iteration : state) {
@@ -87,6 +94,36 @@ void sample(benchmark::State& state, const Case& test) {
     state.SetItemsProcessed(state.iterations() * int64_t(batches.size()) * batchLanes);
 }
 
+// The same tile all over four textures, as a material's maps are drawn: the texels do not stay in the nearer caches.
+void sampleFromMemory(benchmark::State& state, const Case& test) {
+    const std::vector<Arguments> batches = tileOf(test, tilePixels);
+    const std::array<Texture, 4> textures = {Texture(test), Texture(test), Texture(test), Texture(test)};
+    const Lookup lookup = {test.lod};
+    std::mt19937 random(1);
+    std::uniform_real_distribution<float> unit;
+    Arguments moved{};
+    Row results[4];
+    for ([[maybe_unused]] const auto iteration : state) {
+        const float shift[] = {unit(random), unit(random)};
+        for (const Arguments& arguments : batches) {
+            for (int axis = 0; axis < 2; ++axis)
+                for (int lane = 0; lane < batchLanes; ++lane)
+                    moved[axis].lanes[lane] =
+                        std::bit_cast<uint32_t>(std::bit_cast<float>(arguments[axis].lanes[lane]) + shift[axis]);
+            for (const Texture& texture : textures)
+                texture.sampler.sample(texture.sampler, lookup, moved.data(), results, batchLanes);
+        }
+        benchmark::DoNotOptimize(results);
+    }
+    state.SetItemsProcessed(state.iterations() * int64_t(batches.size() * textures.size()) * batchLanes);
+}
+
+BENCHMARK_CAPTURE(sampleFromMemory, rgba8_small, {.size = 512});
+BENCHMARK_CAPTURE(sampleFromMemory, rgba8, {});
+BENCHMARK_CAPTURE(sampleFromMemory, rgba8_sideways, {.turn = 1.4f});
+BENCHMARK_CAPTURE(sampleFromMemory, rgba8_large, {.size = 2048, .turn = 0.7f});
+BENCHMARK_CAPTURE(sampleFromMemory, rgba16f_bilinear,
+                  {.format = GL_RGBA16F, .minFilter = GL_LINEAR, .texelsPerPixel = 1, .turn = 0});
 BENCHMARK_CAPTURE(sample, rgba8_nearest, {.minFilter = GL_NEAREST});
 BENCHMARK_CAPTURE(sample, rgba8_bilinear, {.minFilter = GL_LINEAR});
 BENCHMARK_CAPTURE(sample, rgba8_magnified, {.texelsPerPixel = 0.6f});

@@ -27,7 +27,7 @@ struct DecodingReader {
         if constexpr (name == GL_NONE) {
             return unpackAnyTexel(format, words);
         } else {
-            return unpackTexel(formats::named(name), words);
+            return unpackTexel(formats::fixed<name>, words);
         }
     }
 
@@ -48,7 +48,7 @@ struct DecodingReader {
                 // An infinity or NaN with no weight must not spread to its neighbours.
                 for (int word = 0; holdsFloats && word < divideRoundingUp(bytes, 4); ++word)
                     texels[column][word] = choose(weight == 0, Uints(0), texels[column][word]);
-                const Floats4 texel = decode(texels[column]);
+                Floats4 texel = decode(texels[column]);
                 const Floats share = toFloats(weight) * (1.0f / wholeWeight);
                 for (int channel = 0; channel < 4; ++channel) sum[channel] = fused(texel[channel], share, sum[channel]);
             }
@@ -67,13 +67,13 @@ struct ByteReader {
 
     template <bool isScattered>
     [[gnu::always_inline]] Floats4 linear(const Footprint& footprint) const {
-        static constexpr std::array<uint8_t, 16> byHalves = {0, 1, 4, 5, 2, 3, 6, 7, 8, 9, 12, 13, 10, 11, 14, 15};
         std::array<Ints, 4> sum = {0, 0, 0, 0};
 #pragma GCC unroll 2
         for (int row = 0; row < 2; ++row) {
             WideLanes pairs = loadPairs<4, isScattered>(footprint, row);
-            for (Longs& half : pairs) half = as<Longs>(shuffleBytes(as<Ints>(half), byHalves));
-            const std::array<Uints, 2> twoChannels = {narrow<0>(pairs), narrow<1>(pairs)};
+            for (Longs& half : pairs)
+                half = as<Longs>(shuffleBytes<0, 1, 4, 5, 2, 3, 6, 7, 8, 9, 12, 13, 10, 11, 14, 15>(as<Ints>(half)));
+            std::array<Uints, 2> twoChannels = {narrow<0>(pairs), narrow<1>(pairs)};
             for (int channel = 0; channel < 4; ++channel) {
                 const auto halves = as<Vector<uint16_t>>(twoChannels[channel / 2]);
                 sum[channel] += dotPairs(as<Ints>(channel % 2 ? halves >> 8 : halves & 0xff), footprint.weights[row]);
@@ -85,30 +85,28 @@ struct ByteReader {
 
 // Depth comparison (OpenGL ES 3.0, section 3.8.15), done on the stored bits: floats that are not negative are in the
 // same order as their bits.
-template <int bytes>
+template <GLenum name>
 struct ComparingReader {
     static constexpr int channels = 1;
     static constexpr float scale = 1.0f / wholeWeight;
+    static constexpr TexelFormat format = formats::named(name);
+    static constexpr int bytes = format.bytes;
+    static constexpr bool isFloat = format.kind == ChannelKind::Float;
 
-    Uints depthMask, start, span;
+    Uints start, span;
 
     [[gnu::always_inline]] ComparingReader(const Sampler& sampler, const Row& references, int lane)
-        : span(sampler.plan.passSpan) {
-        const Channel depth = sampler.format->depth;
-        const Floats reference = load<Floats>(references, lane);
-        if (sampler.format->kind == ChannelKind::Float) {
-            depthMask = 0x7fffffff;
-            start = choose(reference >= 0.0f, as<Uints>(lesser(reference, 2.0f)) & depthMask, Uints(~0u));
-        } else {
-            depthMask = largestOf(depth.bits);
-            start = packField(reference, depth.bits, ChannelKind::Unorm);
-        }
-        start += sampler.plan.passStart;
-        shift = depth.offset;
+        : start(bitsOf(load<Floats>(references, lane)) + sampler.plan.passStart), span(sampler.plan.passSpan) {}
+
+    // Only float depth is compared with a reference that is not clamped. Any negative one stands just below zero.
+    [[gnu::always_inline]] static Uints bitsOf(Floats reference) {
+        if (!isFloat) return packField(reference, format.depth.bits, ChannelKind::Unorm);
+        return choose(reference >= 0.0f, as<Uints>(xsimd::abs(lesser(reference, 2.0f))), Uints(~0u));
     }
 
     [[gnu::always_inline]] Ints ifPasses(const Words& texel, Ints weight) const {
-        return choose(((texel[0] >> shift) & depthMask) - start <= span, weight, Ints(0));
+        const Uints depth = isFloat ? texel[0] & 0x7fffffff : unsignedField(texel, format.depth);
+        return choose(depth - start <= span, weight, Ints(0));
     }
 
     [[gnu::always_inline]] Floats4 nearest(const Footprint& footprint) const {
@@ -120,14 +118,12 @@ struct ComparingReader {
         Ints sum = 0;
 #pragma GCC unroll 2
         for (int row = 0; row < 2; ++row) {
-            const std::array<Words, 2> texels = loadRow<bytes, isScattered>(footprint, row);
+            std::array<Words, 2> texels = loadRow<bytes, isScattered>(footprint, row);
             for (int column = 0; column < 2; ++column)
                 sum += ifPasses(texels[column], weightOf(footprint, row, column));
         }
         return {toFloats(sum)};
     }
-
-    int shift;
 };
 
 template <class Reader>
@@ -147,11 +143,11 @@ template <class Reader, bool isLinear>
 template <class Reader, bool isLinear>
 void filter(const Sampler& sampler, const Site* sites, const Row& references, Row* __restrict results, int count) {
     for (int lane = 0; lane < count; lane += lanes) {
-        const Reader reader(sampler, references, lane);
+        Reader reader(sampler, references, lane);
         const Site& site = *sites++;
         Floats4 value = read<Reader, isLinear>(reader, site.first);
         if (site.isBlended) {
-            const Floats4 second = read<Reader, isLinear>(reader, site.second);
+            Floats4 second = read<Reader, isLinear>(reader, site.second);
             for (int channel = 0; channel < Reader::channels; ++channel)
                 value[channel] = blended(value[channel], second[channel], site.blend);
         }
@@ -176,6 +172,7 @@ SamplerPlan::Filter chooseFilter(const TexelFormat& format, bool isLinear) {
         case GL_RGBA8: return isLinear ? filter<ByteReader<true>, true> : filter<ReaderOf<GL_RGBA8>, false>;
         case GL_RGB8: return isLinear ? filter<ByteReader<false>, true> : filter<ReaderOf<GL_RGB8>, false>;
         case GL_SRGB8_ALPHA8: return filterOf<ReaderOf<GL_SRGB8_ALPHA8>>(isLinear);
+        case GL_SRGB8: return filterOf<ReaderOf<GL_SRGB8>>(isLinear);
         case GL_R8: return filterOf<ReaderOf<GL_R8>>(isLinear);
         case GL_RGBA16F: return filterOf<ReaderOf<GL_RGBA16F>>(isLinear);
         case GL_RGBA32F: return filterOf<ReaderOf<GL_RGBA32F>>(isLinear);
@@ -191,8 +188,12 @@ SamplerPlan::Filter chooseFilter(const TexelFormat& format, bool isLinear) {
 }
 
 SamplerPlan::Filter chooseComparison(const TexelFormat& format, bool isLinear) {
-    if (format.bytes == 2) return filterOf<ComparingReader<2>>(isLinear);
-    return format.bytes == 4 ? filterOf<ComparingReader<4>>(isLinear) : filterOf<ComparingReader<8>>(isLinear);
+    switch (format.name) {
+        case GL_DEPTH_COMPONENT16: return filterOf<ComparingReader<GL_DEPTH_COMPONENT16>>(isLinear);
+        case GL_DEPTH_COMPONENT32F: return filterOf<ComparingReader<GL_DEPTH_COMPONENT32F>>(isLinear);
+        case GL_DEPTH32F_STENCIL8: return filterOf<ComparingReader<GL_DEPTH32F_STENCIL8>>(isLinear);
+        default: return filterOf<ComparingReader<GL_DEPTH_COMPONENT24>>(isLinear);  // with stencil or without
+    }
 }
 
 }  // namespace lanegl::simd

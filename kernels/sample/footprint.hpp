@@ -16,6 +16,11 @@ struct BaseLevel {
     [[gnu::always_inline]] Ints operator()(const SamplerPlan::LevelTable& table) const { return table[0]; }
 };
 
+// Where the first of two filtered texels is, and how far past its centre. `scaled` is a coordinate times wholeWeight.
+[[gnu::always_inline]] inline Floats linearPosition(Floats scaled, Ints size, int offset) {
+    return fused(scaled, toFloats(size), (float(offset) - 0.5f) * wholeWeight);
+}
+
 // One coordinate of a lookup.
 class Coordinate {
 public:
@@ -34,11 +39,9 @@ public:
 
     // These two give fixed-point texels, not yet wrapped. The first has no fraction.
     [[gnu::always_inline]] Ints nearest(Ints size) const {
-        return fixed(xsimd::floor(scaled * toFloats(size))) & -wholeWeight;
+        return (fixed(xsimd::floor(scaled * toFloats(size))) & -wholeWeight) + offset * wholeWeight;
     }
-    [[gnu::always_inline]] Ints linear(Ints size) const {
-        return fixed(fused(scaled, toFloats(size), -0.5f * wholeWeight));
-    }
+    [[gnu::always_inline]] Ints linear(Ints size) const { return fixed(linearPosition(scaled, size, offset)); }
 
     [[gnu::always_inline]] Ints wrapped(Ints texel, Ints size) const {
         if (wrap == GL_CLAMP_TO_EDGE) return xsimd::max(xsimd::min(texel, size - 1), Ints(0));
@@ -55,7 +58,7 @@ public:
 
 private:
     [[gnu::always_inline]] Ints fixed(Floats position) const {
-        return offset ? rounded(clamped(position, -0x1p30f, 0x1p30f)) + offset * wholeWeight : rounded(position);
+        return offset ? rounded(clamped(position, -0x1p30f, 0x1p30f)) : rounded(position);
     }
 
     Floats scaled;
@@ -87,10 +90,9 @@ private:
 
 // Takes fixed-point positions.
 [[gnu::always_inline]] inline std::array<Ints, 2> bilinearWeights(Ints x, Ints y) {
-    static constexpr std::array<uint8_t, 16> lowHalfTwice = {0, 1, 0, 1, 4, 5, 4, 5, 8, 9, 8, 9, 12, 13, 12, 13};
     constexpr int fraction = wholeWeight - 1;
     const auto fractionTwice = [](Ints position) {
-        return shuffleBytes(position, lowHalfTwice) & (fraction * 0x10001);
+        return shuffleBytes<0, 1, 0, 1, 4, 5, 4, 5, 8, 9, 8, 9, 12, 13, 12, 13>(position) & (fraction * 0x10001);
     };
     const Ints columns = (fractionTwice(x) ^ fraction) + 1, up = fractionTwice(y);
     const Ints upper = scalePairs(columns, up + up);
@@ -104,7 +106,7 @@ private:
 
 [[gnu::always_inline]] inline void storeAddresses(const SamplerPlan& plan, const WideLanes& start, Ints texel,
                                                   Addresses& to) {
-    const WideLanes addresses = advanced(plan, start, widen(texel));
+    WideLanes addresses = advanced(plan, start, widen(texel));
     store(static_cast<void*>(&to[0]), addresses[0]);
     store(static_cast<void*>(&to[lanes / 2]), addresses[1]);
 }
@@ -115,20 +117,34 @@ struct Plane {
     Ints width, height, rowTexels;
 };
 
-// Sets the footprint and returns true if no lane's four texels touch an edge of its plane from outside.
-[[gnu::always_inline]] inline bool locateInterior(const SamplerPlan& plan, const Plane& plane, Ints left, Ints lower,
+template <class Level>
+[[gnu::always_inline]] inline Plane planeOf(const SamplerPlan& plan, const Level& level) {
+    return {widen(level(plan.addressLow), level(plan.addressHigh)), level(plan.width), level(plan.height),
+            level(plan.rowTexels)};
+}
+
+// The next three take fixed-point positions. This is negative in the lanes whose four texels are all inside the plane.
+[[gnu::always_inline]] inline Ints insideSigns(const Plane& plane, Ints x, Ints y) {
+    return ((x >> fractionBits) - (plane.width - 1)) & ((y >> fractionBits) - (plane.height - 1)) & ~(x | y);
+}
+
+[[gnu::always_inline]] inline bool isInterior(const Plane& plane, Ints x, Ints y) {
+    return xsimd::all(insideSigns(plane, x, y) < 0);
+}
+
+[[gnu::always_inline]] inline void locateInterior(const SamplerPlan& plan, const Plane& plane, Ints x, Ints y,
                                                   Footprint& footprint) {
-    footprint.isScattered =
-        xsimd::any((as<Uints>(left) >= as<Uints>(plane.width - 1)) | (as<Uints>(lower) >= as<Uints>(plane.height - 1)));
-    if (footprint.isScattered) return false;
+    const Ints left = x >> fractionBits, lower = y >> fractionBits;
+    footprint.weights = bilinearWeights(x, y);
+    footprint.isScattered = false;
     storeAddresses(plan, plane.start, lower * plane.rowTexels + left, footprint.corners[0]);
     store(footprint.rowBytes.data(), plane.rowTexels << plan.texelShift);
-    return true;
 }
 
 [[gnu::always_inline]] inline void locateWrapped(const SamplerPlan& plan, const Plane& plane, const Coordinate& s,
                                                  const Coordinate& t, Ints left, Ints lower, Footprint& footprint) {
-    const std::array<Ints, 2> columns = {s.wrapped(left, plane.width), s.wrapped(left + 1, plane.width)};
+    footprint.isScattered = true;
+    std::array<Ints, 2> columns = {s.wrapped(left, plane.width), s.wrapped(left + 1, plane.width)};
     for (int row = 0; row < 2; ++row) {
         const Ints rowStart = t.wrapped(lower + row, plane.height) * plane.rowTexels;
         for (int column = 0; column < 2; ++column)
@@ -142,15 +158,43 @@ template <bool isLinear>
                                                  Footprint& footprint) {
     if constexpr (isLinear) {
         const Ints x = filtering.position(s, plane.width), y = filtering.position(t, plane.height);
-        const Ints left = x >> fractionBits, lower = y >> fractionBits;
-        footprint.weights = bilinearWeights(x, y);
-        if (!locateInterior(plan, plane, left, lower, footprint)) [[unlikely]]
-            locateWrapped(plan, plane, s, t, left, lower, footprint);
+        locateInterior(plan, plane, x, y, footprint);
+        if (!isInterior(plane, x, y)) locateWrapped(plan, plane, s, t, x >> fractionBits, y >> fractionBits, footprint);
     } else {
         const Ints x = s.wrapped(s.nearest(plane.width) >> fractionBits, plane.width);
         const Ints y = t.wrapped(t.nearest(plane.height) >> fractionBits, plane.height);
         storeAddresses(plan, plane.start, y * plane.rowTexels + x, footprint.corners[0]);
+        store(footprint.rowBytes.data(), plane.rowTexels << plan.texelShift);
     }
+}
+
+[[gnu::always_inline]] inline Floats argument(const Points& points, int axis, int lane) {
+    return load<Floats>(points.coordinates[axis], lane);
+}
+
+// Sets the site's blend, and returns the finer of its levels.
+template <bool isMipmapped>
+[[gnu::always_inline]] inline auto startSite(const SamplerPlan& plan, const Points& points, int lane, Site& site) {
+    if constexpr (isMipmapped) {
+        Levels levels = chooseLevels(plan, load<Floats>(*points.lod, lane));
+        site.blend = levels.blend;
+        site.isBlended = xsimd::any(levels.blend > 0.0f);
+        return EachLevel{levels.finer};
+    } else {
+        site.isBlended = false;
+        return BaseLevel{};
+    }
+}
+
+// Calls locate(level, footprint) for the one or two levels that a vector needs.
+template <bool isMipmapped, class Function>
+[[gnu::always_inline]] inline void locateLevels(const SamplerPlan& plan, const Points& points, int lane, Site& site,
+                                                Function locate) {
+    auto level = startSite<isMipmapped>(plan, points, lane, site);
+    const bool isBlended = site.isBlended;
+    locate(level, site.first);
+    level.index += 1;
+    if (isBlended) locate(level, site.second);
 }
 
 }  // namespace lanegl::simd

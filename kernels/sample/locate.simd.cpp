@@ -1,26 +1,17 @@
-// Locates the texels of a lookup, for each target.
-#include "kernels/sample/cube.hpp"
+// Locates the texels of a lookup, in 2D, array and 3D textures.
+#include <bit>
+
 #include "kernels/sample/footprint.hpp"
 
 namespace lanegl::simd {
 namespace {
 
 template <class Level>
-[[gnu::always_inline]] inline Plane planeOf(const SamplerPlan& plan, const Level& level) {
-    return {widen(level(plan.addressLow), level(plan.addressHigh)), level(plan.width), level(plan.height),
-            level(plan.rowTexels)};
-}
-
-template <class Level>
 [[gnu::always_inline]] inline Plane sliceOf(const SamplerPlan& plan, const Level& level, Ints slice) {
     Plane plane = planeOf(plan, level);
-    const WideLanes index = widen(slice), texels = widen(level(plan.sliceTexels));
+    WideLanes index = widen(slice), texels = widen(level(plan.sliceTexels));
     plane.start = advanced(plan, plane.start, {index[0] * texels[0], index[1] * texels[1]});
     return plane;
-}
-
-[[gnu::always_inline]] inline Floats argument(const Points& points, int axis, int lane) {
-    return load<Floats>(points.coordinates[axis], lane);
 }
 
 [[gnu::always_inline]] inline Coordinate coordinateOf(const SamplerPlan& plan, const Points& points, int axis,
@@ -28,168 +19,132 @@ template <class Level>
     return {argument(points, axis, lane), plan.wrap[axis], points.offset[axis]};
 }
 
-// Calls locate(level, footprint) for the one or two levels that a vector needs.
-template <bool isMipmapped, class Function>
-[[gnu::always_inline]] inline void locateLevels(const SamplerPlan& plan, const Points& points, int lane, Site& site,
-                                                Function locate) {
-    if constexpr (isMipmapped) {
-        const Levels levels = chooseLevels(plan, load<Floats>(*points.lod, lane));
-        const bool isBlended = xsimd::any(levels.blend > 0.0f);
-        site.blend = levels.blend;
-        site.isBlended = isBlended;
-        locate(EachLevel{levels.finer}, site.first);
-        if (isBlended) locate(EachLevel{levels.finer + 1}, site.second);
-    } else {
-        site.isBlended = false;
-        locate(BaseLevel{}, site.first);
+template <bool isLinear, bool isMipmapped, bool isLayered>
+[[gnu::always_inline]] inline void locateFlatVector(const SamplerPlan& plan, const Points& points, int lane,
+                                                    Site& site) {
+    Coordinate s = coordinateOf(plan, points, 0, lane), t = coordinateOf(plan, points, 1, lane);
+    Filtering filtering(plan, points, lane);
+    const Ints layer =
+        isLayered ? truncated(clamped(argument(points, 2, lane) + 0.5f, 0, float(plan.depth[0] - 1))) : 0;
+    locateLevels<isMipmapped>(
+        plan, points, lane, site, [&](auto level, Footprint& footprint) __attribute__((always_inline)) {
+            locateInPlane<isLinear>(plan, isLayered ? sliceOf(plan, level, layer) : planeOf(plan, level), s, t,
+                                    filtering, footprint);
+        });
+}
+
+// Locates the vectors that have their bit set.
+template <bool isLinear, bool isMipmapped, bool isLayered>
+[[gnu::noinline]] void locateFlatVectors(const SamplerPlan& plan, const Points& points, Site* __restrict sites,
+                                         unsigned vectors) {
+    for (; vectors; vectors &= vectors - 1) {
+        const int vector = std::countr_zero(vectors);
+        locateFlatVector<isLinear, isMipmapped, isLayered>(plan, points, vector * lanes, sites[vector]);
     }
 }
 
 template <bool isLinear, bool isMipmapped, bool isLayered>
-void locateFlat(const Sampler& sampler, const Points& points, Site* __restrict sites, int count) {
-    const SamplerPlan& plan = sampler.plan;
-    for (int lane = 0; lane < count; lane += lanes) {
-        const Coordinate s = coordinateOf(plan, points, 0, lane), t = coordinateOf(plan, points, 1, lane);
-        const Filtering filtering(plan, points, lane);
-        const Ints layer =
-            isLayered ? truncated(clamped(argument(points, 2, lane) + 0.5f, 0, float(plan.depth[0] - 1))) : 0;
-        locateLevels<isMipmapped>(
-            plan, points, lane, *sites++, [&](auto level, Footprint& footprint) __attribute__((always_inline)) {
-                locateInPlane<isLinear>(plan, isLayered ? sliceOf(plan, level, layer) : planeOf(plan, level), s, t,
-                                        filtering, footprint);
-            });
+void locateFlat(const Sampler& sampler, const Points& points, Site* sites, int count) {
+    locateFlatVectors<isLinear, isMipmapped, isLayered>(sampler.plan, points, sites, (1u << count / lanes) - 1);
+}
+
+// Locates vectors as if every texel were inside its level, and returns a bit for each where one is not. They take each
+// step together, since one vector alone is a chain of results that wait for each other.
+template <int vectors, bool isMipmapped>
+[[gnu::always_inline]] inline unsigned locateInteriors(const SamplerPlan& plan, const Points& points, int first,
+                                                       Site* __restrict sites) {
+    std::array<std::conditional_t<isMipmapped, EachLevel, BaseLevel>, vectors> levels;
+    std::array<Floats, vectors> s, t;
+    std::array<Ints, vectors> x, y, inside;
+    bool isBlended = false;
+#pragma GCC unroll 4
+    for (int v = 0; v < vectors; ++v) {
+        levels[v] = startSite<isMipmapped>(plan, points, first + v * lanes, sites[v]);
+        isBlended |= sites[v].isBlended;
+        // NaN lands outside, as does whatever is too large to convert.
+        const auto scaled = [&](int axis) __attribute__((always_inline)) {
+            const Floats value = argument(points, axis, first + v * lanes);
+            const float period = plan.wrap[axis] == GL_REPEAT ? 1 : 0;
+            return greater(fused(xsimd::floor(value), -period, value), -16.0f) * float(wholeWeight);
+        };
+        s[v] = scaled(0);
+        t[v] = scaled(1);
+        inside[v] = -1;
     }
+    const auto locateLevel = [&](Footprint Site::* footprint) __attribute__((always_inline)) {
+#pragma GCC unroll 4
+        for (int v = 0; v < vectors; ++v) {
+            x[v] = rounded(linearPosition(s[v], levels[v](plan.width), points.offset[0]));
+            y[v] = rounded(linearPosition(t[v], levels[v](plan.height), points.offset[1]));
+        }
+#pragma GCC unroll 4
+        for (int v = 0; v < vectors; ++v) {
+            Plane plane = planeOf(plan, levels[v]);
+            inside[v] &= insideSigns(plane, x[v], y[v]);
+            locateInterior(plan, plane, x[v], y[v], sites[v].*footprint);
+            levels[v].index += 1;
+        }
+    };
+    locateLevel(&Site::first);
+    if (isBlended) locateLevel(&Site::second);
+    unsigned missed = 0;
+    for (int v = 0; v < vectors; ++v) missed |= unsigned(xsimd::any(inside[v] >= 0)) << v;
+    return missed;
+}
+
+// The usual case, a 2D texture that is always filtered linearly. The first pass has no branch on the sampler's state,
+// and the few vectors that reach an edge are located again.
+template <bool isMipmapped>
+void locateFlatQuickly(const Sampler& __restrict sampler, const Points& __restrict points, Site* __restrict sites,
+                       int count) {
+    constexpr int together = isa == Isa::Avx512 || isa == Isa::Neon ? 4 : 2;  // as many as the registers hold
+    const SamplerPlan& plan = sampler.plan;
+    unsigned missed = 0;
+    int vector = 0;
+    for (; (vector + together) * lanes <= count; vector += together)
+        missed |= locateInteriors<together, isMipmapped>(plan, points, vector * lanes, sites + vector) << vector;
+    for (; vector * lanes < count; ++vector)
+        missed |= locateInteriors<1, isMipmapped>(plan, points, vector * lanes, sites + vector) << vector;
+    if (missed) locateFlatVectors<true, isMipmapped, false>(plan, points, sites, missed);
 }
 
 template <bool isLinear>
 void locateVolume(const Sampler& sampler, const Points& points, Site* __restrict sites, int count) {
     const SamplerPlan& plan = sampler.plan;
     for (int lane = 0; lane < count; lane += lanes) {
-        const Coordinate s = coordinateOf(plan, points, 0, lane), t = coordinateOf(plan, points, 1, lane);
-        const Coordinate r = coordinateOf(plan, points, 2, lane);
-        const Filtering filtering(plan, points, lane);
-        const EachLevel level = {
-            plan.needsLod ? chooseLevels(plan, load<Floats>(*points.lod, lane)).finer + points.levelStep : 0};
+        Coordinate s = coordinateOf(plan, points, 0, lane), t = coordinateOf(plan, points, 1, lane);
+        Coordinate r = coordinateOf(plan, points, 2, lane);
+        Filtering filtering(plan, points, lane);
+        EachLevel level = {plan.needsLod ? chooseLevels(plan, load<Floats>(*points.lod, lane)).finer + points.levelStep
+                                         : 0};
         const Ints depth = level(plan.depth), z = isLinear ? filtering.position(r, depth) : r.nearest(depth);
         Site& site = *sites++;
         site.blend = toFloats(z & (wholeWeight - 1)) * (1.0f / wholeWeight);
         site.isBlended = xsimd::any(site.blend > 0.0f);
         for (int step = 0; step <= site.isBlended; ++step) {
-            const Plane plane = sliceOf(plan, level, r.wrapped((z >> fractionBits) + step, depth));
+            Plane plane = sliceOf(plan, level, r.wrapped((z >> fractionBits) + step, depth));
             locateInPlane<isLinear>(plan, plane, s, t, filtering, step ? site.second : site.first);
         }
     }
 }
 
-[[gnu::always_inline]] inline WideLanes faceStart(const SamplerPlan& plan, Ints level, Ints face) {
-    std::array<uint32_t, lanes> indices;
-    store(indices.data(), (level << 3) + face);
-    // Reading the indices back from memory is cheaper than extracting them from the vector.
-    asm("" : "+m"(indices));
-    return loadWide([&](int slot) { return static_cast<const void*>(&plan.cubeFaces[indices[laneInSlot(slot)]]); });
-}
-
-// The row of texels just beyond an edge: texel i of it is `start + i * step` on `face`.
-struct Border {
-    Ints face, start, step;
-};
-
-[[gnu::always_inline]] inline Border borderOf(const std::array<int32_t, 16>& edges, Ints face, Mask isLow,
-                                              const Plane& plane) {
-    const Ints edge = lookUp(edges, face + face + xsimd::select(isLow, Ints(0), Ints(1))), last = plane.width - 1;
-    const auto lastIf = [&](int bit) { return (edge << (31 - bit) >> 31) & last; };
-    return {edge & edgeFaceMask, lastIf(edgeStartsTopBit) * plane.rowTexels + lastIf(edgeStartsRightBit),
-            (edge >> edgeStepYShift) * plane.rowTexels + (edge << (24 - edgeStepXShift) >> 24)};
-}
-
-// The fourth texel at a corner of the cube is the mean of the other three.
-[[gnu::always_inline]] inline void shareCornerWeight(Mask isCorner, std::array<Ints, 2>& weights) {
-    const Ints missing = xsimd::select(isCorner, weights[1] >> 16, Ints(0)), third = dotPairs(missing, 0x5555) >> 16;
-    weights[0] += missing - third - third + (third << 16);
-    weights[1] += third - (missing << 16);
-}
-
-// Seamless filtering (OpenGL ES 3.0, section 3.8.9.1). A footprint that crosses a low edge is mirrored, so that only
-// its second column and its second row can be off the face.
-[[gnu::always_inline]] inline void locateAcrossEdges(const SamplerPlan& plan, const Plane& plane, Ints level, Ints face,
-                                                     Ints x, Ints y, Footprint& footprint) {
-    const Mask isLeft = x < 0, isBelow = y < 0;
-    const Ints column = xsimd::max(x >> fractionBits, Ints(0)), row = xsimd::max(y >> fractionBits, Ints(0));
-    const Mask leavesS = isLeft | (column == plane.width - 1), leavesT = isBelow | (row == plane.width - 1);
-    std::array<Ints, 2> weights = bilinearWeights(xsimd::abs(x), xsimd::abs(y));
-    shareCornerWeight(leavesS & leavesT, weights);
-    footprint.weights = weights;
-
-    const Border side = borderOf(cube::edgesAcrossS, face, isLeft, plane);
-    const Border end = borderOf(cube::edgesAcrossT, face, isBelow, plane);
-    const Ints own = row * plane.rowTexels + column;
-    const Ints beside = xsimd::select(leavesS, side.start + row * side.step, own + 1);
-    const Ints above = xsimd::select(leavesT, end.start + column * end.step, own + plane.rowTexels);
-    const Ints diagonal = xsimd::select(leavesS, xsimd::select(leavesT, beside, beside + side.step),
-                                        above + xsimd::select(leavesT, end.step, Ints(1)));
-
-    const WideLanes besideStart = faceStart(plan, level, xsimd::select(leavesS, side.face, face));
-    const WideLanes aboveStart = faceStart(plan, level, xsimd::select(leavesT, end.face, face));
-    const Ints takesBeside = xsimd::select(leavesS, Ints(-1), Ints(0));
-    WideLanes diagonalStart = widen(takesBeside, takesBeside);
-    for (int half = 0; half < 2; ++half)
-        diagonalStart[half] = aboveStart[half] ^ ((aboveStart[half] ^ besideStart[half]) & diagonalStart[half]);
-
-    storeAddresses(plan, plane.start, own, footprint.corners[0]);
-    storeAddresses(plan, besideStart, beside, footprint.corners[1]);
-    storeAddresses(plan, aboveStart, above, footprint.corners[2]);
-    storeAddresses(plan, diagonalStart, diagonal, footprint.corners[3]);
-}
-
-template <bool isLinear, bool isSeamless>
-void locateCube(const Sampler& sampler, const Points& points, Site* __restrict sites, int count) {
-    const SamplerPlan& plan = sampler.plan;
-    for (int lane = 0; lane < count; lane += lanes) {
-        const Floats3 direction = {argument(points, 0, lane), argument(points, 1, lane), argument(points, 2, lane)};
-        const CubeFace cubeFace(direction);
-        const FaceVector<Floats> turned = cubeFace.turn(direction);
-        const Floats scale = 0.5f / turned.major;
-        const auto onFace = [&](Floats along, int axis) __attribute__((always_inline)) {
-            constexpr float belowOne = 0x1.fffffep-1f;
-            return Coordinate(clamped(fused(along, scale, 0.5f), 0, belowOne),
-                              isSeamless ? GL_CLAMP_TO_EDGE : plan.wrap[axis], 0);
-        };
-        const Coordinate s = onFace(turned.s, 0), t = onFace(turned.t, 1);
-        const Ints face = cubeFace.index();
-        const Filtering filtering(plan, points, lane);
-        const auto locate = [&](auto level, Footprint& footprint) __attribute__((always_inline)) {
-            const Ints size = level(plan.width);
-            const Plane plane = {faceStart(plan, level.index, face), size, size, level(plan.rowTexels)};
-            if constexpr (isSeamless) {
-                const Ints x = filtering.position(s, size), y = filtering.position(t, size);
-                if (locateInterior(plan, plane, x >> fractionBits, y >> fractionBits, footprint)) {
-                    footprint.weights = bilinearWeights(x, y);
-                } else {
-                    locateAcrossEdges(plan, plane, level.index, face, x, y, footprint);
-                }
-            } else {
-                locateInPlane<isLinear>(plan, plane, s, t, filtering, footprint);
-            }
-        };
-        locateLevels<true>(plan, points, lane, *sites++, locate);
-    }
-}
-
 template <bool isLinear>
-decltype(SamplerPlan::locate) locatorFor(const Sampler& sampler) {
+SamplerPlan::Locator locatorFor(const Sampler& sampler) {
     switch (sampler.target) {
         case GL_TEXTURE_3D: return locateVolume<isLinear>;
         case GL_TEXTURE_2D_ARRAY: return locateFlat<isLinear, true, true>;
-        case GL_TEXTURE_CUBE_MAP:
-            return sampler.seamlessCube ? locateCube<isLinear, isLinear> : locateCube<isLinear, false>;
-        default:
-            return sampler.plan.lastLevel > 0 ? locateFlat<isLinear, true, false> : locateFlat<isLinear, false, false>;
+        case GL_TEXTURE_CUBE_MAP: return chooseCubeLocator(isLinear, sampler.seamlessCube);
+        default: break;
     }
+    const SamplerPlan& plan = sampler.plan;
+    if (plan.minifiesLinearly && plan.magnifiesLinearly)
+        return plan.lastLevel > 0 ? locateFlatQuickly<true> : locateFlatQuickly<false>;
+    return plan.lastLevel > 0 ? locateFlat<isLinear, true, false> : locateFlat<isLinear, false, false>;
 }
 
 }  // namespace
 
-decltype(SamplerPlan::locate) chooseLocator(const Sampler& sampler) {
+SamplerPlan::Locator chooseLocator(const Sampler& sampler) {
     const bool isLinear = sampler.plan.minifiesLinearly || sampler.plan.magnifiesLinearly;
     return isLinear ? locatorFor<true>(sampler) : locatorFor<false>(sampler);
 }
@@ -206,11 +161,11 @@ void locateExactly(const Sampler& sampler, const Lookup& lookup, const Row* argu
         const Ints x = coordinate(0, lookup.offset[0]), y = coordinate(1, lookup.offset[1]);
         const Ints z = hasSlices ? coordinate(2, sampler.target == GL_TEXTURE_3D ? lookup.offset[2] : 0) : 0;
         const Ints wanted = load<Ints>(arguments[sampleLodRow], lane);
-        const EachLevel level = {wanted & 15};
+        EachLevel level = {wanted & 15};
         const Mask exists = isBelow(wanted, sampler.levelCount) & isBelow(x, level(plan.width)) &
                             isBelow(y, level(plan.height)) & isBelow(z, level(plan.depth));
         const Ints inside = xsimd::select(exists, Ints(-1), Ints(0));
-        const Plane plane = hasSlices ? sliceOf(plan, level, z & inside) : planeOf(plan, level);
+        Plane plane = hasSlices ? sliceOf(plan, level, z & inside) : planeOf(plan, level);
         Site& site = *sites++;
         storeAddresses(plan, plane.start, (y * plane.rowTexels + x) & inside, site.first.corners[0]);
         site.isBlended = false;

@@ -34,8 +34,8 @@ struct Gradient {
 };
 
 [[gnu::always_inline]] inline Floats squareOnCube(const Floats3& direction, const Floats3& change, float size) {
-    const CubeFace face(direction);
-    const FaceVector<Floats> at = face.turn(direction), by = face.turn(change);
+    CubeFace face(direction);
+    FaceVector<Floats> at = face.turn(direction), by = face.turn(change);
     const Floats inverse = 1.0f / at.major, nearing = -by.major * inverse, scale = inverse * (0.5f * size);
     return squareOf(fused(at.s, nearing, by.s) * scale, fused(at.t, nearing, by.t) * scale);
 }
@@ -60,23 +60,25 @@ template <int axis>
     return {change, fused(deep, deep, squareOf(change[0] * float(base.width), change[1] * float(base.height)))};
 }
 
+// Packs the quads of four vectors into one: member k of the result has pixel k of each. Quad q of vector v goes to lane
+// 4 * q + v. If the batch ends sooner, its last vector is repeated.
+[[gnu::always_inline]] inline Floats4 quadMembers(const Row& row, int first, int count) {
+    const auto vector = [&](int index) { return load<Floats>(row, std::min(first + index * lanes, count - lanes)); };
+    return transposeQuads({vector(0), vector(1), vector(2), vector(3)});
+}
+
 // A flat texture has one level of detail for each quad, so four vectors' worth fit in one.
 void findLodOfFlatQuads(const Sampler& sampler, LodSource source, const Row* arguments, Row& lod, int count) {
     for (int first = 0; first < count; first += 4 * lanes) {
         const auto laneOf = [&](int vector) { return std::min(first + vector * lanes, count - lanes); };
-        const auto members = [&](int row) __attribute__((always_inline)) {
-            const auto vector = [&](int index) {
-                return load<Floats>(arguments[sampleCoordinateRow + row], laneOf(index));
-            };
-            return transposeQuads({vector(0), vector(1), vector(2), vector(3)});
-        };
-        const Floats4 s = members(0), t = members(1);
+        Floats4 s = quadMembers(arguments[sampleCoordinateRow], first, count);
+        Floats4 t = quadMembers(arguments[sampleCoordinateRow + 1], first, count);
         const auto square = [&](int member) {
             return squareOf((s[member] - s[0]) * float(sampler.levels[0].width),
                             (t[member] - t[0]) * float(sampler.levels[0].height));
         };
         const Floats ofQuads = lodOfSquare(greater(square(1), square(2)));
-        const Floats4 ofLanes = {spread<0>(ofQuads), spread<1>(ofQuads), spread<2>(ofQuads), spread<3>(ofQuads)};
+        Floats4 ofLanes = {spread<0>(ofQuads), spread<1>(ofQuads), spread<2>(ofQuads), spread<3>(ofQuads)};
         for (int vector = 0; vector < 4; ++vector)
             store(lod, laneOf(vector), biasedAndClamped(sampler, source, arguments, laneOf(vector), ofLanes[vector]));
     }
@@ -103,8 +105,8 @@ void findProbes(const Sampler& sampler, LodSource source, const Row* arguments, 
     constexpr float mostProbes = 16;
     const float limit = std::min(sampler.state.maxAnisotropy, mostProbes);
     for (int lane = 0; lane < count; lane += lanes) {
-        const Gradient x = gradientOf<1>(sampler, source, arguments, lane);
-        const Gradient y = gradientOf<2>(sampler, source, arguments, lane);
+        Gradient x = gradientOf<1>(sampler, source, arguments, lane);
+        Gradient y = gradientOf<2>(sampler, source, arguments, lane);
         const Floats longer = greater(x.square, y.square), shorter = greater(lesser(x.square, y.square), 1.0f);
         const Floats ratio = clamped(xsimd::sqrt(longer / shorter), 1, limit);
         store(result.lod, lane,

@@ -76,9 +76,10 @@ struct SamplerPlan {
     LevelTable addressLow, addressHigh;
     std::array<const std::byte*, 16 * 8> cubeFaces;  // at 8 * level + face
 
-    void (*locate)(const Sampler& sampler, const simd::Points& points, simd::Site* sites, int count);
+    using Locator = void (*)(const Sampler& sampler, const simd::Points& points, simd::Site* sites, int count);
     using Filter = void (*)(const Sampler& sampler, const simd::Site* sites, const Row& reference, Row* results,
                             int count);
+    Locator locate;
     Filter filter, fetch;
 
     std::array<GLenum, 3> wrap;
@@ -86,7 +87,7 @@ struct SamplerPlan {
     int texelShift;   // log2 of a texel's bytes
     int resultRows;
     bool minifiesLinearly, magnifiesLinearly, blendsLevels;
-    bool needsLod, isAnisotropic;
+    bool needsLod, isAnisotropic, prefetches;
     uint32_t passStart, passSpan;  // a depth passes if `depth - reference - passStart`, unsigned, is at most passSpan
 };
 

@@ -10,10 +10,30 @@ namespace {
 
 using Sites = std::array<Site, batchLanes / lanes>;
 
+// A batch reads a few cache lines from each of many rows, which no hardware prefetcher follows, and waiting for them
+// costs more than filtering does. Tiles are shaded upwards in bands of four rows, so a quad asks for the texels four
+// pixels above it, which are four times as far as those of its own upper row. A wrong guess costs only time.
+template <int quadsApart>
+[[gnu::always_inline]] inline void prefetchNextBand(const Footprint& footprint) {
+    const auto addressOf = [&](int lane) { return reinterpret_cast<uintptr_t>(footprint.corners[0][wideSlot(lane)]); };
+#pragma GCC unroll 4
+    for (int first = 0; first < lanes; first += 4 * quadsApart) {
+        // Neighbouring quads start from opposite pixels, and so reach different lines.
+        const uintptr_t ahead =
+            addressOf(first % 8 ? first + 3 : first) + 4 * (addressOf(first + 2) - addressOf(first));
+        __builtin_prefetch(reinterpret_cast<const void*>(ahead));
+        __builtin_prefetch(reinterpret_cast<const void*>(ahead + footprint.rowBytes[first]));
+    }
+}
+
 [[gnu::always_inline]] inline void locateAndFilter(const Sampler& sampler, const Points& points, const Row& reference,
                                                    Row* results, int count) {
     Sites sites;
     sampler.plan.locate(sampler, points, sites.data(), count);
+    for (int vector = 0; points.prefetches && vector < count / lanes; ++vector) {
+        prefetchNextBand<1>(sites[vector].first);
+        if (sites[vector].isBlended) prefetchNextBand<2>(sites[vector].second);
+    }
     sampler.plan.filter(sampler, sites.data(), reference, results, count);
 }
 
@@ -40,6 +60,8 @@ using Sites = std::array<Site, batchLanes / lanes>;
         addCoarserVolume(sampler, points, reference, results, count);
 }
 
+bool hasQuads(const Lookup& lookup) { return lookup.lod == LodSource::Quads || lookup.lod == LodSource::BiasedQuads; }
+
 // Lanes that need fewer probes than others repeat their last, and ignore it.
 void placeProbe(const Sampler& sampler, const Row* arguments, const Probes& probes, int probe, Row* coordinates,
                 int count) {
@@ -64,8 +86,9 @@ void placeProbe(const Sampler& sampler, const Row* arguments, const Probes& prob
     for (int probe = 0; xsimd::any(most > float(probe)); ++probe) {
         Row coordinates[3], values[4];
         placeProbe(sampler, arguments, probes, probe, coordinates, count);
-        sampleAt(sampler, {coordinates, &probes.lod, lookup.offset}, arguments[sampleReferenceRow],
-                 probe ? values : results, count);
+        const Points points = {coordinates, &probes.lod, lookup.offset,
+                               probe == 0 && sampler.plan.prefetches && hasQuads(lookup)};
+        sampleAt(sampler, points, arguments[sampleReferenceRow], probe ? values : results, count);
         // A running mean keeps an even colour exact.
         for (int lane = 0; probe > 0 && lane < count; lane += lanes) {
             const Floats share = xsimd::select(load<Floats>(probes.probes, lane) > float(probe),
@@ -96,7 +119,8 @@ void sample(const Sampler& sampler, const Lookup& lookup, const Row* arguments, 
     static constexpr Row baseLevel{};
     Row lod;
     if (sampler.plan.needsLod) findLod(sampler, lookup.lod, arguments, lod, count);
-    const Points points = {arguments + sampleCoordinateRow, sampler.plan.needsLod ? &lod : &baseLevel, lookup.offset};
+    const Points points = {arguments + sampleCoordinateRow, sampler.plan.needsLod ? &lod : &baseLevel, lookup.offset,
+                           sampler.plan.prefetches && hasQuads(lookup)};
     sampleAt(sampler, points, arguments[sampleReferenceRow], results, count);
 }
 
@@ -147,6 +171,10 @@ void planFiltering(const Sampler& sampler, SamplerPlan& plan) {
     plan.isAnisotropic = state.maxAnisotropy > 1 && isMipmapped && plan.minifiesLinearly;
     plan.needsLod = isMipmapped || plan.minifiesLinearly != plan.magnifiesLinearly;
     plan.wrap = state.wrap;
+    constexpr size_t staysInCache = 1 << 20;
+    const size_t baseBytes = size_t(plan.width[0]) * plan.height[0] << plan.texelShift;
+    plan.prefetches =
+        baseBytes > staysInCache && (sampler.target == GL_TEXTURE_2D || sampler.target == GL_TEXTURE_2D_ARRAY);
 }
 
 // Each function passes one run of values of `depth - reference`, which may wrap around.

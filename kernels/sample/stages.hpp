@@ -1,6 +1,8 @@
 // A lookup runs in three stages, each over the whole batch: find the level of detail, locate the texels, and filter
 // them. Locating knows nothing of formats and filtering nothing of targets, so any pair of kernels goes together, and
 // all of a batch's addresses are ready before its first cache miss.
+//
+// Local structs of vectors are not const, because GCC 12 would keep them in memory.
 #pragma once
 
 #include "kernels/sample/sampler.hpp"
@@ -15,7 +17,8 @@ inline constexpr int wholeWeight = 1 << fractionBits;
 // An address for each lane, in the order of wideSlot.
 using Addresses = std::array<const std::byte*, lanes>;
 
-// The 2x2 texels that one vector of lanes reads from one level or slice. A nearest filter sets corners[0] alone.
+// The 2x2 texels that one vector of lanes reads from one level or slice. A nearest filter sets only corners[0]
+// and rowBytes.
 struct Footprint {
     // Of the lower and the upper row: the left texel's in the low half of a lane, the right's in the high half. The
     // four add up to exactly wholeWeight.
@@ -38,6 +41,7 @@ struct Points {
     const Row* coordinates;
     const Row* lod;  // clamped; set only if the plan needs it
     std::array<int32_t, 3> offset;
+    bool prefetches = false;
     int levelStep = 0;  // for 3D textures, whose sites blend two slices: 1 locates the coarser of the two levels
 };
 
@@ -70,10 +74,13 @@ struct Probes {
 void findProbes(const Sampler& sampler, LodSource source, const Row* arguments, Probes& result, int count);
 
 // locate.simd.cpp
-decltype(SamplerPlan::locate) chooseLocator(const Sampler& sampler);
+SamplerPlan::Locator chooseLocator(const Sampler& sampler);
 // For texelFetch. Lanes outside the texture get the address of its first texel, and zero in `isInside`.
 void locateExactly(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Site* sites, Row& isInside,
                    int count);
+
+// locate_cube.simd.cpp
+SamplerPlan::Locator chooseCubeLocator(bool isLinear, bool isSeamless);
 
 // filter.simd.cpp
 SamplerPlan::Filter chooseFilter(const TexelFormat& format, bool isLinear);

@@ -9,10 +9,10 @@ namespace lanegl::simd {
 template <int bytes, class Function>
 [[gnu::always_inline]] inline Words loadWords(Function addressOfSlot) {
     if constexpr (bytes == 16) {
-        const Floats4 words = loadRecords([&](int lane) { return addressOfSlot(wideSlot(lane)); });
+        Floats4 words = loadRecords([&](int lane) { return addressOfSlot(wideSlot(lane)); });
         return {as<Uints>(words[0]), as<Uints>(words[1]), as<Uints>(words[2]), as<Uints>(words[3])};
     } else {
-        const WideLanes wide = loadWide(addressOfSlot);
+        WideLanes wide = loadWide(addressOfSlot);
         return {narrow<0>(wide), narrow<1>(wide), 0u, 0u};
     }
 }
@@ -31,8 +31,8 @@ template <int bytes>
 template <int bytes, bool isScattered>
 [[gnu::always_inline]] inline WideLanes loadPairs(const Footprint& footprint, int row) {
     if constexpr (isScattered) {
-        const WideLanes left = loadWide([&](int slot) { return footprint.corners[2 * row][slot]; });
-        const WideLanes right = loadWide([&](int slot) { return footprint.corners[2 * row + 1][slot] - bytes; });
+        WideLanes left = loadWide([&](int slot) { return footprint.corners[2 * row][slot]; });
+        WideLanes right = loadWide([&](int slot) { return footprint.corners[2 * row + 1][slot] - bytes; });
         const auto joined = [&](int half) {
             return right[half] ^ ((left[half] ^ right[half]) & Longs(largestOf(8 * bytes)));
         };
@@ -46,13 +46,13 @@ template <int bytes, bool isScattered>
 template <int bytes, bool isScattered>
 [[gnu::always_inline]] inline std::array<Words, 2> loadRow(const Footprint& footprint, int row) {
     if constexpr (bytes <= 4) {
-        const WideLanes pairs = loadPairs<bytes, isScattered>(footprint, row);
+        WideLanes pairs = loadPairs<bytes, isScattered>(footprint, row);
         const Uints left = narrow<0>(pairs), right = bytes == 4 ? narrow<1>(pairs) : left >> (8 * bytes % 32);
         return {{{left, 0u, 0u, 0u}, {right, 0u, 0u, 0u}}};
     } else if constexpr (isScattered) {
         return {loadCorner<bytes>(footprint, 2 * row), loadCorner<bytes>(footprint, 2 * row + 1)};
     } else {
-        const Words first = loadWords<16>([&](int slot) { return rowStart(footprint, row, slot); });
+        Words first = loadWords<16>([&](int slot) { return rowStart(footprint, row, slot); });
         if constexpr (bytes == 8) return {{{first[0], first[1], 0u, 0u}, {first[2], first[3], 0u, 0u}}};
         return {first, loadWords<16>([&](int slot) { return rowStart(footprint, row, slot) + 16; })};
     }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 
+#include "kernels/simd/permute.hpp"
 #include "kernels/simd/quads.hpp"
 
 namespace lanegl::simd {
@@ -25,17 +26,11 @@ namespace lanegl::simd {
 }
 
 // Byte i of each quad becomes its byte order[i].
-[[gnu::always_inline]] inline Ints shuffleBytes(Ints value, const std::array<uint8_t, 16>& order) {
-#if defined(__AVX512BW__)
-    return _mm512_shuffle_epi8(value, _mm512_broadcast_i32x4(_mm_loadu_epi8(order.data())));
-#elif defined(__AVX2__)
-    const __m128i quad = _mm_loadu_si128(reinterpret_cast<const __m128i*>(order.data()));
-    return _mm256_shuffle_epi8(value, _mm256_broadcastsi128_si256(quad));
-#elif defined(__SSE4_2__)
-    return _mm_shuffle_epi8(value, load<Ints>(order.data()));
-#else
-    return vreinterpretq_s32_u8(vqtbl1q_u8(vreinterpretq_u8_s32(value), vld1q_u8(order.data())));
-#endif
+template <uint8_t... order>
+[[gnu::always_inline]] inline Ints shuffleBytes(Ints value) {
+    alignas(64) static constexpr auto sources =
+        tabulate<uint8_t, 4 * lanes>([](int i) { return std::array{order...}[i % 16]; });
+    return as<Ints>(shuffleQuadBytes(as<Uints>(value), sources));
 }
 
 // Each lane is two signed 16-bit numbers. Gives a.low * b.low + a.high * b.high.
@@ -63,6 +58,12 @@ inline Ints scalePairs(Ints a, Ints b) {
 #else
     return vreinterpretq_s32_s16(vqrdmulhq_s16(vreinterpretq_s16_s32(a), vreinterpretq_s16_s32(b)));
 #endif
+}
+
+// Makes later reads of stored vectors load their members, which is cheaper than extracting them from registers.
+template <class Array>
+[[gnu::always_inline]] inline void keepInMemory(Array& array) {
+    asm("" : "+m"(array));
 }
 
 using Longs = Vector<uint64_t>;
@@ -99,15 +100,18 @@ template <class Function>
         std::memcpy(&value, addressOf(member), sizeof value);
         return value;
     };
+#if defined(__AVX2__)
+    const auto four = [&](int first) __attribute__((always_inline)) {
+        const auto filled = [&](int member)
+                                __attribute__((always_inline)) { return _mm256_set1_epi64x(at(first + member)); };
+        return _mm256_blend_epi32(_mm256_blend_epi32(filled(0), filled(1), 0x0c),
+                                  _mm256_blend_epi32(filled(2), filled(3), 0xc0), 0xf0);
+    };
+#endif
 #if defined(__AVX512BW__)
-    __m512i value = _mm512_set1_epi64(at(0));
-#pragma GCC unroll 8
-    for (int member = 1; member < 8; ++member) value = _mm512_mask_set1_epi64(value, 1 << member, at(member));
-    return value;
+    return _mm512_inserti64x4(_mm512_castsi256_si512(four(0)), four(4), 1);
 #elif defined(__AVX2__)
-    const __m256i low = _mm256_blend_epi32(_mm256_set1_epi64x(at(0)), _mm256_set1_epi64x(at(1)), 0x0c);
-    const __m256i high = _mm256_blend_epi32(_mm256_set1_epi64x(at(2)), _mm256_set1_epi64x(at(3)), 0xc0);
-    return _mm256_blend_epi32(low, high, 0xf0);
+    return four(0);
 #else
     return {uint64_t(at(0)), uint64_t(at(1))};
 #endif

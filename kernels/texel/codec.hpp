@@ -43,7 +43,8 @@ constexpr uint32_t largestOf(int bits) { return uint32_t((uint64_t(1) << bits) -
 }
 
 [[gnu::always_inline]] inline Uints unsignedField(const Words& words, Channel field) {
-    return (words[field.offset / 32] >> (field.offset % 32)) & largestOf(field.bits);
+    const Uints shifted = words[field.offset / 32] >> (field.offset % 32);
+    return field.offset % 32 + field.bits == 32 ? shifted : shifted & largestOf(field.bits);
 }
 
 [[gnu::always_inline]] inline Ints signedField(const Words& words, Channel field) {
@@ -132,7 +133,7 @@ inline Floats oneOf(const TexelFormat& format) { return format.isInteger() ? as<
 }
 
 // Where a channel is written. Luminance is written once, from red, and padding takes alpha's place.
-constexpr Channel writtenField(const TexelFormat& format, int channel) {
+[[gnu::always_inline]] constexpr Channel writtenField(const TexelFormat& format, int channel) {
     const Channel red = format.color[0];
     if (channel == 0) return format.depth.bits ? format.depth : red;
     if (channel == 3 && format.isPadded()) return {uint8_t(3 * red.bits), red.bits};

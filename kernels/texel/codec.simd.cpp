@@ -8,23 +8,23 @@ namespace lanegl::simd {
 namespace {
 
 template <GLenum name>
-void unpackRows(const TexelFormat& given, const Row* words, Row* rgba, int count) {
-    const TexelFormat format = formats::fixedOr<name>(given);
+void unpackRows(const TexelFormat& given, const Row* words, Row* __restrict rgba, int count) {
+    const TexelFormat& format = formats::fixedOr<name>(given);
     for (int lane = 0; lane < count; lane += lanes) {
         Words texel;
         for (int word = 0; word < format.words(); ++word) texel[word] = load<Uints>(words[word], lane);
-        const Floats4 values = unpackTexel(format, texel);
+        Floats4 values = unpackTexel(format, texel);
         for (int channel = 0; channel < 4; ++channel) store(rgba[channel], lane, values[channel]);
     }
 }
 
 template <GLenum name>
-void packRows(const TexelFormat& given, const Row* rgba, Row* words, int count) {
-    const TexelFormat format = formats::fixedOr<name>(given);
+void packRows(const TexelFormat& given, const Row* rgba, Row* __restrict words, int count) {
+    const TexelFormat& format = formats::fixedOr<name>(given);
     for (int lane = 0; lane < count; lane += lanes) {
         Floats4 values;
         for (int channel = 0; channel < 4; ++channel) values[channel] = load<Floats>(rgba[channel], lane);
-        const Words texel = packTexel(format, values);
+        Words texel = packTexel(format, values);
         for (int word = 0; word < format.words(); ++word) store(words[word], lane, texel[word]);
     }
 }

@@ -154,13 +154,16 @@ inline constexpr TexelFormat table[] = {
 // An unknown name does not compile.
 consteval TexelFormat named(GLenum name) { return *std::ranges::find(table, name, &TexelFormat::name); }
 
+template <GLenum name>
+inline constexpr TexelFormat fixed = named(name);
+
 // Lets one kernel template serve a format that is known when compiling, or, with GL_NONE, any format.
 template <GLenum name>
-constexpr TexelFormat fixedOr(const TexelFormat& given) {
+[[gnu::always_inline]] constexpr const TexelFormat& fixedOr(const TexelFormat& given) {
     if constexpr (name == GL_NONE) {
         return given;
     } else {
-        return named(name);
+        return fixed<name>;
     }
 }
 
