@@ -16,9 +16,9 @@ void checkRandomBatch(ShaderRun& shader, const RandomProgram& program, std::mt19
     const auto draw = [&] { return int32_t(random() % 48) - 4; };
     const Ivec4 uniform = {draw(), draw(), draw(), draw() % 4};
     const int count = 1 + int(random() % batchLanes), runLength = 1 << random() % 3 * 2;
-    std::vector<Ivec4> varyings;
+    std::vector<Ivec4> varyings(batchLanes);
     for (int lane = 0; lane < batchLanes; ++lane)
-        varyings.push_back(lane % runLength ? varyings.back() : Ivec4{draw(), draw(), draw(), draw()});
+        varyings[lane] = lane % runLength ? varyings[lane - 1] : Ivec4{draw(), draw(), draw(), draw()};
     for (int i = 0; i < 4; ++i)
         shader.setVarying(i, [&](int lane) { return lane < count ? varyings[lane][i] : int32_t(random()); });
     shader.setUniform("u", std::vector(uniform.begin(), uniform.end()));

@@ -21,7 +21,7 @@ TEST_CASE("threads that ask for the code at once get the same") {
     const Executable executable(someProgram(), runnableIsas().back(), workers);
     std::array<ShaderFunction, 4> seen{};
     {
-        std::vector<std::jthread> threads;
+        std::deque<std::jthread> threads;
         for (ShaderFunction& function : seen) threads.emplace_back([&] { function = executable.code().fragment; });
     }
     CHECK(executable.isReady());

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -61,9 +63,9 @@ TEST_CASE("operators, functions and variables work on varyings and on uniforms")
             const Isa isa = isas[index++ % isas.size()];
             CAPTURE(glsl, source, isaName(isa));
             const std::string body = glsl.find("main") == glsl.npos ? "void main() { o = " + glsl + "; }" : glsl;
-            ShaderRun shader("uniform vec4 u[2]; vec4 a, b;\n#define main example\n" + body +
-                                 "\n#undef main\nvoid main() { a = u[0], b = u[1]; a = " + source +
-                                 "[0], b = " + source + "[1]; example(); }",
+            ShaderRun shader(fmt::format("uniform vec4 u[2]; vec4 a, b;\n#define main example\n{0}\n#undef main\n"
+                                         "void main() {{ a = u[0]; a = {1}[0], b = {1}[1]; example(); }}",
+                                         body, source),
                              isa);
             shader.setUniform<float>("u[0]", {1, 2, 3, 4, 5, 6, 7, 8});
             for (int i = 0; i < 8; ++i) shader.setVarying(i, [&](int) { return float(i + 1); });

@@ -255,7 +255,7 @@ private:
 
     void allocateRows() {
         std::vector<std::pair<uint32_t, Lifetime>> ordered(lifetimes.begin(), lifetimes.end());
-        std::ranges::stable_sort(ordered, {}, [](const auto& entry) { return entry.second.first; });
+        std::ranges::sort(ordered, {}, [](const auto& entry) { return std::pair(entry.second.first, entry.first); });
         std::vector<int> busyUntil(sampleRowCount, INT32_MAX);  // the last phase that needs each row
         for (const auto& [id, lifetime] : ordered) {
             if (plan.nodes[id].home) continue;

@@ -5,6 +5,7 @@
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include <map>
+#include <ranges>
 
 #include "shader/invocation.hpp"
 #include "shader/jit/expressions.hpp"
@@ -294,8 +295,8 @@ void Walk::runSwitch(const Instruction& branch, Id merge) {
     cases.try_emplace(defaultLabel);
 
     open({Target::Merge, merge});
-    for (auto entry = cases.rbegin(); entry != cases.rend(); ++entry)
-        if (entry->first != merge) open({Target::Other, entry->first});
+    for (const auto& [label, matches] : std::views::reverse(cases))
+        if (label != merge) open({Target::Other, label});
     for (const auto& [label, matches] : cases)
         if (label != defaultLabel && flow.isReachable()) flow.branch(matches, *targetOf(label));
     if (flow.isReachable()) flow.jump(*targetOf(defaultLabel));
