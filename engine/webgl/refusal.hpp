@@ -28,6 +28,7 @@ void appendPart(std::string& text, std::integral auto part) { text += std::to_st
 
 // The reason is the parts, run together: text, integers and Hex.
 template <class... Parts>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): by value, literals of every length share one instance
 [[noreturn, gnu::cold, gnu::noinline]] void fail(GLenum error, Parts... parts) {
     Refusal refusal{error, {}};
     (appendPart(refusal.reason, parts), ...);

@@ -15,7 +15,7 @@ void forEachBit(uint32_t bits, const Visit& visit) {
 
 // "attribute 1 (normal)"
 std::string describe(const ProgramInterface& interface, int location) {
-    const std::string text = "attribute " + std::to_string(location);
+    std::string text = "attribute " + std::to_string(location);
     for (const ActiveAttribute& attribute : interface.attributes)
         if (attribute.location >= 0 && location >= attribute.location &&
             location < attribute.location + basicTypeOf(attribute.type).columns)

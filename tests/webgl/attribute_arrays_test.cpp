@@ -121,7 +121,7 @@ TEST_CASE("attribute queries give what was last set", "[attributes]") {
     const WebGLBuffer buffer = makeBuffer(gl, gl.ARRAY_BUFFER, Vec4{});
     gl.vertexAttribDivisor(3, 7);
     gl.vertexAttribPointer(3, 2, gl.FLOAT, true, 0, 400);
-    CHECK(describe(gl, 3) == std::vector<double>{double(buffer.id.name), 0, 2, 0, gl.FLOAT, 1, 7, 400});
+    CHECK(describe(gl, 3) == std::vector<double>{double(buffer.id.name), 0, 2, 0, Context::FLOAT, 1, 7, 400});
 
     CHECK_ERROR(INVALID_ENUM, gl.getVertexAttrib(3, gl.VERTEX_ATTRIB_ARRAY_POINTER));
     CHECK(gl.getVertexAttribOffset(3, gl.VERTEX_ATTRIB_ARRAY_SIZE) == 0);
