@@ -52,13 +52,13 @@ const unsigned char* asUnsigned(const char* text) { return reinterpret_cast<cons
 EsContext::EsContext(const EsAttributes& attributes)
     : Context(makeEsState(attributes, attributes.shareWith ? attributes.shareWith->state->group : nullptr)) {}
 
-void EsContext::setSurfaces(std::shared_ptr<Surface> draw, std::shared_ptr<Surface> read) {
+void EsContext::setSurfaces(const std::shared_ptr<Surface>& draw, const std::shared_ptr<Surface>& read) {
     // Another share group may use the old surfaces next, and it knows nothing of this one's pending work.
     finish();
     if (draw && !std::exchange(state->es->hasHadSurface, true))
         state->render.raster.viewport =
             state->render.raster.scissor = {0, 0, shapeOf(*draw).width, shapeOf(*draw).height};
-    attachSurfaces(*state, std::move(draw), std::move(read));
+    attachSurfaces(*state, draw, read);
 }
 
 std::shared_ptr<std::mutex> EsContext::mutex() const { return {state->group, &state->group->mutex}; }

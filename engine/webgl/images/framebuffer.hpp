@@ -44,8 +44,7 @@ struct Completeness {
     bool isComplete() const { return status == GL_FRAMEBUFFER_COMPLETE; }
 };
 
-class FramebufferObject : public Object {
-public:
+struct FramebufferObject : Object {
     using Handle = WebGLFramebuffer;
 
     // What follows from the attachments and draw buffers.

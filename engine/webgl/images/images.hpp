@@ -59,11 +59,11 @@ struct ImageState {
 };
 
 // Like makeSurface, but counted against a budget.
-std::shared_ptr<Surface> makeSurface(const SurfaceShape& shape, std::shared_ptr<MemoryBudget> budget);
+std::shared_ptr<Surface> makeSurface(const SurfaceShape& shape, const std::shared_ptr<MemoryBudget>& budget);
 const SurfaceShape& shapeOf(const Surface& surface);
 
 // Makes these the default framebuffer; either may be null.
-void attachSurfaces(ContextState& gl, std::shared_ptr<Surface> draw, std::shared_ptr<Surface> read);
+void attachSurfaces(ContextState& gl, const std::shared_ptr<Surface>& draw, const std::shared_ptr<Surface>& read);
 
 // Every draw calls the next two, so they answer from a cache unless something has changed.
 

@@ -52,15 +52,15 @@ ImageState::ImageState()
     units.fill({.textures = defaultTextures});
 }
 
-std::shared_ptr<Surface> makeSurface(const SurfaceShape& shape, std::shared_ptr<MemoryBudget> budget) {
-    return std::make_shared<Surface>(shape, std::move(budget));
+std::shared_ptr<Surface> makeSurface(const SurfaceShape& shape, const std::shared_ptr<MemoryBudget>& budget) {
+    return std::make_shared<Surface>(shape, budget);
 }
 
 std::shared_ptr<Surface> makeSurface(const SurfaceShape& shape) { return makeSurface(shape, nullptr); }
 
 const SurfaceShape& shapeOf(const Surface& surface) { return surface.shape; }
 
-void attachSurfaces(ContextState& gl, std::shared_ptr<Surface> draw, std::shared_ptr<Surface> read) {
+void attachSurfaces(ContextState& gl, const std::shared_ptr<Surface>& draw, const std::shared_ptr<Surface>& read) {
     attach(*gl.images.defaultDraw, draw.get());
     attach(*gl.images.defaultRead, read.get());
     if (!gl.dialect.isWebGl || !draw || !draw->depth) return;

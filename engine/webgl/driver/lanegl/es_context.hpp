@@ -51,7 +51,7 @@ public:
     explicit EsContext(const EsAttributes& attributes = {});
 
     // Null for none. Finishes the work on the old surfaces; the first draw surface sets the viewport and scissor box.
-    void setSurfaces(std::shared_ptr<Surface> draw, std::shared_ptr<Surface> read);
+    void setSurfaces(const std::shared_ptr<Surface>& draw, const std::shared_ptr<Surface>& read);
 
     // One for each share group. Hold it around every call, construction of a sharing context and destruction included,
     // if other threads may be using the group.
