@@ -1,3 +1,4 @@
+#include <deque>
 #include <set>
 #include <tuple>
 
@@ -20,7 +21,7 @@ TEST_CASE("attributes take their layout, then their binding, then a free run") {
         "layout(location = 1) in vec3 a; in ivec2 b; in mat3x2 m; in float c; layout(location = 0) in vec4 idle;" +
             inMain("gl_Position = vec4(a.x, b.x, m[0].x, c) + float(gl_VertexID);"),
         "", {.attributeBindings = {{"a", 9}, {"b", 3}, {"unknown", 0}}});
-    std::vector<std::tuple<std::string, GLenum, int>> listed;
+    std::deque<std::tuple<std::string, GLenum, int>> listed;
     for (const auto& [name, type, location] : program.interface.attributes) listed.emplace_back(name, type, location);
     CHECK(listed == decltype(listed){{"a", GL_FLOAT_VEC3, 1},
                                      {"b", GL_INT_VEC2, 3},
@@ -55,7 +56,7 @@ TEST_CASE("default uniforms are flattened, and shared by the two stages") {
         es300, shared + "uniform mat2x3 m; void never() { -idle; }" + inMain("gl_Position.xyz = lights[1].at + m[0];"),
         shared + "uniform samplerCube s[2]; out vec4 c;" +
             inMain("c = texture(s[1], lights[0].at) * gl_DepthRange.far;"));
-    std::vector<std::tuple<std::string, GLenum, int, int>> listed;
+    std::deque<std::tuple<std::string, GLenum, int, int>> listed;
     for (const ActiveUniform& u : program.interface.uniforms) listed.emplace_back(u.name, u.type, u.arraySize, u.word);
     CHECK(listed == decltype(listed){{"lights[0].at", GL_FLOAT_VEC3, 1, 0},
                                      {"lights[0].on[0]", GL_BOOL, 2, 3},
@@ -80,7 +81,7 @@ TEST_CASE("every block is laid out by the std140 rules of OpenGL ES 3.0 section 
             "")
             .interface;
     // The name, type, offset, array stride, matrix stride and whether it is row major.
-    std::vector<std::tuple<std::string, GLenum, int, int, int, bool>> listed;
+    std::deque<std::tuple<std::string, GLenum, int, int, int, bool>> listed;
     for (const int index : interface.uniformBlocks.at(2).uniforms) {
         const ActiveUniform& u = interface.uniforms[index];
         listed.emplace_back(u.name, u.type, u.offset, u.arrayStride, u.matrixStride, u.isRowMajor);
@@ -96,7 +97,7 @@ TEST_CASE("every block is laid out by the std140 rules of OpenGL ES 3.0 section 
                                      {"B.s[1].m", GL_FLOAT_MAT2x3, 144, 0, 16, true},
                                      {"B.m", GL_FLOAT_MAT2x3, 192, 0, 16, false},
                                      {"B.c", GL_UNSIGNED_INT, 224, 0, 0, false}});
-    std::vector<std::tuple<std::string, int, bool>> blocks;
+    std::deque<std::tuple<std::string, int, bool>> blocks;
     for (const ActiveUniformBlock& b : interface.uniformBlocks) blocks.emplace_back(b.name, b.bytes, b.inVertexShader);
     CHECK(blocks == decltype(blocks){{"Idle", 16, false}, {"B[0]", 240, true}, {"B[1]", 240, true}});
     CHECK(interface.uniforms[0].name == "z");
@@ -116,7 +117,7 @@ TEST_CASE("varyings get rows only if they are read or captured") {
           std::multiset<int>{fragmentVaryingRow, fragmentVaryingRow + 4, fragmentVaryingRow + 5});
     CHECK(placesOf(program.vertex) == std::multiset{4, 8, 9, 12});
     CHECK(interface.vertexOutputRows == 18);
-    std::vector<std::tuple<GLenum, int, int>> captured;
+    std::deque<std::tuple<GLenum, int, int>> captured;
     for (const FeedbackVarying& v : interface.feedbackVaryings) captured.emplace_back(v.type, v.firstRow, v.components);
     CHECK(captured ==
           decltype(captured){{GL_FLOAT_VEC3, 15, 3}, {GL_FLOAT, 11, 1}, {GL_FLOAT_MAT2, 4, 4}, {GL_FLOAT_VEC4, 0, 4}});

@@ -55,9 +55,11 @@ std::map<const Variable*, int> assignLocations(const Link& link, const std::vect
     std::ranges::replace_if(
         occupants, [](const Variable* occupant) { return occupant && !occupant->isActive; }, nullptr);
     // Matrices go first, while there are still long runs.
-    std::ranges::stable_sort(unplaced, std::greater(), columnsOf);
-    for (const Variable* attribute : unplaced) {
-        occupy(occupants, *attribute, locations[attribute] = findFreeLocation(occupants, *attribute), false);
+    for (int columns = 4; columns > 0; --columns) {
+        for (const Variable* attribute : unplaced) {
+            if (columnsOf(attribute) != columns) continue;
+            occupy(occupants, *attribute, locations[attribute] = findFreeLocation(occupants, *attribute), false);
+        }
     }
     return locations;
 }

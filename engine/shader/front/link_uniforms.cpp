@@ -16,7 +16,8 @@ void checkLimits(const CompiledShader& shader) {
     };
     for (const Variable* uniform : shader.variables(Storage::Uniform)) {
         if (!uniform->isActive) continue;
-        if ((words += uniform->type.words()) > 4 * maxUniformVectors + maxStageTextureUnits) tooMany();
+        words += uniform->type.words();
+        if (words > 4 * maxUniformVectors + maxStageTextureUnits) tooMany();
         forEachLeaf("", uniform->type, [&](const std::string&, const Type& type) {
             type.basic->isSampler() ? void(samplers += type.elements()) : packer.add(type);
         });

@@ -33,7 +33,8 @@ bool Packer::fits(int vectors) const {
     std::array<int64_t, 2> pairs{belowWide, belowWide};  // the free rows of columns x and y, and of z and w
     for (const int height : tallestFirst(heights[2])) {
         int64_t& free = pairs[0] >= height ? pairs[0] : pairs[1];
-        if ((free -= height) < 0) return false;
+        if (free < height) return false;
+        free -= height;
     }
 
     std::array<int64_t, 4> columns{pairs[0], pairs[0], pairs[1], pairs[1] + total(3)};
