@@ -222,6 +222,11 @@ void printSummary(std::span<const Group> formatGroups, const Group& jobs) {
                         std::ranges::min(results, {}, figure).*figure);
         std::puts("");
     }
+    std::vector<Result> contiguous = formatGroups[0].results;
+    contiguous.insert(contiguous.end(), formatGroups[1].results.begin(), formatGroups[1].results.end());
+    if (!contiguous.empty())
+        std::printf("\nIn cache, contiguous decoding as a whole is %.2f times as fast as the scalar loop.\n",
+                    geometricMean(contiguous, &Result::overScalar));
     if (!jobs.results.empty()) std::puts("\n| From memory to memory | ns a vertex | x memcpy |\n|---|---|---|");
     for (const Result& result : jobs.results)
         std::printf("| %s | %.2f | %.2f |\n", result.name.c_str(), result.nanoseconds, result.overCopy);

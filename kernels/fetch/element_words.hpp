@@ -137,10 +137,28 @@ template <int stride, int words>
 struct SharingQuads {
     static constexpr int perQuad = words == 1 && stride <= 4 ? 4 : 2;
     static constexpr bool suits = words <= 2 && stride + 4 * words <= 16;
-    static constexpr int reach = 16 - (perQuad - 1) * stride;
+    static constexpr int spanWords = lanes * stride / 4;
+    static constexpr int reach =
+        canPickWords ? 4 * std::max(spanWords, lanes) - (lanes - 1) * stride : 16 - (perQuad - 1) * stride;
 
-    [[gnu::always_inline]] static Floats alignedFrom(const std::byte* first) {
-        const Floats raw = loadQuads([&](int quad) { return first + 4 * stride * quad; });
+    // Quad q starts at element 4q + skipped.
+    template <int skipped>
+    [[gnu::always_inline]] static Floats quadsFrom(const std::byte* first) {
+        if constexpr (canPickWords) {
+            static_assert(skipped * stride % 4 == 0 && spanWords <= 2 * lanes);
+            static constexpr int second = std::max(spanWords - lanes, 0);
+            constexpr auto sources = tabulate<WordSource, lanes>([](int lane) {
+                const int word = std::min((lane / 4 * 4 + skipped) * stride / 4 + lane % 4, spanWords - 1);
+                return WordSource{0, word < lanes ? word : lanes + word - second};
+            });
+            return as<Floats>(
+                pickWords<sources, 1>([&](int vector) { return load<Uints>(first + 4 * second * vector); }));
+        } else {
+            return loadQuads([&](int quad) { return first + (4 * quad + skipped) * stride; });
+        }
+    }
+
+    [[gnu::always_inline]] static Floats aligned(Floats raw) {
         if constexpr (stride * perQuad == 16) return raw;
         constexpr int slot = 16 / perQuad;
         static constexpr auto sources =
@@ -150,9 +168,9 @@ struct SharingQuads {
 
     [[gnu::always_inline]] static Words<words> read(const std::byte* first) {
         if constexpr (perQuad == 4)
-            return {as<Uints>(alignedFrom(first))};
+            return {as<Uints>(aligned(quadsFrom<0>(first)))};
         else
-            return unzipQuads<words>(alignedFrom(first), alignedFrom(first + 2 * stride));
+            return unzipQuads<words>(aligned(quadsFrom<0>(first)), aligned(quadsFrom<2>(first)));
     }
 };
 
