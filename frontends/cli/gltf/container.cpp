@@ -37,7 +37,6 @@ Chunk chunkAt(const Bytes& file, size_t offset) {
 }  // namespace
 
 Container openContainer(const Bytes& file) {
-    if (file.size() == 0) throw Error("the file is empty");
     if (!file.text().starts_with("glTF")) return {.json = file};
     if (const uint32_t version = wordAt(file, 4); version != 2)
         throw Error("GLB version {} is not supported, only version 2", version);

@@ -6,7 +6,6 @@
 #include "cli/gltf/materials.hpp"
 #include "cli/gltf/meshes.hpp"
 #include "cli/gltf/nodes.hpp"
-#include "cli/support/files.hpp"
 
 namespace lanegl::cli::gltf {
 namespace {
@@ -33,8 +32,8 @@ std::string unsupportedExtensions(const Json& names) {
 
 }  // namespace
 
-Model read(const std::filesystem::path& path) {
-    const Container container = openContainer(readFile(path));
+Model read(Source& source) {
+    const Container container = openContainer(source.contents());
     const Json document = Json::parse(container.json.text());
     checkVersion(document["asset"]);
     if (const std::string names = unsupportedExtensions(document["extensionsRequired"]); !names.empty())
@@ -43,7 +42,7 @@ Model read(const std::filesystem::path& path) {
     Model model;
     if (const std::string names = unsupportedExtensions(document["extensionsUsed"]); !names.empty())
         model.warnings.push_back("ignoring optional extensions that are not supported: " + names);
-    UriLoader uris(path);
+    UriLoader uris(source);
     Data data(document, container.binary, uris, model.buffers);
     readMaterials(document, data, uris, model);
     readMeshes(document, data, model);

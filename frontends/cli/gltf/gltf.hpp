@@ -1,12 +1,11 @@
 #pragma once
 
-#include <filesystem>
-
 #include "cli/model/model.hpp"
+#include "cli/model/source.hpp"
 
 namespace lanegl::cli::gltf {
 
 // Reads glTF 2.0, as JSON or as GLB.
-Model read(const std::filesystem::path& path);
+Model read(Source& source);
 
 }  // namespace lanegl::cli::gltf

@@ -1,9 +1,11 @@
 #include "cli/gltf/nodes.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include "cli/gltf/choice.hpp"
 #include "cli/gltf/vectors.hpp"
 #include "cli/model/accessors.hpp"
 #include "cli/model/hierarchy.hpp"
@@ -73,6 +75,17 @@ std::vector<glm::dmat4> readInstances(const Json& attributes, Data& data, const 
     return matrices;
 }
 
+Lens readLens(const Json& json) {
+    constexpr std::string_view types[] = {"perspective", "orthographic"};
+    const std::string_view type = choose(json["type"], types);
+    const Json shape = json[type];
+    Lens lens{.name = std::string(json["name"].text("")), .orthographic = type == "orthographic"};
+    lens.halfHeight = lens.orthographic ? shape["ymag"].number() : std::tan(shape["yfov"].number() / 2);
+    lens.nearest = shape["znear"].number();
+    lens.farthest = shape["zfar"].number(lens.farthest);
+    return lens;
+}
+
 Node readNode(const Json& json, const std::vector<Json>& meshes, size_t nodes, size_t skins) {
     Node node{.transform = readTransform(json), .children = readNodeList(json["children"], nodes)};
     if (const Json skin = json["skin"]) node.skin = skin.index(skins, "skins");
@@ -90,9 +103,11 @@ void readNodes(const Json& document, Data& data, Model& model) {
     const std::vector<Json> nodes = document["nodes"].items();
     const std::vector<Json> meshes = document["meshes"].items();
     for (const Json& json : document["skins"].items()) model.skins.push_back(readSkin(json, data, nodes.size()));
+    const std::vector<Json> cameras = document["cameras"].items();
     Budget instances = instanceLimit;
     for (const Json& json : nodes) {
         Node& node = model.nodes.emplace_back(readNode(json, meshes, nodes.size(), model.skins.size()));
+        if (const Json camera = json["camera"]) node.lens = readLens(cameras[camera.index(cameras.size(), "cameras")]);
         node.instances =
             readInstances(json["extensions"]["EXT_mesh_gpu_instancing"]["attributes"], data, model, instances);
     }

@@ -1,12 +1,10 @@
 #include "cli/gltf/uri.hpp"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdint>
 
 #include "cli/support/error.hpp"
-#include "cli/support/files.hpp"
 #include "cli/support/strings.hpp"
 
 namespace lanegl::cli::gltf {
@@ -56,11 +54,7 @@ Bytes UriLoader::load(const Json& owner) {
 Bytes UriLoader::loadFile(std::string_view uri) {
     // A colon before any slash ends a scheme or a drive letter (RFC 3986, section 4.2).
     if (uri.find(':') < uri.find('/')) throw Error("only data URIs and files in the model's folder are read");
-    std::string name = decodePercents(uri);
-    std::ranges::replace(name, '\\', '/');
-    const std::filesystem::path path = fileBeside(model, name);
-    if (!files.contains(path)) files.emplace(path, readFile(path));
-    return files.at(path);
+    return source.load(decodePercents(uri));
 }
 
 std::string describeResource(const Json& owner) {

@@ -8,8 +8,10 @@
 #include <GLES3/gl3.h>
 
 #include <array>
+#include <filesystem>
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
+#include <limits>
 #include <map>
 #include <optional>
 #include <string>
@@ -96,11 +98,21 @@ struct Skin {
     std::vector<glm::mat4> inverseBindMatrices;  // one for each joint
 };
 
+// A camera of the model's own. In its node's space, it looks along -z with +y up.
+struct Lens {
+    std::string name;
+    bool orthographic = false;
+    double halfHeight = 1;  // of what it sees: at any distance if it is orthographic, and otherwise at a distance of 1
+    double nearest = 0;
+    double farthest = std::numeric_limits<double>::infinity();
+};
+
 struct Node {
     glm::dmat4 transform{1};  // into the parent's space
     std::vector<size_t> children;
     std::optional<size_t> mesh;
     std::optional<size_t> skin;
+    std::optional<Lens> lens;
     std::vector<glm::dmat4> instances;  // copies of the mesh, in the node's space; if there are none, it is drawn once
     std::vector<float> morphWeights;    // targets past the end have weight 0
 };
@@ -112,8 +124,10 @@ struct Model {
     std::vector<Material> materials;
     std::vector<Skin> skins;
     std::vector<Node> nodes;
-    std::vector<size_t> roots;          // the nodes of the scene to draw
-    std::vector<std::string> warnings;  // what the file asks for and the picture will lack
+    std::vector<size_t> roots;                 // the nodes of the scene to draw
+    std::vector<std::string> warnings;         // what the file asks for and the picture will lack
+    std::vector<std::filesystem::path> files;  // that were read besides the model's own
+    bool isZUp = false;                        // by the custom of its format; otherwise y is up
 };
 
 }  // namespace lanegl::cli

@@ -1,5 +1,7 @@
 #include "cli/model/readers.hpp"
 
+#include <algorithm>
+
 #include "cli/gltf/gltf.hpp"
 #include "cli/model/check.hpp"
 #include "cli/pack/packed_model.hpp"
@@ -12,7 +14,7 @@ namespace {
 // A reader sees to it that the indices between the model's lists are in range. readModel checks the rest.
 struct Reader {
     std::string_view suffix;  // of the file's name, in lower case
-    Model (*read)(const std::filesystem::path& path);
+    Model (*read)(Source& source);
 };
 
 constexpr Reader readers[] = {
@@ -33,8 +35,10 @@ const Reader& readerFor(const std::filesystem::path& path) {
 
 }  // namespace
 
-Model readModel(const std::filesystem::path& path) {
-    Model model = readerFor(path).read(path);
+Model readModel(const std::filesystem::path& path, const LoadOptions& options) {
+    Source source(path, options);
+    Model model = readerFor(path).read(source);
+    std::ranges::copy(source.loadedFiles(), std::back_inserter(model.files));
     checkModel(model);
     return model;
 }

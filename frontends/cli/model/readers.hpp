@@ -2,12 +2,13 @@
 
 #include <filesystem>
 
+#include "cli/model/load_options.hpp"
 #include "cli/model/model.hpp"
 
 namespace lanegl::cli {
 
 // Reads a model with the reader that its name calls for, and checks it: every accessor lies inside its buffer, every
 // index names a vertex, and the nodes form trees. An Error gives the cause alone: name the file with concerning().
-Model readModel(const std::filesystem::path& path);
+Model readModel(const std::filesystem::path& path, const LoadOptions& options = {});
 
 }  // namespace lanegl::cli

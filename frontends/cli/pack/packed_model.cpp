@@ -31,7 +31,8 @@ Primitive primitiveFor(const Layout& layout, const Draw& draw) {
 
 }  // namespace
 
-Model read(const std::filesystem::path& path) {
+Model read(Source& source) {
+    const std::filesystem::path& path = source.path;
     const auto [layout, bytes] = hasSuffix(path, ".bin") ? readPackedBuffer(path) : readPacked(path);
     Mesh mesh{.name = "draws"};
     for (const Draw& draw : layout.draws)
@@ -40,7 +41,8 @@ Model read(const std::filesystem::path& path) {
             .meshes = {mesh},
             .materials = {{.baseColor = {0.8f, 0.8f, 0.8f, 1}, .metallic = 0, .roughness = 0.6f, .doubleSided = true}},
             .nodes = {{.mesh = 0}},
-            .roots = {0}};
+            .roots = {0},
+            .files = {hasSuffix(path, ".bin") ? layoutPathFor(path) : fileBeside(path, layout.buffer)}};
 }
 
 }  // namespace lanegl::cli::pack

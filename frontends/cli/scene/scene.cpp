@@ -32,10 +32,15 @@ public:
     explicit SceneBuilder(const Model& model)
         : model(model),
           world(worldTransforms(model.nodes)),
-          scene{.buffers = model.buffers, .images = model.images, .warnings = model.warnings} {}
+          scene{.buffers = model.buffers,
+                .images = model.images,
+                .warnings = model.warnings,
+                .files = model.files,
+                .isZUp = model.isZUp} {}
 
     Scene build() && {
         std::vector<size_t> nodes = descendants(model.nodes, model.roots);
+        addCameras(nodes);
         std::erase_if(nodes, [&](size_t node) { return !isVisible(node); });
         checkLimits(nodes);
         for (const size_t node : nodes) {
@@ -48,6 +53,12 @@ public:
     }
 
 private:
+    void addCameras(std::vector<size_t> nodes) {
+        std::ranges::sort(nodes);
+        for (const size_t node : nodes)
+            if (const auto& lens = model.nodes[node].lens) scene.cameras.push_back({*lens, world[node]});
+    }
+
     // A scale of zero is how glTF hides a node.
     bool isVisible(size_t index) const {
         const Node& node = model.nodes[index];

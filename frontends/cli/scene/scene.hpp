@@ -11,11 +11,19 @@ struct Part {
     std::vector<glm::dmat4> placements;  // into the model's space, one for each copy
 };
 
+struct ModelCamera {
+    Lens lens;
+    glm::dmat4 placement;  // into the model's space; it may hold a scale
+};
+
 struct Scene {
     std::vector<Bytes> buffers;  // the model's, then those of posed vertices
     std::vector<EncodedImage> images;
     std::vector<Part> parts;
     std::vector<std::string> warnings;  // the model's too
+    std::vector<ModelCamera> cameras;   // in the order of their nodes
+    std::vector<std::filesystem::path> files;
+    bool isZUp = false;
 };
 
 // Throws if there is nothing to draw.

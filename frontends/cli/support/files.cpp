@@ -57,11 +57,14 @@ Bytes readFile(const fs::path& path) {
     return {contents, {contents.get(), length}};
 }
 
-fs::path fileBeside(const fs::path& referrer, std::string_view reference) {
+fs::path fileBeside(const fs::path& referrer, std::string_view reference, std::span<const fs::path> others) {
     if (reference.find('\0') != std::string_view::npos) throw Error("the name holds a zero byte");
     const fs::path folder = fs::canonical(fs::absolute(referrer).parent_path());
     fs::path file = resolved(folder / reference);
-    if (std::mismatch(folder.begin(), folder.end(), file.begin(), file.end()).first != folder.end())
+    const auto holdsFile = [&](const fs::path& tree) {
+        return *file.lexically_relative(resolved(tree)).begin() != "..";
+    };
+    if (!holdsFile(folder) && std::ranges::none_of(others, holdsFile))
         throw Error("it lies outside the model's folder");
     return file;
 }

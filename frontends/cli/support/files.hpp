@@ -15,8 +15,9 @@ bool hasSuffix(const std::filesystem::path& path, std::string_view suffix);
 Bytes readFile(const std::filesystem::path& path);
 
 // The file that `reference`, a relative path found inside `referrer`, names. Refuses one that lies outside the folder
-// tree of `referrer`, whether through "..", an absolute path or a symbolic link.
-std::filesystem::path fileBeside(const std::filesystem::path& referrer, std::string_view reference);
+// tree of `referrer` and those of `others`, whether through "..", an absolute path or a symbolic link.
+std::filesystem::path fileBeside(const std::filesystem::path& referrer, std::string_view reference,
+                                 std::span<const std::filesystem::path> others = {});
 
 // Afterwards the file holds all of `contents`, or is as it was before.
 void writeFileAtomically(const std::filesystem::path& path, std::span<const std::byte> contents);
