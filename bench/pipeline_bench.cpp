@@ -4,12 +4,13 @@
 
 #include <bit>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "kernels/raster/raster.hpp"
 #include "pipeline/geometry/assembler.hpp"
-#include "pipeline/heap.hpp"
 #include "pipeline/target_layout.hpp"
+#include "pipeline/tiles/primitive_queue.hpp"
 
 namespace lanegl {
 namespace {
@@ -31,7 +32,7 @@ struct Mesh {
         corners.resize(corners.size() + cornerPadding);
         project();
         cull();
-        select();
+        list();
         rasterize();
     }
 
@@ -61,14 +62,15 @@ struct Mesh {
     }
 
     int cull() {
-        kept = setup.cull(state, vertices(), records, 0, corners.data(), triangleCount(),
-                          {heap.as<Primitive>(primitives), tiles.data()});
+        kept = setup.cull(state, vertices(), corners.data(), triangleCount(), {survivors.data(), tiles.data()});
         return triangleCount();
     }
 
-    int select() {
-        std::fill_n(listed.begin() + setup.selectForTile(tiles.data(), primitives, kept, 0, 0, listed.data()), maxLanes,
-                    0);
+    int list() {
+        setup.listPrimitives(state, records, 0, corners.data(), survivors.data(), kept, heap.as<Primitive>(primitives));
+        bins.reset(1, 1);
+        bins.add({primitives, uint32_t(kept)}, tiles.data());
+        queue.open(0, std::array{&std::as_const(bins)});
         return kept;
     }
 
@@ -79,7 +81,7 @@ struct Mesh {
                                    .depthScale = 0xffffff,
                                    .depthShift = 8};
         for (int done = 0; done < kept;)
-            done += raster.rasterize(tile(), tests, listed.data() + done, kept - done, {&visibility});
+            done += raster.rasterize(tile(), tests, queue.front().data() + done, kept - done, {&visibility});
         quads.count = 0;
         raster.collectVisible(visibility, state.samples, quads);
         std::fill_n(quads.primitives + quads.count, maxLanes, 0);
@@ -138,7 +140,9 @@ struct Mesh {
     std::array<ScreenPoint, chunkPrimitives> points{};
     std::vector<uint16_t> corners;
     std::array<TileRange, chunkPrimitives + maxLanes> tiles{};
-    std::array<uint32_t, chunkPrimitives + maxLanes> listed{};
+    std::array<uint32_t, chunkPrimitives + maxLanes> survivors{};
+    Bins bins{setup};
+    PrimitiveQueue queue{heap};
     int kept = 0;
 
     Visibility visibility{};
@@ -181,7 +185,7 @@ void assembleScattered(benchmark::State& state) {
 BENCHMARK(assembleScattered);
 BENCHMARK_CAPTURE(stage, project_vertices, &Mesh::project)->Arg(3);
 BENCHMARK_CAPTURE(stage, cull_triangles, &Mesh::cull)->Arg(3)->Arg(30);
-BENCHMARK_CAPTURE(stage, select_triangles, &Mesh::select)->Arg(6);
+BENCHMARK_CAPTURE(stage, bin_triangles, &Mesh::list)->Arg(6);
 BENCHMARK_CAPTURE(stage, rasterize_triangles, &Mesh::rasterize)->Arg(3)->Arg(9)->Arg(30)->Arg(256);
 BENCHMARK_CAPTURE(stage, rasterize_triangles_4x, &Mesh::rasterize, maxSamples)->Arg(9)->Arg(30)->Arg(256);
 BENCHMARK_CAPTURE(stage, interpolate_lanes, &Mesh::interpolate)->Arg(9)->Arg(256);

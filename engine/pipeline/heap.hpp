@@ -11,14 +11,14 @@
 
 namespace lanegl {
 
-// The memory that carries vertices, primitives and bins from the geometry stage to the tiles. No task starts once it
+// The memory that carries vertices and primitives from the geometry stage to the tiles. No task starts once it
 // is full, so it needs room past that point for one task on each worker; untouched pages cost nothing.
 class Heap {
 public:
     // Small enough to stay in a last-level cache.
     static constexpr size_t fullAt = 24 << 20;
-    // A task of the largest vertices, all of its triangles clipped, over the largest target.
-    static constexpr size_t mostForOneTask = 40 << 20;
+    // A task of the largest vertices, with all of its triangles clipped.
+    static constexpr size_t mostForOneTask = 28 << 20;
     // Offsets are 32 bits.
     static constexpr int mostWorkers = (UINT32_MAX - fullAt) / mostForOneTask;
 
@@ -30,8 +30,16 @@ public:
         return reinterpret_cast<T*>(at(offset));
     }
 
-    bool isFull() const { return used.load(std::memory_order_relaxed) >= fullAt; }
-    void clear() { used = zeroBytes; }
+    bool isFull() const {
+        return used.load(std::memory_order_relaxed) + charged.load(std::memory_order_relaxed) >= fullAt;
+    }
+    void clear() {
+        used = zeroBytes;
+        charged = 0;
+    }
+
+    // Counts memory that lies elsewhere, but is freed at the same time.
+    void charge(size_t bytes) { charged.fetch_add(bytes, std::memory_order_relaxed); }
 
     uint32_t take(size_t bytes) {
         const size_t offset = used.fetch_add(bytes, std::memory_order_relaxed);
@@ -44,7 +52,7 @@ private:
     static constexpr size_t zeroBytes = 1024;
 
     Memory memory;
-    std::atomic<size_t> used = zeroBytes;
+    std::atomic<size_t> used = zeroBytes, charged = 0;
 };
 
 // One worker's current stretch of the heap.

@@ -38,7 +38,6 @@ void PassRunner::run(const Pass& pass) {
     for (size_t i = 0; i < std::min<uint64_t>(geometryWorkers.size(), taskCount); ++i) {
         if (!geometryWorkers[i]) geometryWorkers[i] = std::make_unique<GeometryWorker>(heap, watchdog, isa);
         bins.push_back(&geometryWorkers[i]->bins());
-        bins.back()->reset(pass.layout.tilesAcross(), pass.layout.tileCount());
     }
     do {
         runGeometry(pass);
@@ -51,7 +50,7 @@ void PassRunner::runGeometry(const Pass& pass) {
     std::atomic<uint64_t> next = tasksDone;
     workers.forEach(bins.size(), [&](size_t slot, int) {
         GeometryWorker& worker = *geometryWorkers[slot];
-        worker.forgetHeap();
+        worker.reset(pass.layout);
         // Tasks start in order and all finish, so the tiles see a prefix of the pass.
         while (!heap.isFull() && !watchdog.hasFired) {
             const uint64_t task = next++;
@@ -65,8 +64,7 @@ void PassRunner::runGeometry(const Pass& pass) {
 void PassRunner::runTask(const Pass& pass, uint64_t task, GeometryWorker& worker) const {
     const TaskGroup& group = std::ranges::upper_bound(groups, task, {}, &TaskGroup::firstTask)[-1];
     for (uint32_t number = group.firstDraw; number < group.firstDraw + group.drawCount; ++number)
-        worker.addPiece(pass.draws[number], number, task - group.firstTask);
-    worker.finishTask(task - tasksDone);
+        worker.addPiece(pass.draws[number], number, task - group.firstTask, uint32_t(task - tasksDone));
 }
 
 void PassRunner::runTiles(const Pass& pass) {

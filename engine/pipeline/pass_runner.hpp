@@ -38,7 +38,7 @@ private:
 
     std::vector<TaskGroup> groups;
     uint64_t taskCount = 0, tasksDone = 0;
-    std::vector<Bins*> bins;
+    std::vector<const Bins*> bins;
     std::vector<uint32_t> clearsDone;  // by tile
 };
 

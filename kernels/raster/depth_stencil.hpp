@@ -10,6 +10,11 @@ inline Mask passes(const Comparison& comparison, Ints incoming, Ints stored) {
     return incoming - stored + comparison.shift > comparison.floor;
 }
 
+// Floats from 0 to 1 compare as their bits do.
+inline Ints storedDepth(const SampleTests& tests, Floats depth) {
+    return tests.depthScale > 0 ? rounded(depth * tests.depthScale) : as<Ints>(depth);
+}
+
 inline Floats depthOfSample(const DepthPlane& plane, Floats x, Floats y, int samples, int sample) {
     if (samples == 1) return plane.at(x, y);
     const SamplePosition position = multisamplePositions[sample];
@@ -54,7 +59,7 @@ inline Ints afterStencilOperation(GLenum operation, Ints stored, int32_t referen
 template <class Samples>
 Mask testDepthStencil(const SampleTests& tests, const Samples& samples, uint32_t* depthPlane, uint32_t* stencilPlane,
                       Mask covered, Floats depth, Mask clockwise) {
-    const Ints incoming = tests.depthScale > 0 ? rounded(depth * tests.depthScale) : as<Ints>(depth);
+    const Ints incoming = storedDepth(tests, depth);
     Mask passed = covered;
     if (tests.testsDepth)
         passed =

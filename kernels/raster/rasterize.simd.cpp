@@ -9,6 +9,7 @@
 
 #include "kernels/raster/depth_stencil.hpp"
 #include "kernels/raster/plane_access.hpp"
+#include "kernels/raster/specks.hpp"
 #include "kernels/raster/stages.hpp"
 #include "kernels/simd/lists.hpp"
 
@@ -104,43 +105,25 @@ int listBlocks(Batch<edges, samples>& batch, int first, int count, const PixelBo
     return count;
 }
 
-// Sets up as many of the primitives as fit in a batch, and returns their number.
-template <PrimitiveKind kind, int samples>
-[[gnu::flatten]] int setUp(const TileDraw draw, const uint32_t* primitives, int count, bool needsDepth,
-                           Batch<edgeCount(kind), samples>& batch) {
-    constexpr int edges = edgeCount(kind);
-    const Rect area = draw.setup->clip.intersection({draw.x, draw.y, draw.x + tileSize, draw.y + tileSize});
-    count = std::min(count, batchLanes);
-    int done = 0;
-    for (int first = 0; first < count && batch.hasRoom(); first += lanes) {
-        const Corners corners = readCorners<kind>(*draw.setup, [&](int corner, int offset) {
-            return loadRecords([&](int lane) {
-                return draw.heap + offset + primitiveAt(draw.heap, primitives[first + lane]).vertices[corner];
-            });
-        });
-        const auto outline = outlineOf<kind>(corners, samples);
+template <int edges, int samples>
+void storeSetup(Batch<edges, samples>& batch, int first, const TileDraw& draw, const Outline<edges>& outline,
+                const DepthPlane& plane) {
 #pragma GCC unroll 4
-        for (int edge = 0; edge < edges; ++edge) {
-            const Edge& side = outline.sides[edge];
-            store(batch.perX[edge], first, side.a);
-            store(batch.perY[edge], first, side.b);
-            for (int sample = 0; sample < samples; ++sample) {
-                const SamplePosition position = samplePosition(samples, sample);
-                store(batch.atOrigin[edge][sample], first,
-                      edgeValueAt(side, draw.x * subpixels + position.x, draw.y * subpixels + position.y));
-            }
+    for (int edge = 0; edge < edges; ++edge) {
+        const Edge& side = outline.sides[edge];
+        store(batch.perX[edge], first, side.a);
+        store(batch.perY[edge], first, side.b);
+        for (int sample = 0; sample < samples; ++sample) {
+            const SamplePosition position = samplePosition(samples, sample);
+            store(batch.atOrigin[edge][sample], first,
+                  edgeValueAt(side, draw.x * subpixels + position.x, draw.y * subpixels + position.y));
         }
-        const DepthPlane plane =
-            needsDepth ? depthPlaneOf<kind>(*draw.setup, corners, draw.x, draw.y) : DepthPlane{0, 0, 0, 0};
-        store(batch.depth[0], first, plane.base);
-        store(batch.depth[1], first, plane.atOrigin);
-        store(batch.depth[2], first, plane.perX);
-        store(batch.depth[3], first, plane.perY);
-        store(batch.clockwise, first, choose(outline.clockwise, Ints(1), Ints(0)));
-        done += listBlocks(batch, first, std::min(lanes, count - first), pixelBounds(outline, samples, area),
-                           {draw.x, draw.y});
     }
-    return done;
+    store(batch.depth[0], first, plane.base);
+    store(batch.depth[1], first, plane.atOrigin);
+    store(batch.depth[2], first, plane.perX);
+    store(batch.depth[3], first, plane.perY);
+    store(batch.clockwise, first, choose(outline.clockwise, Ints(1), Ints(0)));
 }
 
 // `covered` has 16 bits for each sample, one for each pixel of the block.
@@ -160,8 +143,9 @@ void appendQuads(Fragments& list, uint32_t primitive, int block, uint64_t covere
 
 // `plain` promises the commonest case: a depth test that writes, a visibility buffer, and nothing else.
 template <int edges, int samples, bool plain>
-[[gnu::flatten]] void visitBlocks(const Batch<edges, samples>& batch, const TileDraw draw, const SampleTests& allTests,
-                                  const uint32_t* primitives, const RasterOutput output) {
+[[gnu::flatten, gnu::noinline]] void visitBlocks(const Batch<edges, samples>& batch, const TileDraw draw,
+                                                 const SampleTests& allTests, const uint32_t* primitives,
+                                                 const RasterOutput output) {
     SampleTests tests = allTests;
     if constexpr (plain) {
         tests.testsDepth = tests.writesDepth = true;
@@ -209,15 +193,48 @@ template <int edges, int samples, bool plain>
 }
 
 template <PrimitiveKind kind, int samples>
-int rasterizeBatch(const TileDraw& draw, const SampleTests& tests, const uint32_t* primitives, int count,
-                   const RasterOutput& output) {
+[[gnu::flatten]] int rasterizeBatch(const TileDraw draw, const SampleTests& tests, const uint32_t* primitives,
+                                    int count, const RasterOutput& output) {
     constexpr int edges = edgeCount(kind);
-    Batch<edges, samples> batch;
-    const int done = setUp<kind, samples>(draw, primitives, count, tests.testsDepth, batch);
+    const Rect area = draw.setup->clip.intersection({draw.x, draw.y, draw.x + tileSize, draw.y + tileSize});
     const bool plain = tests.writesDepth && !tests.testsStencil && tests.enabledSamples == ~0u && output.visibility &&
                        !output.quads && !output.passed;
-    const auto visit = plain ? visitBlocks<edges, samples, true> : visitBlocks<edges, samples, false>;
-    visit(batch, draw, tests, primitives, output);
+    Batch<edges, samples> batch;
+    SpeckPixels specks;
+    const auto drawSpecks = [&] {
+        if (specks.count > 0) specks.draw(tests, draw.depth, *output.visibility);
+    };
+    const auto visitListed = [&] {
+        const auto visit = plain ? visitBlocks<edges, samples, true> : visitBlocks<edges, samples, false>;
+        if (batch.visitCount > 0) visit(batch, draw, tests, primitives, output);
+        batch.visitCount = 0;
+    };
+
+    int done = 0;
+    while (done < std::min(count, batchLanes) && batch.hasRoom()) {
+        const int used = std::min(lanes, count - done);
+        const Corners corners = readCorners<kind>(*draw.setup, [&](int corner, int offset) {
+            return loadRecords([&](int lane) {
+                return draw.heap + offset + primitiveAt(draw.heap, primitives[done + lane]).vertices[corner];
+            });
+        });
+        const Outline<edges> outline = outlineOf<kind>(corners, samples);
+        PixelBounds bounds = pixelBounds(outline, samples, area);
+        bounds.any = bounds.any & firstLanes(used);
+        const DepthPlane plane =
+            tests.testsDepth ? depthPlaneOf<kind>(*draw.setup, corners, draw.x, draw.y) : DepthPlane{0, 0, 0, 0};
+        if (samples == 1 && plain && xsimd::all(isSpeck(outline, bounds) | ~bounds.any)) {
+            visitListed();
+            specks.add<kind>(draw, tests, outline, bounds, plane, load<Ints>(primitives + done));
+            done += used;
+        } else {
+            drawSpecks();
+            storeSetup(batch, done, draw, outline, plane);
+            done += listBlocks(batch, done, used, bounds, {draw.x, draw.y});
+        }
+    }
+    drawSpecks();
+    visitListed();
     return done;
 }
 

@@ -12,6 +12,10 @@ namespace lanegl {
 struct Comparison {
     int32_t shift, floor;
 
+    constexpr bool passes(uint32_t incoming, uint32_t stored) const {
+        return int32_t(incoming - stored + shift) > floor;
+    }
+
     static constexpr Comparison of(GLenum function) {
         // Moves the differences that pass, `first` and the `count` - 1 after it, to the top of the signed range.
         const auto passing = [](uint32_t first, uint32_t count) {

@@ -20,11 +20,12 @@ inline constexpr Rect wholeTile = {0, 0, tileSize, tileSize};
 // From the plane of one sample to that of the next. The extra line keeps planes out of each other's cache sets.
 inline constexpr int planeWords = tilePixels + 16;
 
-constexpr int positionInTile(int x, int y) {
-    return (y & ~3) << 6 | (x & ~3) << 2 | (y & 2) << 2 | (x & 2) << 1 | (y & 1) << 1 | (x & 1);
+// These take a number or a vector of numbers.
+template <class Integers>
+constexpr Integers positionInTile(Integers x, Integers y) {
+    return ((y & ~3) << 6 | (y & 2) << 2 | (y & 1) << 1) | ((x & ~3) << 2 | (x & 2) << 1 | (x & 1));
 }
 
-// These take a number or a vector of numbers.
 template <class Integers>
 constexpr Integers columnOf(Integers position) {
     return ((position >> 2) & 0x3c) | ((position >> 1) & 2) | (position & 1);

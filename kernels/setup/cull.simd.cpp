@@ -1,6 +1,7 @@
-// Drops the primitives that draw nothing, one primitive in each lane.
+// Drops the primitives that draw nothing, one primitive in each lane, and lists the rest for the bins.
 #include <algorithm>
 
+#include "kernels/prefetch.hpp"
 #include "kernels/setup/outline.hpp"
 #include "kernels/setup/stages.hpp"
 #include "kernels/simd/lists.hpp"
@@ -8,82 +9,115 @@
 namespace lanegl::simd {
 namespace {
 
-// Whether a triangle covers the center of any of the 2x2 pixels from `first`. It must be no larger than those.
-Mask coversAnyOfFour(const Outline<3>& outline, const Points& first) {
-    const Points center = {(first.x << subpixelBits) + pixelCenter.x, (first.y << subpixelBits) + pixelCenter.y};
-    std::array<Ints, 4> outside = {0, 0, 0, 0};  // in the sign bits
-    for (const Edge& edge : outline.sides) {
-        const Points offset = center - edge.through;
-        const Ints value = edge.a * offset.x + edge.b * offset.y + edge.tieBreak();
-        const Ints right = edge.a << subpixelBits, above = value + (edge.b << subpixelBits);
-        outside = {outside[0] | value, outside[1] | (value + right), outside[2] | above, outside[3] | (above + right)};
-    }
-    return (outside[0] & outside[1] & outside[2] & outside[3]) >= 0;
-}
-
 Ints packedTileRanges(const PixelBounds& bounds) {
     const auto field = [](Ints pixel, int byte) { return (pixel >> tileBits) << (8 * byte); };
     return field(bounds.first.x, 0) | field(bounds.first.y, 1) | field(bounds.last.x, 2) | field(bounds.last.y, 3);
 }
 
-// Lists the numbers and tile ranges of the survivors among `count` primitives.
-template <PrimitiveKind kind, int samples>
-[[gnu::flatten]] int findSurvivors(const SetupState state, const ChunkVertices vertices, const uint16_t* corners,
-                                   int count, uint32_t* numbers, TileRange* tiles) {
-    int kept = 0;
-    for (int first = 0; first < count; first += lanes, corners += lanes * int(kind)) {
-        const Corners shape = readCorners<kind>(state, [&](int corner, int offset) {
+// The cheap tests come first, for all primitives. The survivors are packed again for the rest, so that those have full
+// vectors, and so that neither loop is too long for the processor to overlap its rounds.
+struct Candidates {
+    static constexpr int capacity = 256;
+
+    uint32_t numbers[capacity + lanes], x[3][capacity + lanes], y[3][capacity + lanes], pointSizes[capacity + lanes];
+    int count = 0;
+};
+
+template <PrimitiveKind kind>
+[[gnu::flatten]] void findFacing(const SetupState& state, const ChunkVertices vertices, const uint16_t* corners,
+                                 int first, int end, Candidates& out) {
+    const Mask keepsClockwise(state.keepsClockwise), keepsCounterclockwise(state.keepsCounterclockwise);
+    int count = 0;
+    for (; first < end; first += lanes) {
+        const Corners shape = readCorners<kind>(state, [&, own = corners + first * int(kind)](int corner, int offset) {
             return loadRecords([&](int lane) -> const void* {
-                const size_t vertex = corners[lane * int(kind) + corner];
+                const size_t vertex = own[lane * int(kind) + corner];
                 if (offset == 0) return vertices.points + vertex;
                 return vertices.records + vertex * state.vertexBytes + offset;
             });
         });
-        Mask alive = firstLanes(count - first);
+        Mask alive = firstLanes(end - first);
         if constexpr (kind == PrimitiveKind::Triangle) {
             const Floats area = shape.doubleArea();
-            alive = alive & ((asMask(area < 0) & Mask(state.keepsClockwise)) |
-                             (asMask(area > 0) & Mask(state.keepsCounterclockwise)));
-            if (xsimd::none(alive)) continue;
+            alive = alive & ((asMask(area < 0) & keepsClockwise) | (asMask(area > 0) & keepsCounterclockwise));
         }
+        for (int corner = 0; corner < int(kind); ++corner) {
+            appendChosen(out.x[corner] + count, shape.at[corner].x, alive);
+            appendChosen(out.y[corner] + count, shape.at[corner].y, alive);
+        }
+        if constexpr (kind == PrimitiveKind::Point) store(out.pointSizes + count, shape.pointSize);
+        count += appendChosen(out.numbers + count, laneIndices() + first, alive);
+    }
+    out.count = count;
+}
+
+template <PrimitiveKind kind, int samples>
+[[gnu::flatten]] int keepCovering(const Rect clip, const Candidates& candidates, const Survivors out, int kept) {
+    for (int first = 0, end = candidates.count; first < end; first += lanes) {
+        Corners shape;
+        for (int corner = 0; corner < int(kind); ++corner)
+            shape.at[corner] = {load<Ints>(candidates.x[corner] + first), load<Ints>(candidates.y[corner] + first)};
+        if constexpr (kind == PrimitiveKind::Point) shape.pointSize = load<Floats>(candidates.pointSizes + first);
+
         const auto outline = outlineOf<kind>(shape, samples);
-        const PixelBounds bounds = pixelBounds(outline, samples, state.clip);
-        alive = alive & bounds.any;
+        const PixelBounds bounds = pixelBounds(outline, samples, clip);
+        Mask alive = bounds.any & firstLanes(end - first);
         if constexpr (kind == PrimitiveKind::Triangle && samples == 1) {
-            const Points extent = outline.high - outline.low;
-            const Mask tiny = xsimd::max(extent.x, extent.y) <= 2 * subpixels;
-            if (xsimd::any(tiny)) alive = alive & (~tiny | coversAnyOfFour(outline, bounds.first));
+            Mask mayCover = ~isSpeck(outline, bounds);
+            forEachOfFourPixels<kind>(outline, bounds,
+                                      [&](const Points&, Mask covered) { mayCover = mayCover | covered; });
+            alive = alive & mayCover;
         }
-        appendChosen(reinterpret_cast<uint32_t*>(tiles + kept), packedTileRanges(bounds), alive);
-        kept += appendChosen(numbers + kept, laneIndices() + first, alive);
+        appendChosen(reinterpret_cast<uint32_t*>(out.tiles + kept), packedTileRanges(bounds), alive);
+        kept += appendChosen(out.numbers + kept, load<Ints>(candidates.numbers + first), alive);
     }
     return kept;
 }
 
 }  // namespace
 
-int cull(const SetupState& state, const ChunkVertices& vertices, uint32_t recordsOffset, uint32_t draw,
-         const uint16_t* corners, int count, Survivors out) {
+int cull(const SetupState& state, const ChunkVertices& vertices, const uint16_t* corners, int count, Survivors out) {
     return withKind(state.kind, [&]<PrimitiveKind kind> {
-        constexpr int stretch = 1024, each = int(kind);
-        const auto find = state.samples == 1 ? findSurvivors<kind, 1> : findSurvivors<kind, maxSamples>;
-        const uint32_t stride = state.vertexBytes;
-        int total = 0;
-        for (int first = 0; first < count; first += stretch, corners += stretch * each) {
-            uint32_t numbers[stretch + lanes];
-            const int kept =
-                find(state, vertices, corners, std::min(stretch, count - first), numbers, out.tiles + total);
-            for (int i = 0; i < kept; ++i) {
-                const uint16_t* own = corners + numbers[i] * each;
-                const auto record = [&](int corner) {
-                    return recordsOffset + own[std::min(corner, each - 1)] * stride;
-                };
-                out.primitives[total + i] = {{record(0), record(1), record(2)}, draw};
-            }
-            total += kept;
+        const auto keep = state.samples == 1 ? keepCovering<kind, 1> : keepCovering<kind, maxSamples>;
+        Candidates candidates;
+        int kept = 0;
+        for (int first = 0; first < count; first += Candidates::capacity) {
+            findFacing<kind>(state, vertices, corners, first, std::min(first + Candidates::capacity, count),
+                             candidates);
+            kept = keep(state.clip, candidates, out, kept);
         }
-        return total;
+        return kept;
     });
+}
+
+void listPrimitives(const SetupState& state, uint32_t records, uint32_t draw, const uint16_t* corners,
+                    const uint32_t* numbers, int count, Primitive* out) {
+    withKind(state.kind, [=, stride = state.vertexBytes]<PrimitiveKind kind> {
+        for (int first = 0; first < count; first += lanes) {
+            prefetchToWrite(out + first + 2 * batchLanes, lanes * sizeof(Primitive));
+            // Four corners are read for each primitive: two in each of the first two words.
+            const Floats4 words = loadRecords(
+                [&](int lane) { return corners + (first + lane < count ? numbers[first + lane] : 0) * int(kind); });
+            const auto record = [&](int corner) {
+                corner = std::min(corner, int(kind) - 1);
+                const Ints vertex = (as<Ints>(words[corner / 2]) >> (corner % 2 * 16)) & 0xffff;
+                return as<Floats>(vertex * stride + int32_t(records));
+            };
+            storeRecords({record(0), record(1), record(2), as<Floats>(Uints(draw))},
+                         [&](int lane) { return out + first + lane; });
+        }
+    });
+}
+
+int findRuns(const TileRange* tiles, int count, uint32_t* starts) {
+    int runs = 1;
+    starts[0] = 0;
+    for (int first = 1; first < count; first += lanes) {
+        const Mask changes = load<Ints>(tiles + first) != load<Ints>(tiles + first - 1);
+        runs += appendChosen(starts + runs, laneIndices() + first, changes & firstLanes(count - first));
+    }
+    starts[runs] = count;
+    return runs;
 }
 
 }  // namespace lanegl::simd

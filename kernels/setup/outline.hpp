@@ -165,6 +165,30 @@ PixelBounds pixelBounds(const Outline<edges>& outline, int samples, const Rect& 
             (first.x < end.x) & (first.y < end.y)};
 }
 
+// Whether at most 2x2 pixels can be covered, by a shape small enough for plain 32-bit edge functions.
+template <int edges>
+Mask isSpeck(const Outline<edges>& outline, const PixelBounds& bounds) {
+    const Points pixels = bounds.last - bounds.first, extent = outline.high - outline.low;
+    return (xsimd::max(pixels.x, pixels.y) < 2) & (xsimd::max(extent.x, extent.y) < tileSize * subpixels);
+}
+
+// Calls use(pixel, coversItsCenter) for the four pixels of a speck: even column and even row first, odd and odd last.
+template <PrimitiveKind kind, class Use>
+void forEachOfFourPixels(const Outline<edgeCount(kind)>& outline, const PixelBounds& bounds, Use use) {
+#pragma GCC unroll 4
+    for (int which = 0; which < 4; ++which) {
+        const auto withParity = [](Ints first, int odd) { return odd ? first | 1 : (first + 1) & ~1; };
+        const Points pixel = {withParity(bounds.first.x, which & 1), withParity(bounds.first.y, which & 2)};
+        const Points center = {(pixel.x << subpixelBits) + pixelCenter.x, (pixel.y << subpixelBits) + pixelCenter.y};
+        Ints outside = (bounds.last.x - pixel.x) | (bounds.last.y - pixel.y);  // in the sign bits
+        if constexpr (kind != PrimitiveKind::Point)
+            for (const Edge& edge : outline.sides)
+                outside |=
+                    (edge.a * (center.x - edge.through.x) + edge.tieBreak()) + edge.b * (center.y - edge.through.y);
+        use(pixel, bounds.any & (outside >= 0));
+    }
+}
+
 // Depth across a tile. The first vertex's depth is added last, so that it is rounded only once.
 struct DepthPlane {
     Floats base, atOrigin, perX, perY;

@@ -1,4 +1,5 @@
 // From a vertex shader's rows to vertex records on the screen.
+#include "kernels/prefetch.hpp"
 #include "kernels/setup/stages.hpp"
 #include "kernels/simd/quads.hpp"
 
@@ -35,6 +36,7 @@ uint32_t planesOutsideOfAll(const Floats4& position, Mask unused) {
 
     Mask anyUnplaced(false);
     for (int lane = 0; lane < count; lane += lanes, records += lanes * stride) {
+        prefetchToWrite(records + 2 * batchLanes * stride, lanes * stride);
         const Floats4 position = loadRows(outputs, lane);
         for (int axis = 0; axis < 4; ++axis) store(clipPositions[axis], lane, position[axis]);
         const Mask unused = laneIndices() >= count - lane;

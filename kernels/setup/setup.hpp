@@ -30,15 +30,10 @@ struct IndexExtremes {
     uint32_t endBelowRestart;  // one more than the highest index that is not all ones; 0 if there is none
 };
 
-// Room for a chunk's primitives and a whole vector more.
+// The primitives of a chunk that may draw something. Each array has room for a whole vector more.
 struct Survivors {
-    Primitive* primitives;
+    uint32_t* numbers;
     TileRange* tiles;
-};
-
-struct TileSpread {
-    TileRange all;
-    size_t pairs;  // of a primitive and a tile
 };
 
 struct SetupKernels {
@@ -54,14 +49,16 @@ struct SetupKernels {
 
     // Keeps, in order, the primitives that face the right way and may cover a sample, and returns their number.
     // `corners` has the vertex numbers of each, and then those of maxLanes more whose vertices are readable.
-    int (*cull)(const SetupState& state, const ChunkVertices& vertices, uint32_t recordsOffset, uint32_t draw,
-                const uint16_t* corners, int count, Survivors out);
+    int (*cull)(const SetupState& state, const ChunkVertices& vertices, const uint16_t* corners, int count,
+                Survivors out);
 
-    TileSpread (*spread)(const TileRange* tiles, int count);
+    // Writes the records of the primitives with the given numbers, in whole vectors. `records` is the offset of the
+    // chunk's first vertex.
+    void (*listPrimitives)(const SetupState& state, uint32_t records, uint32_t draw, const uint16_t* corners,
+                           const uint32_t* numbers, int count, Primitive* out);
 
-    // Lists the offsets of those of `count` adjacent primitives whose range holds the tile, and returns their number.
-    // Reads and writes whole vectors.
-    int (*selectForTile)(const TileRange* tiles, uint32_t firstOffset, int count, int tileX, int tileY, uint32_t* out);
+    // Lists where each run of equal ranges starts, and then `count`. Returns the number of runs.
+    int (*findRuns)(const TileRange* tiles, int count, uint32_t* starts);
 };
 
 }  // namespace lanegl

@@ -12,7 +12,7 @@ std::remove_pointer_t<decltype(SetupKernels::widenIndices)> widenIndices;
 std::remove_pointer_t<decltype(SetupKernels::rebaseIndices)> rebaseIndices;
 std::remove_pointer_t<decltype(SetupKernels::project)> project;
 std::remove_pointer_t<decltype(SetupKernels::cull)> cull;
-std::remove_pointer_t<decltype(SetupKernels::spread)> tileSpread;
-std::remove_pointer_t<decltype(SetupKernels::selectForTile)> selectForTile;
+std::remove_pointer_t<decltype(SetupKernels::listPrimitives)> listPrimitives;
+std::remove_pointer_t<decltype(SetupKernels::findRuns)> findRuns;
 
 }  // namespace lanegl::simd

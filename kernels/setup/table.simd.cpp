@@ -5,8 +5,8 @@ namespace lanegl {
 template <>
 const SetupKernels& kernelsBuiltFor<SetupKernels, Isa::LANEGL_KERNEL_ISA>() {
     using namespace simd;
-    static constexpr SetupKernels table = {scanIndices, widenIndices, rebaseIndices, project,
-                                           cull,        tileSpread,   selectForTile};
+    static constexpr SetupKernels table = {scanIndices, widenIndices,   rebaseIndices, project,
+                                           cull,        listPrimitives, findRuns};
     return table;
 }
 

@@ -5,50 +5,37 @@
 #include <vector>
 
 #include "kernels/setup/setup.hpp"
-#include "pipeline/heap.hpp"
 
 namespace lanegl {
 
-// What one geometry task has for one tile.
-struct Segment {
-    uint32_t next;  // the worker's previous segment for the tile, or 0
+// Primitives that are adjacent in the heap and touch the same tiles. Neighbours in a mesh usually do, so a bin is much
+// shorter than the list that it stands for.
+struct BinEntry {
+    uint32_t firstPrimitive, count;
+    uint32_t draw;
     uint32_t task;  // counted from the first since the heap was cleared
-    uint32_t items;
-    // If sorted, `items` lists the offsets of this tile's primitives. If not, it is all of the task's primitives
-    // followed by their tile ranges, and the tile picks out its own.
-    uint32_t count : 31, isSorted : 1;
-
-    // `out` needs room for `count` offsets and a vector more.
-    int listPrimitives(const Heap& heap, const SetupKernels& kernels, int tileX, int tileY, uint32_t* out) const;
 };
 
-// One worker's segments, by tile.
+// What one worker has found for each tile, in order.
 class Bins {
 public:
-    Bins(Heap& heap, HeapCursor& cursor, const SetupKernels& kernels) : heap(heap), cursor(cursor), kernels(kernels) {}
+    explicit Bins(const SetupKernels& kernels) : kernels(kernels) {}
 
+    // Empties every bin.
     void reset(int tilesAcross, int tileCount);
-    void add(uint32_t task, const Survivors& survivors, int count);
 
-    // Moves a tile's segments to `out`. Different tiles may be taken at once.
-    void take(int tile, std::vector<Segment>& out);
+    // Sorts `all` by the tile range of each of its primitives. Returns the bytes that this took.
+    size_t add(const BinEntry& all, const TileRange* tiles);
+
+    std::span<const BinEntry> operator[](int tile) const { return byTile[tile]; }
 
 private:
-    void addSorted(uint32_t task, uint32_t firstOffset, std::span<const TileRange> tiles, size_t pairs);
-    void link(int tile, uint32_t offset, Segment segment);
+    void append(const BinEntry& entry, TileRange range);
 
-    template <class Function>
-    void forEachTile(TileRange range, Function function) const {
-        for (int y = range.bottom; y <= range.top; ++y)
-            for (int x = range.left; x <= range.right; ++x) function(y * across + x);
-    }
-
-    Heap& heap;
-    HeapCursor& cursor;
     const SetupKernels& kernels;
     int across = 0;
-    std::vector<uint32_t> latest;
-    std::vector<uint32_t> tally, touched;  // for sorting; `tally` is all zeros between tasks
+    std::vector<std::vector<BinEntry>> byTile;
+    std::vector<uint32_t> runStarts;
 };
 
 }  // namespace lanegl

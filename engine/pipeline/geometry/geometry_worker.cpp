@@ -19,37 +19,47 @@ GeometryWorker::GeometryWorker(Heap& heap, Watchdog& watchdog, Isa isa)
     : heap(heap),
       setupKernels(kernels<SetupKernels>(isa)),
       cursor(heap),
-      ownBins(heap, cursor, setupKernels),
+      ownBins(setupKernels),
       assembler(setupKernels),
       shading(watchdog) {}
 
-void GeometryWorker::forgetHeap() {
+void GeometryWorker::reset(const TargetLayout& layout) {
     cursor.forget();
-    survivors = 0;
+    ownBins.reset(layout.tilesAcross(), layout.tileCount());
+    repeatedDraw = nullptr;
 }
 
-void GeometryWorker::addPiece(const DrawRecord& draw, uint32_t drawNumber, uint64_t piece) {
+void GeometryWorker::addPiece(const DrawRecord& draw, uint32_t drawNumber, uint64_t piece, uint32_t task) {
     const SetupState& setup = draw.state->setup;
     const size_t chunkCount = draw.primitives.chunkCount();
     const auto firstInstance = uint32_t(piece / chunkCount * draw.instancesPerPiece());
     const int instances = int(std::min(draw.instancesPerPiece(), draw.instances - firstInstance));
 
-    Chunk chunk = assembler.assemble(draw.primitives, piece % chunkCount);
-    const int verticesPerInstance = chunk.vertices;
-    if (instances > 1) chunk = assembler.repeat(chunk, int(setup.kind), instances);
-
+    Chunk chunk = instances > 1 ? repeated(draw, instances) : assembler.assemble(draw.primitives, piece % chunkCount);
+    const VertexSequence sequence = {chunk.firstVertex, chunk.vertexIds, firstInstance, chunk.vertices / instances};
     uint32_t records = cursor.take(recordBytes(setup, chunk.vertices));
     Projection projection;
     if (setup.kind == PrimitiveKind::Point) projection.sharedOutside = nearAndFarPlanes;
-    const VertexSequence sequence = {chunk.firstVertex, chunk.vertexIds, firstInstance, verticesPerInstance};
-    int kept = 0;
-    if (shadeVertices(draw, chunk, sequence, records, projection) && !projection.sharedOutside) {
-        if (projection.anyNeedsClipping) clip(setup, chunk, records);
-        kept = setupKernels.cull(setup, verticesAt(records), records, drawNumber, chunk.corners, chunk.primitives,
-                                 {primitives.data() + survivors, tiles.data() + survivors});
-    }
-    if (kept == 0) cursor.giveBack(records);
-    survivors += kept;
+    if (!shadeVertices(draw, chunk, sequence, records, projection) || projection.sharedOutside)
+        return cursor.giveBack(records);
+    if (projection.anyNeedsClipping) clip(setup, chunk, records);
+
+    const int kept = setupKernels.cull(setup, verticesAt(records), chunk.corners, chunk.primitives,
+                                       {survivors.data(), tiles.data()});
+    if (kept == 0) return cursor.giveBack(records);
+    const uint32_t primitives = cursor.take(roundUp(kept, maxLanes) * sizeof(Primitive));
+    setupKernels.listPrimitives(setup, records, drawNumber, chunk.corners, survivors.data(), kept,
+                                heap.as<Primitive>(primitives));
+    heap.charge(ownBins.add({primitives, uint32_t(kept), drawNumber, task}, tiles.data()));
+}
+
+// Every piece of an instanced draw but the last has the same chunk.
+Chunk GeometryWorker::repeated(const DrawRecord& draw, int instances) {
+    if (repeatedDraw != &draw || repeatedChunk.primitives != instances * int(draw.primitives.count))
+        repeatedChunk =
+            assembler.repeat(assembler.assemble(draw.primitives, 0), int(draw.state->setup.kind), instances);
+    repeatedDraw = &draw;
+    return repeatedChunk;
 }
 
 bool GeometryWorker::shadeVertices(const DrawRecord& draw, const Chunk& chunk, const VertexSequence& sequence,
@@ -99,11 +109,6 @@ void GeometryWorker::clip(const SetupState& setup, Chunk& chunk, uint32_t& recor
     std::memcpy(heap.at(records) + chunk.vertices * stride, clippedRecords.data(), added * stride);
     for (int i = 0; i < added; ++i)
         std::memcpy(&points[chunk.vertices + i], &clippedRecords[i * stride], sizeof(ScreenPoint));
-}
-
-void GeometryWorker::finishTask(uint32_t task) {
-    ownBins.add(task, {primitives.data(), tiles.data()}, survivors);
-    survivors = 0;
 }
 
 }  // namespace lanegl

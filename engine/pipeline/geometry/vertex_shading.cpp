@@ -1,6 +1,7 @@
 #include "pipeline/geometry/vertex_shading.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
 
 namespace lanegl {
@@ -9,8 +10,12 @@ namespace {
 void listInstances(const VertexSequence& sequence, int first, int count, Row& out) {
     uint32_t instance = sequence.firstInstance + first / sequence.verticesPerInstance;
     int end = sequence.verticesPerInstance - first % sequence.verticesPerInstance;
-    for (int lane = 0; lane < count; lane = end, end += sequence.verticesPerInstance)
-        std::fill(out.lanes + lane, out.lanes + std::min(end, count), instance++);
+    // Each instance fills whole groups, and the next writes over what is too much.
+    constexpr int group = 4;
+    uint32_t lanes[batchLanes + group];
+    for (int start = 0; start < count; start = end, end += sequence.verticesPerInstance, ++instance)
+        for (int lane = start; lane < std::min(end, count); lane += group) std::fill_n(lanes + lane, group, instance);
+    std::copy_n(lanes, count, out.lanes);
 }
 
 }  // namespace
@@ -36,6 +41,19 @@ void VertexShading::fetchByInstance(const AttributeFeed& attribute, int count) {
     attribute.fetch.indexed(attribute.array, elements, count, {inputs[attribute.firstRow].lanes});
 }
 
+// The processor cannot guess where listed vertices are. Interleaved attributes are asked for once.
+void VertexShading::prefetch(const uint32_t* ids, int count) const {
+    const std::byte* previous = nullptr;
+    for (const AttributeFeed& attribute : program->attributes) {
+        const VertexArray array = attribute.array;
+        if (attribute.fetched == 0 || attribute.divisor > 0 ||
+            (previous && size_t(std::abs(array.first - previous)) < array.stride))
+            continue;
+        previous = array.first;
+        for (int i = 0; i < count; ++i) __builtin_prefetch(array.first + ids[i] * array.stride);
+    }
+}
+
 bool VertexShading::shade(const VertexSequence& sequence, int first, int count) {
     const uint32_t firstVertex = sequence.firstVertex + first;
     const uint32_t* ids = sequence.vertexIds ? sequence.vertexIds + first : nullptr;
@@ -45,6 +63,7 @@ bool VertexShading::shade(const VertexSequence& sequence, int first, int count) 
     }
     if (program->dependsOnInstance) listInstances(sequence, first, count, inputs[instanceIdRow]);
 
+    if (ids) prefetch(ids + count, std::min(batchLanes, sequence.verticesPerInstance - first - count));
     for (const AttributeFeed& attribute : program->attributes) {
         const Planes out = {inputs[attribute.firstRow].lanes};
         if (attribute.fetched == 0) continue;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernels/prefetch.hpp"
+
 namespace lanegl {
 
 void TileImages::useTarget(const TargetLayout& next) {
@@ -18,6 +20,12 @@ void TileImages::open(int firstX, int firstY) {
     x = firstX;
     y = firstY;
     present = changed = {};
+    // The rows are too short, and too far apart, for the processor to fetch ahead by itself.
+    for (int image = 0; image < int(layout->images.size()); ++image) {
+        const ImageWindow rows = window(image, layout->bounds());
+        for (int row = 0; row < rows.area.top; ++row)
+            prefetchToWrite(rows.origin + row * rows.rowBytes, rows.area.right * planes[image].format->bytes);
+    }
 }
 
 void TileImages::close() {

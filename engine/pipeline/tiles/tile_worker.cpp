@@ -15,10 +15,11 @@ void pad(const Fragments& list) {
 
 TileWorker::TileWorker(const Heap& heap, Watchdog& watchdog, Isa isa)
     : heap(heap),
-      setup(kernels<SetupKernels>(isa)),
+
       raster(kernels<RasterKernels>(isa)),
       images(isa),
-      shading(images, watchdog, isa) {}
+      shading(images, watchdog, isa),
+      queue(heap) {}
 
 void TileWorker::usePass(const Pass& next) {
     pass = &next;
@@ -26,40 +27,21 @@ void TileWorker::usePass(const Pass& next) {
     tallyByDraw.resize(std::max(tallyByDraw.size(), next.draws.size()));
 }
 
-void TileWorker::draw(int tile, std::span<Bins* const> bins, uint32_t& clearsDone, bool isLast) {
-    segments.clear();
-    for (Bins* each : bins) each->take(tile, segments);
-    if (segments.empty() && !isLast) return;
-    std::ranges::sort(segments, {}, &Segment::task);
+void TileWorker::draw(int tile, std::span<const Bins* const> bins, uint32_t& clearsDone, bool isLast) {
+    queue.open(tile, bins);
+    if (queue.isEmpty() && !isLast) return;
 
-    const int column = tile % pass->layout.tilesAcross(), row = tile / pass->layout.tilesAcross();
-    x = column * tileSize;
-    y = row * tileSize;
+    x = tile % pass->layout.tilesAcross() * tileSize;
+    y = tile / pass->layout.tilesAcross() * tileSize;
     images.open(x, y);
-    for (const Segment& segment : segments) {
-        listed.resize(std::max(listed.size(), listedCount + segment.count + maxLanes));
-        listedCount += segment.listPrimitives(heap, setup, column, row, listed.data() + listedCount);
-        if (listedCount >= 1024) drawListed(clearsDone);
+    while (!queue.isEmpty()) {
+        applyClears(clearsDone, queue.draw());
+        drawQueued(queue.draw());
     }
-    if (listedCount > 0) drawListed(clearsDone);
     shadeVisible();
     if (isLast) applyClears(clearsDone, UINT32_MAX);
     if (isLast && pass->resolve && images.isTouchedBy(pass->resolve->area)) images.resolve(*pass->resolve);
     images.close();
-}
-
-void TileWorker::drawListed(uint32_t& clearsDone) {
-    uint32_t *next = listed.data(), *end = next + std::exchange(listedCount, 0);
-    std::fill_n(end, maxLanes, 0);
-    while (next < end) {
-        const uint32_t draw = drawOf(*next);
-        uint32_t* endOfDraw = drawOf(end[-1]) == draw
-                                  ? end
-                                  : std::find_if(next, end, [&](uint32_t each) { return drawOf(each) != draw; });
-        applyClears(clearsDone, draw);
-        drawPrimitives(draw, next, int(endOfDraw - next));
-        next = endOfDraw;
-    }
 }
 
 void TileWorker::applyClears(uint32_t& clearsDone, uint32_t beforeDraw) {
@@ -75,7 +57,7 @@ uint32_t* TileWorker::planeFor(int image, Channel field, bool writes) {
     return (writes ? images.toWrite(image) : images.toRead(image)).plane(field.offset / 32);
 }
 
-void TileWorker::drawPrimitives(uint32_t drawNumber, const uint32_t* primitives, int count) {
+void TileWorker::drawQueued(uint32_t drawNumber) {
     const DrawRecord& draw = pass->draws[drawNumber];
     const DrawState& state = *draw.state;
     const TargetLayout& layout = pass->layout;
@@ -90,15 +72,18 @@ void TileWorker::drawPrimitives(uint32_t drawNumber, const uint32_t* primitives,
     RasterOutput output = {.passed = draw.counter && state.shading != Shading::BeforeTests ? &passed : nullptr};
     if (state.shading == Shading::WhenVisible) {
         output.visibility = &visibility;
-        if (waitingDraws.empty() || waitingDraws.back() != drawNumber) waitingDraws.push_back(drawNumber);
-        waitingPrimitives += count;
+        waitingDraws.push_back(drawNumber);
     } else if (state.shading != Shading::Never) {
         output.quads = &quads;
         shadeVisible();
     }
 
-    for (int done = 0; done < count;) {
-        done += raster.rasterize(tile, state.testsBeforeShading, primitives + done, count - done, output);
+    while (!queue.isEmpty() && queue.draw() == drawNumber) {
+        const std::span<const uint32_t> primitives = queue.front();
+        const int done =
+            raster.rasterize(tile, state.testsBeforeShading, primitives.data(), int(primitives.size()), output);
+        queue.pop(done);
+        if (output.visibility) waitingPrimitives += done;
         if (quads.count == 0) continue;
         pad(quads);
         passed += shading.shade(draw, tile, quads);

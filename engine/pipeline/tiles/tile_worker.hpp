@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "pipeline/geometry/bins.hpp"
 #include "pipeline/pass.hpp"
 #include "pipeline/tiles/fragment_shading.hpp"
+#include "pipeline/tiles/primitive_queue.hpp"
 
 namespace lanegl {
 
@@ -19,7 +19,7 @@ public:
 
     // Draws what the bins hold for a tile. `clearsDone` is the tile's own count. If `isLast`, no more of the pass's
     // primitives will follow.
-    void draw(int tile, std::span<Bins* const> bins, uint32_t& clearsDone, bool isLast);
+    void draw(int tile, std::span<const Bins* const> bins, uint32_t& clearsDone, bool isLast);
 
 private:
     // Every sample may show another primitive.
@@ -29,9 +29,8 @@ private:
         Fragments empty(bool areQuads) { return {primitives.data(), places.data(), 0, areQuads}; }
     };
 
-    void drawListed(uint32_t& clearsDone);
     void applyClears(uint32_t& clearsDone, uint32_t beforeDraw);
-    void drawPrimitives(uint32_t drawNumber, const uint32_t* primitives, int count);
+    void drawQueued(uint32_t drawNumber);
     uint32_t* planeFor(int image, Channel field, bool writes);
     void shadeVisible();
     void shadeVisibleByDraw(const Fragments& visible);
@@ -39,16 +38,13 @@ private:
     uint32_t drawOf(uint32_t primitive) const { return heap.as<Primitive>(primitive)->draw; }
 
     const Heap& heap;
-    const SetupKernels& setup;
     const RasterKernels& raster;
     const Pass* pass = nullptr;
     int x = 0, y = 0;
 
     TileImages images;
     FragmentShading shading;
-    std::vector<Segment> segments;
-    std::vector<uint32_t> listed;
-    size_t listedCount = 0;
+    PrimitiveQueue queue;
 
     Visibility visibility{};
     std::vector<uint32_t> waitingDraws;  // those in `visibility`

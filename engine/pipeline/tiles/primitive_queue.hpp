@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "pipeline/geometry/bins.hpp"
+#include "pipeline/heap.hpp"
+
+namespace lanegl {
+
+// The primitives that all workers binned for one tile, in the order they were submitted.
+class PrimitiveQueue {
+public:
+    explicit PrimitiveQueue(const Heap& heap) : heap(heap) {}
+
+    void open(int tile, std::span<const Bins* const> bins);
+    bool isEmpty() const { return nextDraw == draws.size(); }
+
+    // The draw of the first primitive, and the offsets of its next primitives. They may be read in whole vectors.
+    uint32_t draw() const { return draws[nextDraw].number; }
+    std::span<const uint32_t> front() const { return std::span(offsets).subspan(next, draws[nextDraw].end - next); }
+    void pop(size_t count);
+
+private:
+    struct DrawEnd {
+        uint32_t number;
+        size_t end;
+    };
+
+    void refill();
+    void prefetch();
+
+    const Heap& heap;
+    std::vector<std::span<const BinEntry>> stretches;  // each of one task; the next is last
+    std::vector<uint32_t> offsets;
+    std::vector<DrawEnd> draws;
+    size_t next = 0, end = 0, nextDraw = 0, prefetched = 0;
+};
+
+}  // namespace lanegl

@@ -1,0 +1,54 @@
+// Specks are primitives within 2x2 pixels. A vector of them is rasterized with one in each lane, which suits them
+// better than visiting blocks: they would fill few of a block's lanes, and each would wait for the last one's store to
+// it.
+#pragma once
+
+#include <utility>
+
+#include "kernels/raster/depth_stencil.hpp"
+#include "kernels/raster/raster.hpp"
+#include "kernels/simd/lists.hpp"
+
+namespace lanegl::simd {
+
+// The pixels that a batch of specks covers. Those at the same position are in drawing order.
+struct SpeckPixels {
+    static constexpr int capacity = 4 * batchLanes + maxLanes;
+
+    uint32_t positions[capacity], depths[capacity], primitives[capacity];
+    int count = 0;
+
+    // `bounds.any` is false in unused lanes.
+    template <PrimitiveKind kind>
+    void add(const TileDraw& draw, const SampleTests& tests, const Outline<edgeCount(kind)>& outline,
+             const PixelBounds& bounds, const DepthPlane& plane, Ints offsets) {
+        int next = count;
+        // A pixel is always the same one of the four, so the primitives that cover it stay in order.
+        forEachOfFourPixels<kind>(outline, bounds, [&](const Points& pixel, Mask covered) {
+            const Points local = pixel - Points{draw.x, draw.y};
+            const Floats depth = kind == PrimitiveKind::Point ? clamped(plane.base, 0, 1)
+                                                              : plane.at(toFloats(local.x), toFloats(local.y));
+            appendChosen(positions + next, positionInTile(local.x, local.y), covered);
+            appendChosen(depths + next, storedDepth(tests, depth), covered);
+            next += appendChosen(primitives + next, offsets, covered);
+        });
+        count = next;
+    }
+
+    // For one sample a pixel, a depth test that writes, and no stencil. Empties the list.
+    [[gnu::noinline]] void draw(const SampleTests& tests, uint32_t* depthPlane, Visibility& visibility) {
+        const Comparison comparison = tests.depth;
+        const int shift = tests.depthShift;
+        for (size_t i = 0, end = std::exchange(count, 0); i < end; ++i) {
+            const size_t position = positions[i];
+            const uint32_t word = depthPlane[position], stored = word >> shift;
+            // As a mask, since whether a speck is in front is not predictable.
+            const uint32_t passed = -uint32_t(comparison.passes(depths[i], stored));
+            depthPlane[position] = word + (((depths[i] - stored) & passed) << shift);
+            visibility.primitives[position] ^= (visibility.primitives[position] ^ primitives[i]) & passed;
+            visibility.touchedBlocks[position / blockPixels] = true;
+        }
+    }
+};
+
+}  // namespace lanegl::simd
