@@ -32,6 +32,7 @@ struct ImageWindow {
     std::byte* origin;  // of the texel under the tile's first pixel
     size_t rowBytes, sampleBytes;
     Rect area;
+    bool isLarge = false;  // so not worth keeping in a cache; its rows must then start on cache lines
 };
 
 struct ColorWrite {

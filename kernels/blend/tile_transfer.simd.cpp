@@ -1,18 +1,24 @@
 // Moves texels between the rows of an image and the planes of a tile.
 #include "kernels/blend/stages.hpp"
 #include "kernels/simd/quads.hpp"
+#include "kernels/simd/streaming.hpp"
 
 namespace lanegl::simd {
 namespace {
 
 // Two rows of a tile, an even one and the next, hold whole quads. These convert such a pair of one plane.
+template <bool streams = false>
 void planeToRows(const uint32_t* plane, int y, void* lower, void* upper) {
+    const auto write = [](void* row, int x, Floats words) {
+        std::byte* to = static_cast<std::byte*>(row) + x * sizeof(uint32_t);
+        streams ? streamVector(to, as<Uints>(words)) : store(to, words);
+    };
     for (int x = 0; x < tileSize; x += lanes) {
         const uint32_t* first = plane + positionInTile(x, y);
         const Floats left = loadQuads([&](int block) { return first + block * blockPixels; });
         const Floats right = loadQuads([&](int block) { return first + block * blockPixels + 4; });
-        store(static_cast<uint32_t*>(lower) + x, shuffleQuads<0, 1, 0, 1>(left, right));
-        store(static_cast<uint32_t*>(upper) + x, shuffleQuads<2, 3, 2, 3>(left, right));
+        write(lower, x, shuffleQuads<0, 1, 0, 1>(left, right));
+        write(upper, x, shuffleQuads<2, 3, 2, 3>(left, right));
     }
 }
 
@@ -72,6 +78,10 @@ void forEachRowPair(const TilePlanes& tile, const ImageWindow& window, Function 
 
 void loadTile(const TilePlanes& tile, const ImageWindow& from) {
     const Rect area = from.area;
+    // The rows are too short, and too far apart, for the processor to fetch ahead by itself.
+    for (int y = 0; y < area.top; ++y)
+        for (int byte = 0; byte < area.right * tile.format->bytes; byte += 64)
+            __builtin_prefetch(from.origin + y * from.rowBytes + byte);
     Row rows[2][4];
     forEachRowPair(tile, from, [&](int sample, int y, const std::byte* texels) {
         if (isWholePairOfWords(tile, area, y))
@@ -88,12 +98,14 @@ void storeTile(const TilePlanes& tile, const ImageWindow& to) {
     Row rows[2][4];
     forEachRowPair(tile, to, [&](int sample, int y, std::byte* texels) {
         if (isWholePairOfWords(tile, area, y))
-            return planeToRows(tile.plane(0, sample), y, texels, texels + to.rowBytes);
+            return (to.isLarge ? planeToRows<true> : planeToRows<false>)(tile.plane(0, sample), y, texels,
+                                                                         texels + to.rowBytes);
         for (int word = 0; word < tile.format->words(); ++word)
             planeToRows(tile.plane(word, sample), y, &rows[0][word], &rows[1][word]);
         for (int i = y < area.bottom; i < 2 && y + i < area.top; ++i)
             wordsToTexels(rows[i], tile.format->bytes, area.left, area.right, texels + i * to.rowBytes);
     });
+    if (to.isLarge) finishStreaming();
 }
 
 }  // namespace lanegl::simd

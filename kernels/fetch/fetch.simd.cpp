@@ -9,6 +9,7 @@
 #include "kernels/fetch/interleave.hpp"
 #include "kernels/fetch/load_words.hpp"
 #include "kernels/simd/half.hpp"
+#include "kernels/simd/streaming.hpp"
 
 namespace lanegl::fetching {
 namespace {

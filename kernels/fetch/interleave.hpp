@@ -7,6 +7,5 @@
 namespace lanegl::fetching {
 
 void interleave(const uint32_t* const* planes, int components, size_t count, void* out, bool bypassCache);
-void finishStreaming();
 
 }  // namespace lanegl::fetching

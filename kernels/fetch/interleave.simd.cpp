@@ -7,6 +7,7 @@
 #include "kernels/limits.hpp"
 #include "kernels/simd/permute.hpp"
 #include "kernels/simd/quads.hpp"
+#include "kernels/simd/streaming.hpp"
 
 namespace lanegl::fetching {
 namespace {
@@ -19,29 +20,6 @@ using PlaneList = const uint32_t* const*;
 using Writer = void (*)(PlaneList planes, int components, size_t first, size_t end, std::byte* out);
 
 constexpr size_t vectorBytes = 4 * size_t(lanes);
-
-// AArch64 cores notice a run of whole-line stores and stream it by themselves.
-void streamVector(std::byte* aligned, Uints value) {
-#if defined(__AVX512BW__)
-    _mm512_stream_si512(reinterpret_cast<__m512i*>(aligned), value);
-#elif defined(__AVX2__)
-    _mm256_stream_si256(reinterpret_cast<__m256i*>(aligned), value);
-#elif defined(__SSE4_2__)
-    _mm_stream_si128(reinterpret_cast<__m128i*>(aligned), value);
-#else
-    store(aligned, value);
-#endif
-}
-
-void streamWord(std::byte* to, const std::byte* from) {
-#ifdef __x86_64__
-    int word;
-    std::memcpy(&word, from, 4);
-    _mm_stream_si32(reinterpret_cast<int*>(to), word);
-#else
-    std::memcpy(to, from, 4);
-#endif
-}
 
 bool isVectorAligned(const std::byte* address) { return reinterpret_cast<uintptr_t>(address) % vectorBytes == 0; }
 
@@ -148,12 +126,6 @@ void interleave(PlaneList planes, int components, size_t count, void* out, bool 
     else
         direct = 0;
     if (direct < count) writeByStages(planes, components, direct, count, records, bypassCache);
-}
-
-void finishStreaming() {
-#ifdef __x86_64__
-    _mm_sfence();
-#endif
 }
 
 }  // namespace lanegl::fetching

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
-#include "kernels/prefetch.hpp"
-
 namespace lanegl {
+namespace {
+
+constexpr size_t largestCachedImage = 4 << 20;
+
+}  // namespace
 
 void TileImages::useTarget(const TargetLayout& next) {
     layout = &next;
@@ -20,12 +23,6 @@ void TileImages::open(int firstX, int firstY) {
     x = firstX;
     y = firstY;
     present = changed = {};
-    // The rows are too short, and too far apart, for the processor to fetch ahead by itself.
-    for (int image = 0; image < int(layout->images.size()); ++image) {
-        const ImageWindow rows = window(image, layout->bounds());
-        for (int row = 0; row < rows.area.top; ++row)
-            prefetchToWrite(rows.origin + row * rows.rowBytes, rows.area.right * planes[image].format->bytes);
-    }
 }
 
 void TileImages::close() {
@@ -35,7 +32,8 @@ void TileImages::close() {
 
 ImageWindow TileImages::window(int image, const Rect& area) const {
     const auto [storage, slice] = layout->images[image].attachment;
-    return {storage->texel(x, y, slice), storage->rowBytes, storage->sliceBytes, withinTile(area, x, y)};
+    return {storage->texel(x, y, slice), storage->rowBytes, storage->sliceBytes, withinTile(area, x, y),
+            storage->size() > largestCachedImage && storage->rowBytes % 64 == 0};
 }
 
 const TilePlanes& TileImages::toRead(int image) {
