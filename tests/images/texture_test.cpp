@@ -230,6 +230,16 @@ TEST_CASE("each dialect takes its own texture formats", "[texture]") {
     CHECK_ERROR(gl.texImage2D(GL_TEXTURE_2D, 0, row.internalFormat, 1, 1, 0, row.format, row.type, nullptr), row.error);
 }
 
+TEST_CASE("OpenGL ES 2.0 takes no sized texture format", "[texture]") {
+    EsContext gl = openGlEs(2);
+    const auto define = [&](GLenum internalFormat) {
+        gl.texImage2D(GL_TEXTURE_2D, 0, internalFormat, 1, 1, 0, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, nullptr);
+    };
+    CHECK_ERROR(define(GL_DEPTH_STENCIL), GL_NO_ERROR);
+    CHECK_ERROR(define(GL_DEPTH24_STENCIL8), GL_INVALID_OPERATION);
+    CHECK_ERROR(define(GL_DEPTH32F_STENCIL8), GL_INVALID_VALUE);
+}
+
 TEST_CASE("storage that does not fit is OUT_OF_MEMORY, and the old contents stay", "[texture]") {
     Context gl({.width = 1, .height = 1, .antialias = false, .memoryLimit = 300'000});
     const WebGLTexture texture = newTexture(gl);

@@ -38,7 +38,10 @@ bool premultiplies(const ContextState& gl, const TexelFormat& format) {
 void texImage(ContextState& gl, GLenum target, GLint level, GLenum internalFormat, GLint border, const Upload& upload) {
     const TextureSite site(gl, upload.dimensions, target, level);
     requireKnownLayout(gl, upload.format, upload.type);
-    if (!isTextureFormat(gl, internalFormat)) fail(GL_INVALID_VALUE, "internalFormat cannot be ", Hex{internalFormat});
+    // OpenGL ES 2.0 allows either error for a renderbuffer's format. It counts as known, and as not matching `format`.
+    const bool isKnown = isTextureFormat(gl, internalFormat) ||
+                         (gl.dialect.isIn(inEs2) && renderbufferFormat(gl, internalFormat) != nullptr);
+    if (!isKnown) fail(GL_INVALID_VALUE, "internalFormat cannot be ", Hex{internalFormat});
     site.requireDefinable(gl, upload.size, border);
     const UploadRule* rule = availableUploadRule(gl, internalFormat, upload.format, upload.type);
     if (!rule) failCombination(upload, internalFormat);
