@@ -37,7 +37,7 @@ struct DecodingReader {
 
     template <bool isScattered>
     [[gnu::always_inline]] Floats4 linear(const Footprint& footprint) const {
-        const bool holdsFloats = formats::fixedOr<name>(format).kind == ChannelKind::Float;
+        const bool holdsFloats = formats::fixedOr<name>(&format).kind == ChannelKind::Float;
         Floats4 sum = {0.0f, 0.0f, 0.0f, 0.0f};
 #pragma GCC unroll 2
         for (int row = 0; row < 2; ++row) {

@@ -9,7 +9,7 @@ namespace {
 
 template <GLenum name>
 void unpackRows(const TexelFormat& given, const Row* words, Row* __restrict rgba, int count) {
-    const TexelFormat& format = formats::fixedOr<name>(given);
+    const TexelFormat& format = formats::fixedOr<name>(&given);
     for (int lane = 0; lane < count; lane += lanes) {
         Words texel;
         for (int word = 0; word < format.words(); ++word) texel[word] = load<Uints>(words[word], lane);
@@ -20,7 +20,7 @@ void unpackRows(const TexelFormat& given, const Row* words, Row* __restrict rgba
 
 template <GLenum name>
 void packRows(const TexelFormat& given, const Row* rgba, Row* __restrict words, int count) {
-    const TexelFormat& format = formats::fixedOr<name>(given);
+    const TexelFormat& format = formats::fixedOr<name>(&given);
     for (int lane = 0; lane < count; lane += lanes) {
         Floats4 values;
         for (int channel = 0; channel < 4; ++channel) values[channel] = load<Floats>(rgba[channel], lane);

@@ -159,9 +159,9 @@ inline constexpr TexelFormat fixed = named(name);
 
 // Lets one kernel template serve a format that is known when compiling, or, with GL_NONE, any format.
 template <GLenum name>
-[[gnu::always_inline]] constexpr const TexelFormat& fixedOr(const TexelFormat& given) {
+[[gnu::always_inline]] constexpr const TexelFormat& fixedOr(const TexelFormat* given) {
     if constexpr (name == GL_NONE) {
-        return given;
+        return *given;
     } else {
         return fixed<name>;
     }

@@ -143,12 +143,12 @@ TEST_CASE("results depend on neither the ISA nor the other quads", "[sample]") {
         for (const Row& row : best)
             for (const uint32_t word : row.lanes) digest = digest * 31 + word;
 
+        const int quad = 4 * maker.below(batchLanes / 4);
         for (const Isa isa : runnableIsas()) {
             CAPTURE(isaName(isa));
             const Results whole = texture.run(isa, batch);
             if (isa != Isa::Sse42) REQUIRE(isSame(whole, best));
 
-            const int quad = 4 * maker.below(batchLanes / 4);
             Batch alone = batch;
             for (Row& row : alone.rows)
                 for (int lane = 0; lane < batchLanes; ++lane) row.lanes[lane] = row.lanes[quad + lane % 4];
