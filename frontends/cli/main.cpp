@@ -41,6 +41,8 @@ int main(int argc, char** argv) {
     using namespace lanegl::cli;
     try {
         return run(argc, argv);
+    } catch (const Reported&) {
+        return failureStatus;
     } catch (const std::bad_alloc&) {
         report("out of memory");
     } catch (const std::exception& error) {

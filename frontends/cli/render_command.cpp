@@ -1,118 +1,296 @@
-#include "cli/render/render.hpp"
-
-#include <charconv>
 #include <map>
 #include <memory>
 
+#include "cli/batch/batch.hpp"
+#include "cli/batch/manifest.hpp"
+#include "cli/batch/transforms.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/support/error.hpp"
 #include "cli/support/files.hpp"
+#include "cli/support/strings.hpp"
 
 namespace lanegl::cli {
 namespace {
 
+namespace fs = std::filesystem;
+
+// The groups of options whose values cannot change an output.
+const std::string inputGroup = "Inputs";
+const std::string batchGroup = "Batch";
+
 struct Arguments {
-    std::string model;
+    std::vector<std::string> models;
+    std::optional<std::string> list;
+    std::optional<std::string> root;
     std::string output;
-    RenderOptions options;
+    std::optional<std::string> cameras;
+    BatchOptions options;
 };
 
-// 0 unless all of the text is a length that a picture can have.
-int parseSide(std::string_view text) {
-    int side = 0;
-    const char* end = std::from_chars(text.data(), text.data() + text.size(), side).ptr;
-    return end == text.data() + text.size() && side >= 1 && side <= image::maxSide ? side : 0;
-}
-
-image::Size parseSize(std::string_view text) {
-    const size_t cross = text.find_first_of("xX");
-    const image::Size size{parseSide(text.substr(0, cross)),
-                           parseSide(cross == std::string_view::npos ? text : text.substr(cross + 1))};
-    if (size.pixels() > 0) return size;
-    throw CLI::ValidationError("--size",
-                               fmt::format("\"{}\" is not WIDTHxHEIGHT with sides of 1 to {}", text, image::maxSide));
-}
-
-Color parseBackground(std::string_view text) {
-    if (const std::optional<Color> color = parseColor(text)) return *color;
-    throw CLI::ValidationError("--background",
-                               fmt::format("\"{}\" is not transparent, white, black or a colour like '#336699'", text));
-}
-
-// CLI::Range lets NaN through.
-CLI::Validator between(double low, double high) {
-    const auto check = [=](const std::string& text) {
-        const double value = std::strtod(text.c_str(), nullptr);
-        return value >= low && value <= high ? "" : fmt::format("{} is not a number from {} to {}", text, low, high);
+// Adds an option whose text `parse` turns into the value, or into nothing if it is not `expected`.
+template <class Value, class Parse>
+CLI::Option* addParsed(CLI::App& command, const std::string& name, Value& value, const std::string& meaning,
+                       Parse parse, const std::string& expected) {
+    const auto store = [=, &value](const std::string& text) {
+        const auto parsed = parse(text);
+        if (!parsed) throw CLI::ValidationError(name, fmt::format("\"{}\" is not {}", printable(text), expected));
+        value = *parsed;
     };
-    return {check, ""};
+    return command.add_option_function<std::string>(name, store, meaning);
 }
 
-std::string checkOutputName(const std::string& name) {
-    return hasSuffix(name, ".png") ? "" : fmt::format("\"{}\" does not end in .png", name);
+// Unlike CLI11's own, it lets no NaN through and reads 010 as ten.
+template <class Value, class Number>
+CLI::Option* addNumber(CLI::App& command, const std::string& name, Value& value, const std::string& meaning, Number low,
+                       Number high) {
+    const auto parse = [=](std::string_view text) {
+        const std::optional<Number> number = parseNumber<Number>(text.substr(text.starts_with('+')));
+        return number >= low && number <= high ? number : std::nullopt;
+    };
+    const char* kind = std::is_integral_v<Number> ? "whole number" : "number";
+    return addParsed(command, name, value, meaning, parse, fmt::format("a {} from {} to {}", kind, low, high))
+        ->type_name("N");
+}
+
+// Finds a row of a table by its name, in either case.
+template <class Row, size_t count>
+auto rowOf(const Row (&table)[count]) {
+    return [&table](const std::string& name) -> std::optional<const Row*> {
+        for (const Row& row : table)
+            if (row.name == CLI::detail::to_lower(name)) return &row;
+        return std::nullopt;
+    };
+}
+
+std::optional<image::Size> parseSize(std::string_view text) {
+    const size_t cross = text.find_first_of("xX");
+    const int width = parseNumber<int>(text.substr(0, cross)).value_or(0);
+    const int height = cross == std::string_view::npos ? width : parseNumber<int>(text.substr(cross + 1)).value_or(0);
+    if (std::min(width, height) < 1 || std::max(width, height) > image::maxSide) return std::nullopt;
+    return image::Size{width, height};
+}
+
+std::optional<Axis> parseAxis(const std::string& text) {
+    const size_t index = text.size() == 1 ? std::string_view("xyzXYZ").find(text) : std::string_view::npos;
+    return index == std::string_view::npos ? std::nullopt : std::optional(Axis(index % 3));
+}
+
+std::optional<Passes> parsePasses(const std::string& text) {
+    static const std::map<std::string, bool Passes::*> members{
+        {"color", &Passes::color}, {"depth", &Passes::depth}, {"normal", &Passes::normal}, {"mask", &Passes::mask}};
+    Passes passes{.color = false};
+    for (const std::string& name : CLI::detail::split(text, ',')) {
+        if (!members.contains(name)) return std::nullopt;
+        passes.*members.at(name) = true;
+    }
+    return passes;
+}
+
+// The unit is required, since a bare number means bytes to some programs and megabytes to others.
+std::optional<size_t> parseBytes(const std::string& text) {
+    static const std::map<std::string, double> units{{"m", 0x1p20}, {"mb", 0x1p20}, {"mib", 0x1p20},
+                                                     {"g", 0x1p30}, {"gb", 0x1p30}, {"gib", 0x1p30}};
+    const size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+    const auto unit = units.find(CLI::detail::to_lower(text.substr(digits)));
+    if (unit == units.end()) return std::nullopt;
+    const double bytes = parseNumber<double>(text.substr(0, digits)).value_or(0) * unit->second;
+    return bytes >= 0x1p25 && bytes <= 0x1p50 ? std::optional(size_t(bytes)) : std::nullopt;
+}
+
+void addInputOptions(CLI::App& command, Arguments& arguments) {
+    command.option_defaults()->group(inputGroup);
+    command.add_option("models", arguments.models, "Models, and folders to search for models")->type_name("PATH");
+    command.add_option("--list", arguments.list, "A file of such paths, one on each line; - is standard input")
+        ->type_name("FILE");
+    command.add_option("--root", arguments.root, "Name outputs by the inputs' paths below this folder")
+        ->type_name("FOLDER");
+    command.add_option("-o,--output", arguments.output, "A folder, or a .png, .jpg or .webp file for a single picture")
+        ->required()
+        ->type_name("PATH");
+}
+
+void addPictureOptions(CLI::App& command, RenderOptions& options) {
+    command.option_defaults()->group("Picture");
+    addParsed(command, "--size", options.size, "The picture's size in pixels", parseSize,
+              fmt::format("WIDTHxHEIGHT with sides of 1 to {}", image::maxSide))
+        ->type_name("WxH")
+        ->default_str(fmt::format("{}x{}", options.size.width, options.size.height));
+    const auto [red, green, blue, alpha] = options.background;
+    const std::string colors = "transparent, white, black, '#RRGGBB' or '#RRGGBBAA'";
+    addParsed(command, "--background", options.background, colors, parseColor, colors)
+        ->type_name("COLOUR")
+        ->default_str(fmt::format("#{:02x}{:02x}{:02x}", red, green, blue));
+    addNumber(command, "--point-size", options.pointSize, "The width of points", 1.0f, 1024.0f)
+        ->type_name("PIXELS")
+        ->default_str(fmt::format("{}", options.pointSize));
 }
 
 void addViewpointOptions(CLI::App& command, Viewpoint& viewpoint) {
+    command.option_defaults()->group("Cameras");
     const auto addAngle = [&](const char* name, double& degrees, const char* meaning, double low, double high) {
-        command.add_option(name, degrees, meaning)
-            ->check(between(low, high))
+        addNumber(command, name, degrees, meaning, low, high)
             ->type_name("DEGREES")
-            ->capture_default_str();
+            ->default_str(fmt::format("{}", degrees));
     };
     addAngle("--azimuth", viewpoint.azimuth, "How far the camera is to the right of the model's front", -360, 360);
     addAngle("--elevation", viewpoint.elevation, "How far the camera is above the horizon", -90, 90);
     addAngle("--fov", viewpoint.fov, "The vertical field of view", 1, 170);
     command.add_flag("--ortho", viewpoint.orthographic, "Draw without perspective")->excludes("--fov");
-
-    static const std::map<std::string, Axis> axes{{"x", Axis::X}, {"y", Axis::Y}, {"z", Axis::Z}};
-    command
-        .add_option_function<std::string>(
-            "--up", [&](const std::string& name) { viewpoint.up = axes.at(name); }, "The model's axis that points up")
-        ->transform(CLI::IsMember(axes, CLI::ignore_case))
-        ->type_name("AXIS")
-        ->default_str("y");
+    addParsed(command, "--up", viewpoint.up, "The model's axis that points up", parseAxis, "x, y or z")
+        ->type_name("AXIS");
 }
 
-void addPictureOptions(CLI::App& command, RenderOptions& options) {
-    command
-        .add_option_function<std::string>(
-            "--size", [&](const std::string& text) { options.size = parseSize(text); }, "The picture's size in pixels")
-        ->type_name("WxH")
-        ->default_str(fmt::format("{}x{}", options.size.width, options.size.height));
-    const auto [red, green, blue, alpha] = options.background;
-    command
-        .add_option_function<std::string>(
-            "--background", [&](const std::string& text) { options.background = parseBackground(text); },
-            "transparent, white, black, '#RRGGBB' or '#RRGGBBAA'")
-        ->type_name("COLOUR")
-        ->default_str(fmt::format("#{:02x}{:02x}{:02x}", red, green, blue));
-    command.add_option("--point-size", options.pointSize, "The width of points")
-        ->check(between(1, 1024))
-        ->type_name("PIXELS")
-        ->capture_default_str();
+void addViewOptions(CLI::App& command, Arguments& arguments) {
+    ViewOptions& views = arguments.options.views;
+    addNumber(command, "--turntable", views.turntable, "Draw N views around the up axis", 1, maxViews);
+    addNumber(command, "--views", views.sphere, "Draw N views, spread over a sphere", 1, maxViews)
+        ->excludes("--turntable", "--azimuth", "--elevation");
+    addNumber(command, "--seed", views.seed, "Chooses among such spreads", uint64_t(0), UINT64_MAX)
+        ->default_str("0")
+        ->needs("--views");
+    command.add_option("--cameras", arguments.cameras, "Draw a view for each camera of a transforms.json")
+        ->type_name("FILE");
+    command.add_option("--camera", views.modelCamera, "Look through a camera of the model's own, by name or number")
+        ->type_name("NAME")
+        ->excludes("--cameras");
+    for (const char* name : {"--cameras", "--camera"})
+        command.get_option(name)->excludes("--turntable", "--views", "--azimuth", "--elevation", "--fov", "--ortho",
+                                           "--up");
 }
 
-void render(const Arguments& arguments) {
-    const Rendering rendering =
-        concerning(arguments.model, [&] { return renderModel(arguments.model, arguments.options); });
-    for (const std::string& warning : rendering.warnings)
-        report(fmt::format("{}: warning: {}", arguments.model, warning));
-    concerning(arguments.output, [&] { writeFileAtomically(arguments.output, image::encodePng(rendering.picture)); });
+void addLoadOptions(CLI::App& command, LoadOptions& load) {
+    command.option_defaults()->group("Model");
+    addNumber(command, "--time", load.time, "Pose the model as its animation does then", 0.0, 1e9)
+        ->type_name("SECONDS");
+    command.add_option("--animation", load.animation, "The animation, by name or number; by default, the first")
+        ->type_name("NAME");
+    command.add_option("--variant", load.variant, "The variant of the materials, by name or number")->type_name("NAME");
+    command.add_option("--allow-folder", load.allowedFolders, "Let models read below this folder as well as their own")
+        ->type_name("FOLDER")
+        ->check(CLI::ExistingDirectory.description(""))
+        ->allow_extra_args(false);
+}
+
+void addFileOptions(CLI::App& command, BatchOptions& options) {
+    command.option_defaults()->group("Files");
+    Encoding& encoding = options.encoding;
+    addParsed(command, "--format", encoding.picture, "png, jpg or webp", rowOf(pictureFormats), "png, jpg or webp")
+        ->type_name("NAME")
+        ->default_str(std::string(encoding.picture->name));
+    addNumber(command, "--quality", encoding.quality, "Of JPEG and WebP; at 100, WebP is lossless", 1, 100)
+        ->default_str(std::to_string(encoding.quality));
+    const std::string passes = "color, depth, normal or mask, with commas between them";
+    addParsed(command, "--passes", options.render.passes, passes, parsePasses, passes)
+        ->type_name("LIST")
+        ->default_str("color");
+    addParsed(command, "--depth-format", encoding.depth, "npy or exr", rowOf(depthFormats), "npy or exr")
+        ->type_name("NAME")
+        ->default_str(std::string(encoding.depth->name));
+}
+
+void addBatchOptions(CLI::App& command, BatchOptions& options) {
+    command.option_defaults()->group(batchGroup);
+    command.add_flag("--contact-sheet", options.contactSheet, "Also write a labelled grid of the pictures");
+    command.add_flag("--resume", options.resume, "Skip what is done for the same input and options");
+    addParsed(command, "--shard", options.shard,
+              "Draw every Nth input from number I; by default, as a Slurm job array says", parseShard,
+              "I/N with I from 0 to N-1")
+        ->type_name("I/N");
+    addNumber(command, "--jobs", options.jobs, "Models to draw at once; by default, one for each core", 1, 1024);
+    addNumber(command, "--timeout", options.timeout, "For one model; by default, 110 and 10 for each view", 0.001, 1e9)
+        ->type_name("SECONDS");
+    addParsed(command, "--max-memory", options.maxMemory, "For one worker; by default, its share of the machine's",
+              parseBytes, "a size of 32M or more, such as 512M or 4G")
+        ->type_name("SIZE");
+}
+
+// Made from the options themselves, so that a new one cannot be forgotten.
+std::string digestOf(const CLI::App& command) {
+    std::string digest = LANEGL_VERSION;
+    for (const CLI::Option* option : command.get_options()) {
+        if (option->get_group() == inputGroup || option->get_group() == batchGroup) continue;
+        const std::string value =
+            option->count() > 0 ? CLI::detail::join(option->results()) : option->get_default_str();
+        digest += fmt::format("\n{} {} {}", option->get_name(), value,
+                              option->get_type_name() == "FILE" ? stampOf(value) : "");
+    }
+    return digest;
+}
+
+void readCameras(const std::string& file, bool hasSize, BatchOptions& options) {
+    CameraFile cameras = concerning(file, [&] { return parseTransforms(readFile(file).text()); });
+    options.views.shots = std::move(cameras.shots);
+    if (!hasSize) options.render.size = cameras.size.value_or(options.render.size);
+}
+
+// A name with a suffix is taken for a file's, so that "-o a.tiff" does not make a folder.
+void chooseOutput(const CLI::App& command, Arguments& arguments) {
+    BatchOptions& options = arguments.options;
+    const fs::path& output = options.output = arguments.output;
+    const auto refuse = [&](std::string_view why) {
+        throw CLI::ValidationError("--output", fmt::format("\"{}\" {}", printable(arguments.output), why));
+    };
+    std::error_code ignored;
+    if (output.empty()) refuse("names nothing");
+    if (!output.has_extension() || fs::is_directory(output, ignored)) return;
+
+    const auto format = rowOf(pictureFormats)(output.extension().native().substr(1));
+    if (!format) refuse("does not end in .png, .jpg or .webp, or in / for a new folder");
+    if (arguments.models.size() != 1 || fs::is_directory(arguments.models[0], ignored))
+        refuse("is one picture: several models need a folder");
+    if (options.isDataset()) refuse("is one picture: several views or other passes need a folder");
+    for (const char* name : {"--list", "--root", "--contact-sheet", "--resume", "--shard"})
+        if (command.count(name) > 0) refuse(fmt::format("is one picture: {} needs a folder", name));
+    if (command.count("--format") > 0 && options.encoding.picture->encode != (*format)->encode)
+        refuse("does not end as --format says");
+    options.encoding.picture = *format;
+    options.isOneFile = true;
+}
+
+void checkFormat(const PictureFormat& format, const RenderOptions& options) {
+    if (!format.hasAlpha && options.background[3] != 255)
+        throw CLI::ValidationError("--background", fmt::format("must be opaque, since {} has no alpha", format.name));
+    if (std::max(options.size.width, options.size.height) > format.maxSide)
+        throw CLI::ValidationError("--size", fmt::format("{} holds {} pixels a side", format.name, format.maxSide));
+}
+
+std::vector<Input> gatherInputs(Arguments& arguments) {
+    if (arguments.models.empty() && !arguments.list) throw CLI::RequiredError("A model, a folder or --list");
+    if (std::ranges::count(arguments.models, "") > 0) throw CLI::ValidationError("a model's name is empty");
+    if (arguments.list) std::ranges::move(readList(*arguments.list), std::back_inserter(arguments.models));
+    std::vector<Input> inputs = findInputs(arguments.models, arguments.root);
+    if (inputs.empty()) throw Error("found no models");
+    return inputs;
+}
+
+void render(const CLI::App& command, Arguments& arguments) {
+    BatchOptions& options = arguments.options;
+    options.digest = digestOf(command);
+    if (arguments.cameras) readCameras(*arguments.cameras, command.count("--size") > 0, options);
+    chooseOutput(command, arguments);
+    checkFormat(*options.encoding.picture, options.render);
+    if (!options.isOneFile && command.count("--shard") == 0) {
+        options.shard = slurmShard().value_or(Shard());
+        if (options.shard.count > 1)
+            report(fmt::format("drawing shard {}/{}, as the Slurm job array says; --shard 0/1 draws every input",
+                               options.shard.index, options.shard.count));
+    }
+    if (runBatch(gatherInputs(arguments), options) > 0) throw Reported();
 }
 
 }  // namespace
 
 void addRenderCommand(CLI::App& app) {
     const auto arguments = std::make_shared<Arguments>();
-    CLI::App& command = *app.add_subcommand("render", "Draw a model, framed and lit, to a PNG file");
-    command.add_option("model", arguments->model, "A .gltf or .glb file")->required()->type_name("FILE");
-    command.add_option("-o,--output", arguments->output, "The PNG file to write")
-        ->required()
-        ->check(checkOutputName)
-        ->type_name("FILE");
-    addPictureOptions(command, arguments->options);
-    addViewpointOptions(command, arguments->options.viewpoint);
-    command.callback([arguments] { render(*arguments); });
+    CLI::App& command = *app.add_subcommand("render", "Draw models, framed and lit, to pictures and datasets");
+    addInputOptions(command, *arguments);
+    addLoadOptions(command, arguments->options.render.load);
+    addPictureOptions(command, arguments->options.render);
+    addViewpointOptions(command, arguments->options.render.viewpoint);
+    addViewOptions(command, *arguments);
+    addFileOptions(command, arguments->options);
+    addBatchOptions(command, arguments->options);
+    command.callback([&command, arguments] { render(command, *arguments); });
 }
 
 }  // namespace lanegl::cli

@@ -6,6 +6,9 @@
 
 namespace lanegl::cli {
 
+// A failure that the subcommand has told the user about already.
+struct Reported : std::exception {};
+
 void addRenderCommand(CLI::App& app);
 void addPackCommand(CLI::App& app);
 void addDumpCommand(CLI::App& app);

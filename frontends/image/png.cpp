@@ -8,6 +8,7 @@
 #include <string>
 
 #include "image/codec.hpp"
+#include "image/encoders.hpp"
 
 namespace lanegl::image {
 namespace {
@@ -52,15 +53,14 @@ uint8_t paethPredictor(int16_t left, int16_t above, int16_t corner) {
     return toLeft <= std::min(toAbove, toCorner) ? left : other;
 }
 
-std::vector<uint8_t> filterRows(const Bitmap& bitmap) {
+std::vector<uint8_t> filterRows(Size size, std::span<const uint8_t> bytes, size_t step) {
     constexpr uint8_t paethFilter = 4;
-    constexpr size_t step = Bitmap::channels;
-    const size_t length = bitmap.rowBytes();
+    const size_t length = size.width * step;
     const std::vector<uint8_t> zeros(length);
-    std::vector<uint8_t> filtered((1 + length) * bitmap.size().height);
-    for (int y = 0; y < bitmap.size().height; ++y) {
-        const uint8_t* row = bitmap.row(y).data();
-        const uint8_t* above = y > 0 ? bitmap.row(y - 1).data() : zeros.data();
+    std::vector<uint8_t> filtered((1 + length) * size.height);
+    for (int y = 0; y < size.height; ++y) {
+        const uint8_t* row = &bytes[y * length];
+        const uint8_t* above = y > 0 ? row - length : zeros.data();
         uint8_t* out = &filtered[y * (1 + length)];
         *out++ = paethFilter;
         for (size_t i = 0; i < step; ++i) out[i] = row[i] - above[i];
@@ -87,6 +87,19 @@ std::string chunk(const std::string& type, const std::string& data) {
     return bigEndian(data.size()) + checked + bigEndian(libdeflate_crc32(0, checked.data(), checked.size()));
 }
 
+// The pixels are grey or RGBA.
+std::vector<std::byte> encode(Size size, std::span<const uint8_t> bytes, const std::string& colorSpace = "") {
+    const size_t channels = bytes.size() / size.pixels();
+    const char type = channels == 1 ? SPNG_COLOR_TYPE_GRAYSCALE : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
+    const std::string eightBitsNotInterlaced = {8, type, 0, 0, 0};
+    const std::string file = std::string(signature) +
+                             chunk("IHDR", bigEndian(size.width) + bigEndian(size.height) + eightBitsNotInterlaced) +
+                             colorSpace + chunk("IDAT", compress(filterRows(size, bytes, channels))) +
+                             chunk("IEND", "");
+    const std::span<const std::byte> view = std::as_bytes(std::span(file));
+    return {view.begin(), view.end()};
+}
+
 }  // namespace
 
 const Codec pngCodec = {
@@ -96,14 +109,12 @@ const Codec pngCodec = {
 };
 
 std::vector<std::byte> encodePng(const Bitmap& bitmap) {
-    const std::string rgba8NotInterlaced = {8, SPNG_COLOR_TYPE_TRUECOLOR_ALPHA, 0, 0, 0};
     const std::string perceptualIntent = {0};
-    const std::string file =
-        std::string(signature) +
-        chunk("IHDR", bigEndian(bitmap.size().width) + bigEndian(bitmap.size().height) + rgba8NotInterlaced) +
-        chunk("sRGB", perceptualIntent) + chunk("IDAT", compress(filterRows(bitmap))) + chunk("IEND", "");
-    const std::span<const std::byte> bytes = std::as_bytes(std::span(file));
-    return {bytes.begin(), bytes.end()};
+    return encode(bitmap.size(), bitmap.bytes(), chunk("sRGB", perceptualIntent));
 }
+
+std::vector<std::byte> encodeDataPng(const Bitmap& bitmap) { return encode(bitmap.size(), bitmap.bytes()); }
+
+std::vector<std::byte> encodeGreyPng(Size size, std::span<const uint8_t> values) { return encode(size, values); }
 
 }  // namespace lanegl::image

@@ -35,6 +35,12 @@ const Reader& readerFor(const std::filesystem::path& path) {
 
 }  // namespace
 
+bool isModelName(const std::filesystem::path& path) {
+    // Most files that end in .bin are the buffers of other models.
+    return !hasSuffix(path, ".bin") &&
+           std::ranges::any_of(readers, [&](const Reader& reader) { return hasSuffix(path, reader.suffix); });
+}
+
 Model readModel(const std::filesystem::path& path, const LoadOptions& options) {
     Source source(path, options);
     Model model = readerFor(path).read(source);

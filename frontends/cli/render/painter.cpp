@@ -59,6 +59,11 @@ bool isBlended(const Part& part) { return part.material.alphaMode == AlphaMode::
 Painter::Painter(Context& gl, Programs& programs, const Scene& scene)
     : gl(gl), programs(programs), scene(scene), batches(prepare()), textures(gl, scene) {}
 
+Painter::~Painter() {
+    for (const Batch& batch : batches) gl.deleteVertexArray(batch.vertexArray);
+    for (const auto& buffer : buffers) gl.deleteBuffer(buffer.second);
+}
+
 std::vector<Painter::Batch> Painter::prepare() {
     std::vector<Batch> result;
     for (const Part& part : scene.parts) {

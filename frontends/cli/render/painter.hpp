@@ -10,6 +10,9 @@ namespace lanegl::cli {
 class Painter {
 public:
     Painter(Context& gl, Programs& programs, const Scene& scene);
+    Painter(const Painter&) = delete;
+    Painter& operator=(const Painter&) = delete;
+    ~Painter();  // the context goes on to other scenes
 
     // Leaves sRGB colours, multiplied by their alpha, in the drawing buffer. Where there is nothing, it is transparent.
     void paint(const Camera& camera, float pointSize);

@@ -1,6 +1,10 @@
 #include "cli/render/render.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <cstring>
 
 #include "cli/model/readers.hpp"
 #include "cli/render/painter.hpp"
@@ -9,30 +13,62 @@
 namespace lanegl::cli {
 namespace {
 
-image::Bitmap drawScene(const Scene& scene, const RenderOptions& options) {
-    const auto [width, height] = options.size;
-    const Camera camera = frameScene(scene, options.viewpoint, double(width) / height);
-    Context gl({.width = width, .height = height, .onError = [](GLenum, std::string_view message) {
-                    throw Error("{}", message);
-                }});
-    Programs programs(gl);
-    Painter(gl, programs, scene).paint(camera, options.pointSize);
+void throwError(GLenum error, std::string_view message) {
+    if (error == GL_OUT_OF_MEMORY) throw std::bad_alloc();
+    throw Error("{}", message);
+}
 
-    image::Bitmap drawn(options.size);
-    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, drawn.bytes());
-    if (gl.isContextLost()) throw Error("the context was lost while drawing");
-    return drawn;
+bool isZero(std::span<const uint8_t> bytes) {
+    return bytes.empty() || (bytes[0] == 0 && std::memcmp(bytes.data(), bytes.data() + 1, bytes.size() - 1) == 0);
 }
 
 }  // namespace
 
+struct Renderer::Studio {
+    explicit Studio(image::Size size) : gl({.width = size.width, .height = size.height, .onError = throwError}) {}
+
+    Context gl;
+    Programs programs{gl};
+};
+
+Scene loadScene(const std::filesystem::path& path, const RenderOptions& options) {
+    return buildScene(readModel(path, options.load));
+}
+
+Renderer::Renderer(const RenderOptions& options) : options(options) {}
+
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const Scene& scene, std::span<const Camera> cameras, std::vector<std::string>& warnings,
+                    const Receiver& receive) {
+    // A failure leaves the context in no known state, so only success puts it back.
+    std::unique_ptr<Studio> current = studio ? std::move(studio) : std::make_unique<Studio>(options.size);
+    Context& gl = current->gl;
+    Painter painter(gl, current->programs, scene);
+    std::vector<size_t> blanks;
+    for (size_t i = 0; i < cameras.size(); ++i) {
+        painter.paint(cameras[i], options.pointSize);
+        image::Bitmap drawn(options.size);
+        gl.readPixels(0, 0, options.size.width, options.size.height, gl.RGBA, gl.UNSIGNED_BYTE, drawn.bytes());
+        if (gl.isContextLost()) throw Error("the context was lost while drawing");
+        if (isZero(drawn.bytes())) blanks.push_back(i);
+        if (blanks.size() == cameras.size())
+            throw Error(
+                "the picture would be blank: from this side, every face is turned away, transparent, out of "
+                "view or too thin to see");
+        receive(cameras[i], {.color = overBackground(drawn, options.background)});
+    }
+    if (!blanks.empty()) warnings.push_back(fmt::format("these views are blank: {}", fmt::join(blanks, ", ")));
+    studio = std::move(current);
+}
+
 Rendering renderModel(const std::filesystem::path& path, const RenderOptions& options) {
-    const Scene scene = buildScene(readModel(path));
-    const image::Bitmap drawn = drawScene(scene, options);
-    if (std::ranges::all_of(drawn.bytes(), [](uint8_t value) { return value == 0; }))
-        throw Error(
-            "the picture would be blank: from this side, every face is turned away, transparent or too thin to see");
-    return {overBackground(drawn, options.background), scene.warnings};
+    const Scene scene = loadScene(path, options);
+    const Camera camera = frameScene(scene, options.viewpoint, options.aspect());
+    Rendering rendering{.warnings = scene.warnings};
+    Renderer(options).draw(scene, {&camera, 1}, rendering.warnings,
+                           [&](const Camera&, View view) { rendering.picture = std::move(view.color); });
+    return rendering;
 }
 
 }  // namespace lanegl::cli

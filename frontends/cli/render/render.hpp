@@ -1,19 +1,65 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "cli/model/load_options.hpp"
 #include "cli/render/background.hpp"
-#include "cli/scene/viewpoint.hpp"
+#include "cli/scene/camera.hpp"
 
 namespace lanegl::cli {
+
+struct Passes {
+    bool color = true;
+    bool depth = false;
+    bool normal = false;
+    bool mask = false;
+
+    bool operator==(const Passes&) const = default;
+};
 
 struct RenderOptions {
     image::Size size{512, 512};
     Viewpoint viewpoint;
     Color background{0x42, 0x49, 0x56, 0xFF};  // white models and black ones both show against it
     float pointSize = 3;
+    Passes passes;
+    LoadOptions load;
+
+    double aspect() const { return double(size.width) / size.height; }
+};
+
+// The passes that were asked for, from one camera. The top row comes first.
+struct View {
+    image::Bitmap color;
+    std::vector<float> depth;
+    image::Bitmap normal;
+    std::vector<uint8_t> mask;
+};
+
+// In all that follows, an Error gives the cause alone: name the file with concerning().
+
+Scene loadScene(const std::filesystem::path& path, const RenderOptions& options);
+
+// Draws scene after scene in one context, which it makes when it first draws, and so compiles each program once.
+class Renderer {
+public:
+    using Receiver = std::function<void(const Camera& camera, View view)>;
+
+    explicit Renderer(const RenderOptions& options);
+    ~Renderer();
+
+    // Fails if every view is blank, before the last is received, and adds a warning if only some are.
+    void draw(const Scene& scene, std::span<const Camera> cameras, std::vector<std::string>& warnings,
+              const Receiver& receive);
+
+private:
+    struct Studio;
+    const RenderOptions& options;
+    std::unique_ptr<Studio> studio;
 };
 
 struct Rendering {
@@ -21,7 +67,7 @@ struct Rendering {
     std::vector<std::string> warnings;
 };
 
-// A blank picture is a failure. An Error gives the cause alone: name the file with concerning().
+// One framed picture, in this process.
 Rendering renderModel(const std::filesystem::path& path, const RenderOptions& options);
 
 }  // namespace lanegl::cli

@@ -65,6 +65,11 @@ Textures::Textures(Context& gl, const Scene& scene) : gl(gl) {
     }
 }
 
+Textures::~Textures() {
+    for (const auto& texture : textures) gl.deleteTexture(texture.second);
+    for (const auto& sampler : samplers) gl.deleteSampler(sampler.second);
+}
+
 void Textures::bind(const Material& material) {
     for (int slot = 0; slot < TextureSlotCount; ++slot) {
         const std::optional<TextureUse>& use = material.textures[slot];

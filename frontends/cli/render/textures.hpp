@@ -11,6 +11,9 @@ class Textures {
 public:
     // Decodes them in parallel.
     Textures(Context& gl, const Scene& scene);
+    Textures(const Textures&) = delete;
+    Textures& operator=(const Textures&) = delete;
+    ~Textures();
 
     // Binds each of the material's textures to the unit of its slot.
     void bind(const Material& material);

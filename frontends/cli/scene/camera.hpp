@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "cli/scene/scene.hpp"
 #include "cli/scene/viewpoint.hpp"
 
@@ -12,7 +14,26 @@ struct Camera {
     double unit = 1;        // one unit of the camera's space, in the model's units
 };
 
+struct Bounds {
+    glm::dvec3 low{std::numeric_limits<double>::infinity()};
+    glm::dvec3 high{-std::numeric_limits<double>::infinity()};
+
+    glm::dvec3 centre() const { return (low + high) / 2.0; }
+    glm::dvec3 extent() const { return high - low; }
+    double size() const;  // the diagonal, or 1 for a single point
+};
+
+// Of the vertices that are drawn, in the model's space.
+Bounds boundsOf(const Scene& scene);
+
 // The nearest camera that shows every vertex, with a small margin. `aspect` is the picture's width over its height.
 Camera frameScene(const Scene& scene, const Viewpoint& viewpoint, double aspect);
+
+// Cameras at one distance from the centre of the bounds, each of which shows every vertex. The first ones start at the
+// viewpoint and go once around the up axis; the others are spread evenly over a sphere.
+std::vector<Camera> turntable(const Scene& scene, const Bounds& bounds, const Viewpoint& viewpoint, double aspect,
+                              int count);
+std::vector<Camera> sphereOfViews(const Scene& scene, const Bounds& bounds, const Viewpoint& viewpoint, double aspect,
+                                  int count, uint64_t seed);
 
 }  // namespace lanegl::cli

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 namespace lanegl::cli {
 
 enum class Axis { X, Y, Z };
@@ -10,7 +12,7 @@ struct Viewpoint {
     double elevation = 20;  // above the horizon
     double fov = 30;        // from the top of the picture to its bottom
     bool orthographic = false;
-    Axis up = Axis::Y;
+    std::optional<Axis> up;  // by default, as is the custom of the model's format
 };
 
 }  // namespace lanegl::cli

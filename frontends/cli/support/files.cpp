@@ -1,5 +1,7 @@
 #include "cli/support/files.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cctype>
 #include <cerrno>
@@ -18,10 +20,6 @@ struct CloseFile {
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
-[[noreturn]] void failTo(std::string_view action, std::error_code cause = {errno, std::generic_category()}) {
-    throw Error("cannot {}: {}", action, cause.message());
-}
-
 fs::path resolved(const fs::path& path) {
     std::error_code error;
     fs::path result = fs::weakly_canonical(fs::absolute(path), error);
@@ -29,12 +27,28 @@ fs::path resolved(const fs::path& path) {
     return result;
 }
 
-void writeAndClose(File file, std::span<const std::byte> contents) {
-    if (!contents.empty() && std::fwrite(contents.data(), contents.size(), 1, file.get()) != 1) failTo("write");
-    if (std::fclose(file.release()) != 0) failTo("write");
+}  // namespace
+
+Descriptor::~Descriptor() {
+    if (number >= 0) close(number);
 }
 
-}  // namespace
+void failTo(std::string_view action, std::error_code cause) { throw Error("cannot {}: {}", action, cause.message()); }
+
+bool writeAll(int descriptor, std::string_view text) {
+    while (!text.empty()) {
+        const ssize_t length = write(descriptor, text.data(), text.size());
+        if (length < 0) return false;
+        text.remove_prefix(length);
+    }
+    return true;
+}
+
+void makeFolders(const fs::path& path) {
+    std::error_code error;
+    fs::create_directories(path, error);
+    if (error) failTo("make the folder", error);
+}
 
 bool hasSuffix(const fs::path& path, std::string_view suffix) {
     std::string name = path.filename();
@@ -69,16 +83,21 @@ fs::path fileBeside(const fs::path& referrer, std::string_view reference, std::s
     return file;
 }
 
+void writeNewFile(const fs::path& path, std::span<const std::byte> contents) {
+    File file(std::fopen(path.c_str(), "wbxe"));
+    if (!file) failTo("write");
+    if (!contents.empty() && std::fwrite(contents.data(), contents.size(), 1, file.get()) != 1) failTo("write");
+    if (std::fclose(file.release()) != 0) failTo("write");
+}
+
 void writeFileAtomically(const fs::path& path, std::span<const std::byte> contents) {
     // Renaming would put the file in place of a link or a device, where the user meant what is behind it.
     const fs::path target = resolved(path);
     if (fs::exists(target) && !fs::is_regular_file(target)) throw Error("cannot write: it is not a regular file");
 
     const fs::path partial = target.parent_path() / fmt::format(".lanegl-{:08x}.part", std::random_device()());
-    File file(std::fopen(partial.c_str(), "wbxe"));
-    if (!file) failTo("write");
     try {
-        writeAndClose(std::move(file), contents);
+        writeNewFile(partial, contents);
         if (std::rename(partial.c_str(), target.c_str()) != 0) failTo("write");
     } catch (...) {
         std::remove(partial.c_str());

@@ -3,10 +3,38 @@
 
 #include <filesystem>
 #include <span>
+#include <utility>
 
 #include "cli/support/bytes.hpp"
 
 namespace lanegl::cli {
+
+// Owns a file descriptor.
+class Descriptor {
+public:
+    Descriptor() = default;
+    explicit Descriptor(int number) : number(number) {}
+    Descriptor(Descriptor&& other) noexcept : number(std::exchange(other.number, -1)) {}
+    Descriptor& operator=(Descriptor other) noexcept {
+        std::swap(number, other.number);
+        return *this;
+    }
+    ~Descriptor();
+
+    int get() const { return number; }
+
+private:
+    int number = -1;
+};
+
+// Throws "cannot ACTION: CAUSE".
+[[noreturn]] void failTo(std::string_view action, std::error_code cause = {errno, std::generic_category()});
+
+// Returns false, and leaves the cause in errno, if it could not.
+bool writeAll(int descriptor, std::string_view text);
+
+// Makes the folder and those above it, unless they exist.
+void makeFolders(const std::filesystem::path& path);
 
 // Whether the file's name ends in `suffix`, which is in lower case, in either case.
 bool hasSuffix(const std::filesystem::path& path, std::string_view suffix);
@@ -18,6 +46,9 @@ Bytes readFile(const std::filesystem::path& path);
 // tree of `referrer` and those of `others`, whether through "..", an absolute path or a symbolic link.
 std::filesystem::path fileBeside(const std::filesystem::path& referrer, std::string_view reference,
                                  std::span<const std::filesystem::path> others = {});
+
+// The file must not exist yet.
+void writeNewFile(const std::filesystem::path& path, std::span<const std::byte> contents);
 
 // Afterwards the file holds all of `contents`, or is as it was before.
 void writeFileAtomically(const std::filesystem::path& path, std::span<const std::byte> contents);

@@ -1,0 +1,129 @@
+#include "cli/batch/batch.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <lanegl/system.hpp>
+
+#include "cli/batch/contact_sheet.hpp"
+#include "cli/batch/job.hpp"
+#include "cli/batch/manifest.hpp"
+#include "cli/batch/outputs.hpp"
+#include "cli/batch/progress.hpp"
+#include "cli/batch/supervisor.hpp"
+#include "cli/support/error.hpp"
+
+namespace lanegl::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Limits limitsFor(size_t inputs, const BatchOptions& options) {
+    constexpr size_t leastDefaultBytes = size_t(2) << 30;
+    const size_t memory = size_t(sysconf(_SC_PHYS_PAGES)) * getpagesize();
+    const int threads = systemInfo().threads;
+    const int workers = int(std::clamp<size_t>(inputs, 1, options.jobs.value_or(threads)));
+    return {.workers = workers,
+            .threads = threads,
+            .seconds = options.timeout.value_or(110 + 10 * options.views.count()),
+            .bytes = options.maxMemory.value_or(std::max(memory / 4 * 3 / workers, leastDefaultBytes))};
+}
+
+size_t drawAll(const std::vector<Input>& inputs, const BatchOptions& options, Manifest* manifest) {
+    const Limits limits = limitsFor(inputs.size(), options);
+    Progress progress(inputs.size());
+    Renderer renderer(options.render);  // each worker's copy makes its own context
+
+    const auto perform = [&](size_t task, int place) {
+        // A worker of a run that was killed may not have ended yet, so the folder is named after this run too.
+        const fs::path staging = manifest ? manifest->scratch / fmt::format("{}-{}", getppid(), place) : "";
+        Record record = runJob(inputs[task], options, renderer, staging);
+        if (record.reason.ends_with("out of memory"))
+            record.reason += fmt::format(": --max-memory is {}M", limits.bytes >> 20);
+        return formatRecord(record);
+    };
+    const auto onAnswer = [&](size_t, const std::string& line) {
+        if (manifest) manifest->append(line);
+        progress.add(parseRecord(line).value());
+    };
+    const auto onLoss = [&](size_t task, const std::string& cause, double seconds) {
+        const Input& input = inputs[task];
+        onAnswer(task, formatRecord(
+                           {.input = input.path, .name = input.name, .reason = cause, .timings = {.total = seconds}}));
+    };
+    supervise({inputs.size(), perform, onAnswer, onLoss, [&] { progress.draw(); }}, limits);
+    return progress.failures();
+}
+
+std::optional<size_t> indexOf(const Record& record, const std::vector<Input>& inputs) {
+    const auto found = std::ranges::lower_bound(inputs, record.name, {}, &Input::name);
+    if (found == inputs.end() || found->name != record.name) return std::nullopt;
+    return found - inputs.begin();
+}
+
+bool isCurrent(Record record, const Input& input, const BatchOptions& options) {
+    record.input = input.path;
+    return record.isOk() &&
+           record.fingerprint == fingerprintOf(record, options.digest, sourceStamps(record), options.output);
+}
+
+// Returns the inputs that are left to draw, and removes their lines. Lines of other runs' inputs stay.
+std::vector<Input> pruneManifest(Manifest& manifest, const std::vector<Input>& inputs, const BatchOptions& options) {
+    std::vector<bool> isDone(inputs.size());
+    manifest.prune([&](const Record& record) {
+        const std::optional<size_t> index = indexOf(record, inputs);
+        if (!index) return true;
+        if (!options.resume || isDone[*index]) return false;
+        return bool(isDone[*index] = isCurrent(record, inputs[*index], options));
+    });
+    std::vector<Input> left;
+    for (size_t i = 0; i < inputs.size(); ++i)
+        if (!isDone[i]) left.push_back(inputs[i]);
+    return left;
+}
+
+// A cell for each input, or for each view if there is just one input.
+std::vector<Cell> cellsOf(const Manifest& manifest, const std::vector<Input>& inputs) {
+    std::vector<Cell> cells;
+    manifest.forEach([&](const Record& record, const std::string&) {
+        if (!indexOf(record, inputs)) return;
+        if (inputs.size() > 1 || !record.isOk())
+            return cells.push_back({record.name, record.outputs.empty() ? "" : record.outputs[0]});
+        for (const std::string& file : record.outputs)
+            if (isColorFile(file, record.name)) cells.push_back({file, file});
+    });
+    std::ranges::sort(cells, {}, &Cell::label);
+    return cells;
+}
+
+void writeContactSheets(std::span<const Cell> cells, const BatchOptions& options) {
+    for (size_t first = 0; first < cells.size(); first += cellsPerSheet) {
+        const image::Bitmap sheet = drawContactSheet(
+            cells.subspan(first, std::min(cellsPerSheet, cells.size() - first)), options.output, options.render.size);
+        const std::string page = first == 0 ? "" : fmt::format(".{}", first / cellsPerSheet + 1);
+        const fs::path path = options.output / fmt::format("contact-sheet{}{}.png", shardTag(options.shard), page);
+        concerning(path.native(), [&] { writeFileAtomically(path, image::encodePng(sheet)); });
+    }
+}
+
+}  // namespace
+
+size_t runBatch(std::vector<Input> inputs, const BatchOptions& options) {
+    if (options.isOneFile) {
+        const fs::path folder = fs::absolute(options.output).parent_path();
+        if (access(folder.c_str(), F_OK) != 0) concerning(options.output.native(), [] { failTo("write"); });
+        return drawAll(inputs, options, nullptr);
+    }
+
+    inputs = takeShard(std::move(inputs), options.shard);
+    Manifest manifest(options.output, options.shard);
+    const std::vector<Input> left = pruneManifest(manifest, inputs, options);
+    const size_t failures = drawAll(left, options, &manifest);
+    if (options.contactSheet) writeContactSheets(cellsOf(manifest, inputs), options);
+    report(fmt::format("{} rendered, {}{} failed; see {}", left.size() - failures,
+                       options.resume ? fmt::format("{} already done, ", inputs.size() - left.size()) : "", failures,
+                       printable(manifest.path.native())));
+    return failures;
+}
+
+}  // namespace lanegl::cli

@@ -1,0 +1,133 @@
+#include "cli/batch/inputs.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <iostream>
+#include <ranges>
+#include <sstream>
+
+#include "cli/model/readers.hpp"
+#include "cli/support/error.hpp"
+#include "cli/support/strings.hpp"
+
+namespace lanegl::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Absolute and without "." or "..". Links keep their own names, except where ".." makes their targets matter.
+fs::path plainPath(const fs::path& path) {
+    fs::path result;
+    std::error_code ignored;
+    for (const fs::path& step : fs::absolute(path)) {
+        if (step == "..")
+            result = (fs::is_symlink(result, ignored) ? fs::weakly_canonical(result, ignored) : result).parent_path();
+        else if (step != "." && !step.empty())
+            result /= step;
+    }
+    return result;
+}
+
+fs::path sharedStart(const fs::path& first, const fs::path& second) {
+    fs::path result;
+    const auto end = std::mismatch(first.begin(), first.end(), second.begin(), second.end()).first;
+    for (auto step = first.begin(); step != end; ++step) result /= *step;
+    return result;
+}
+
+// Hidden entries are left out, such as .git and the "._" files of macOS. So are links to folders, which can loop.
+void search(const fs::path& folder, const fs::path& plain, std::vector<Input>& found) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator(); entry.increment(error)) {
+        const fs::path name = entry->path().filename();
+        if (name.native().starts_with('.')) continue;
+        std::error_code ignored;
+        if (!entry->is_directory(ignored)) {
+            if (isModelName(name)) found.push_back({entry->path(), plain / name});
+        } else if (!entry->is_symlink(ignored)) {
+            search(entry->path(), plain / name, found);
+        }
+    }
+    if (error) found.push_back({folder, plain, "cannot search the folder: " + error.message()});
+}
+
+std::string readText(std::istream& stream) {
+    if (!stream) throw Error("cannot read: {}", std::generic_category().message(errno));
+    return {std::istreambuf_iterator<char>(stream), {}};
+}
+
+}  // namespace
+
+std::vector<std::string> readList(const std::string& file) {
+    // Not readFile, since a list is often a pipe.
+    const std::string contents = concerning(file, [&] {
+        if (file == "-") return readText(std::cin);
+        std::ifstream stream(file, std::ios::binary);
+        return readText(stream);
+    });
+    const char separator = contents.find('\0') == std::string::npos ? '\n' : '\0';
+    std::istringstream lines{std::string(withoutByteOrderMark(contents))};
+    std::vector<std::string> paths;
+    for (std::string line; std::getline(lines, line, separator);) {
+        if (separator == '\n' && line.ends_with('\r')) line.pop_back();
+        if (!line.empty()) paths.push_back(line);
+    }
+    return paths;
+}
+
+std::vector<Input> findInputs(const std::vector<std::string>& paths, const std::optional<std::string>& root) {
+    std::vector<Input> inputs;
+    fs::path top = root ? plainPath(*root) : fs::path();
+    for (const std::string& path : paths) {
+        const fs::path plain = plainPath(path);
+        std::error_code ignored;
+        const bool isFolder = fs::is_directory(path, ignored);
+        const fs::path folder = isFolder ? plain : plain.parent_path();
+        const fs::path shared = top.empty() ? folder : sharedStart(top, folder);
+        if (root && shared != top) throw Error("{} is not below --root {}", printable(path), printable(*root));
+        top = shared;
+        if (isFolder)
+            search(path, plain, inputs);
+        else
+            inputs.push_back({path, plain});
+    }
+    for (Input& input : inputs) input.name = fs::path(input.name).lexically_relative(top);
+    std::ranges::stable_sort(inputs, {}, &Input::name);
+    inputs.erase(std::ranges::unique(inputs, {}, &Input::name).begin(), inputs.end());
+    return inputs;
+}
+
+std::optional<Shard> parseShard(std::string_view text) {
+    const size_t slash = text.find('/');
+    if (slash == std::string_view::npos) return std::nullopt;
+    const auto index = parseNumber<size_t>(text.substr(0, slash));
+    const auto count = parseNumber<size_t>(text.substr(slash + 1));
+    if (!index || !count || *index >= *count) return std::nullopt;
+    return Shard{*index, *count};
+}
+
+std::optional<Shard> slurmShard() {
+    if (!std::getenv("SLURM_ARRAY_TASK_ID")) return std::nullopt;
+    const auto variable = [](const char* suffix) {
+        const char* text = std::getenv(fmt::format("SLURM_ARRAY_TASK_{}", suffix).c_str());
+        return parseNumber<size_t>(text ? text : "");
+    };
+    const size_t count = variable("COUNT").value_or(0);
+    const size_t step = std::max<size_t>(variable("STEP").value_or(1), 1);
+    const size_t first = variable("MIN").value_or(0);
+    const size_t last = variable("MAX").value_or(first + (count - 1) * step);
+    const std::optional<size_t> task = variable("ID");
+    if (!task || count == 0 || last != first + (count - 1) * step || *task < first || *task > last)
+        throw Error("the tasks of this Slurm job array are not an evenly spaced range: give --shard I/N");
+    return Shard{(*task - first) / step, count};
+}
+
+std::vector<Input> takeShard(std::vector<Input> inputs, Shard shard) {
+    std::vector<Input> taken;
+    for (size_t i = 0; i < inputs.size(); ++i)
+        if (i % shard.count == shard.index) taken.push_back(std::move(inputs[i]));
+    return taken;
+}
+
+}  // namespace lanegl::cli

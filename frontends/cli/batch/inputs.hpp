@@ -1,0 +1,37 @@
+// Which models a run draws, and what their outputs are called.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace lanegl::cli {
+
+struct Input {
+    std::string path;   // as the user gave it, or as it was found in a folder
+    std::string name;   // its path below the root. No two inputs of a run have the same.
+    std::string fault;  // if not empty, why this folder could not be searched
+};
+
+struct Shard {
+    size_t index = 0;  // from 0
+    size_t count = 1;
+};
+
+// A path on each line; "-" is standard input. With a zero byte anywhere, zero bytes end the paths instead.
+std::vector<std::string> readList(const std::string& file);
+
+// The files, and the models in the folders, each once and sorted by name. By default the root is the deepest folder
+// that holds all of `paths`.
+std::vector<Input> findInputs(const std::vector<std::string>& paths, const std::optional<std::string>& root);
+
+// From "I/N".
+std::optional<Shard> parseShard(std::string_view text);
+
+// This process's place in a Slurm job array, if it is in one.
+std::optional<Shard> slurmShard();
+
+std::vector<Input> takeShard(std::vector<Input> inputs, Shard shard);
+
+}  // namespace lanegl::cli

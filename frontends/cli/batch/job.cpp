@@ -1,0 +1,52 @@
+#include "cli/batch/job.hpp"
+
+#include "cli/batch/manifest.hpp"
+#include "cli/batch/outputs.hpp"
+#include "cli/batch/stopwatch.hpp"
+#include "cli/model/readers.hpp"
+#include "cli/support/error.hpp"
+
+namespace lanegl::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+void produce(Record& record, const BatchOptions& options, Renderer& renderer, const fs::path& staging) {
+    Stopwatch stopwatch;
+    const Scene scene = loadScene(record.input, options.render);
+    record.warnings = scene.warnings;
+    for (const fs::path& file : scene.files) record.sources.push_back(fs::relative(file, folderOf(record)));
+    const std::string stamps = sourceStamps(record);
+    const Bounds bounds = boundsOf(scene);
+    record.bounds = {{{bounds.low.x, bounds.low.y, bounds.low.z}, {bounds.high.x, bounds.high.y, bounds.high.z}}};
+    const std::vector<Camera> cameras = chooseCameras(scene, bounds, options.views, options.render);
+    record.timings.load = stopwatch.lap();
+
+    Outputs outputs(options, record.name, staging);
+    renderer.draw(scene, cameras, record.warnings, [&](const Camera& camera, View view) {
+        record.timings.draw += stopwatch.lap();
+        outputs.add(camera, std::move(view));
+        record.timings.write += stopwatch.lap();
+    });
+    record.outputs = outputs.commit();
+    record.timings.write += stopwatch.lap();
+    record.fingerprint = fingerprintOf(record, options.digest, stamps, options.output);
+}
+
+}  // namespace
+
+Record runJob(const Input& input, const BatchOptions& options, Renderer& renderer, const fs::path& staging) {
+    const Stopwatch stopwatch;
+    Record record{.input = input.path, .name = input.name, .reason = input.fault};
+    try {
+        if (record.isOk()) produce(record, options, renderer, staging);
+    } catch (const std::bad_alloc&) {
+        record.reason = "out of memory";
+    } catch (const std::exception& error) {
+        record.reason = error.what();
+    }
+    record.timings.total = stopwatch.seconds();
+    return record;
+}
+
+}  // namespace lanegl::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "cli/batch/formats.hpp"
+#include "cli/batch/inputs.hpp"
+#include "cli/batch/views.hpp"
+
+namespace lanegl::cli {
+
+struct BatchOptions {
+    RenderOptions render;
+    ViewOptions views;
+    Encoding encoding;
+    std::filesystem::path output;
+    bool isOneFile = false;  // `output` is the one picture of the one input, and not a folder
+    std::string digest;      // of every option that the outputs depend on
+
+    Shard shard;
+    bool resume = false;
+    bool contactSheet = false;
+    std::optional<int> jobs;
+    std::optional<double> timeout;    // seconds for a model
+    std::optional<size_t> maxMemory;  // bytes for a worker
+
+    // Whether a model gets a folder of files, and not just a picture.
+    bool isDataset() const { return views.isSet() || render.passes != Passes(); }
+};
+
+}  // namespace lanegl::cli

@@ -1,0 +1,72 @@
+#include "cli/batch/record.hpp"
+
+#include "cli/support/error.hpp"
+#include "cli/support/json.hpp"
+#include "cli/support/json_writer.hpp"
+#include "cli/support/strings.hpp"
+
+namespace lanegl::cli {
+namespace {
+
+std::string encodePercents(std::string_view text) {
+    std::string result;
+    for (const unsigned char letter : text)
+        result += letter == '%' || letter > 0x7F ? fmt::format("%{:02X}", letter) : std::string(1, char(letter));
+    return result;
+}
+
+std::string formatTimings(const Timings& timings) {
+    return fmt::format(R"({{"load": {:.4f}, "draw": {:.4f}, "write": {:.4f}, "total": {:.4f}}})", timings.load,
+                       timings.draw, timings.write, timings.total);
+}
+
+Record recordFrom(const Json& line) {
+    const bool isEncoded = line["encoding"].text("") == "percent";
+    const auto string = [&](const Json& value) {
+        return isEncoded ? decodePercents(value.text()) : std::string(value.text());
+    };
+    const auto strings = [&](std::string_view key) {
+        std::vector<std::string> result;
+        for (const Json& item : line[key].items()) result.push_back(string(item));
+        return result;
+    };
+    return {.input = string(line["input"]),
+            .name = string(line["name"]),
+            .reason = line["status"].text() == "ok" ? "" : string(line["reason"]),
+            .outputs = strings("outputs"),
+            .warnings = strings("warnings"),
+            .sources = strings("sources"),
+            .fingerprint = std::string(line["fingerprint"].text(""))};
+}
+
+}  // namespace
+
+std::string formatRecord(const Record& record) {
+    JsonObject line;
+    line.add("version", manifestVersion).addString("input", record.input).addString("name", record.name);
+    line.addString("status", record.isOk() ? "ok" : "failed");
+    if (!record.isOk()) line.addString("reason", record.reason);
+    line.add("outputs", jsonStrings(record.outputs)).add("warnings", jsonStrings(record.warnings));
+    if (const auto& bounds = record.bounds)
+        line.add("bounds", JsonObject().add("min", jsonArray((*bounds)[0])).add("max", jsonArray((*bounds)[1])).text());
+    line.add("timings", formatTimings(record.timings));
+    if (record.isOk()) line.add("sources", jsonStrings(record.sources)).addString("fingerprint", record.fingerprint);
+
+    // JSON has no way to spell a byte that is not part of a character, and a file's name may hold one.
+    const std::string text = line.text();
+    return (isUtf8(text) ? text : encodePercents(line.addString("encoding", "percent").text())) + '\n';
+}
+
+std::optional<Record> parseRecord(std::string_view line) {
+    uint64_t version = 0;
+    try {
+        const Json json = Json::parse(line);
+        version = json["version"].whole(0);
+        if (version == manifestVersion) return recordFrom(json);
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+    throw Error("it is not a LaneGL manifest of version {}: move it, or choose another folder", manifestVersion);
+}
+
+}  // namespace lanegl::cli

@@ -1,0 +1,169 @@
+#include "cli/batch/supervisor.hpp"
+
+#include <fcntl.h>
+#include <malloc.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <tbb/global_control.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <optional>
+#include <vector>
+
+#include "cli/batch/stopwatch.hpp"
+#include "cli/support/error.hpp"
+#include "cli/support/files.hpp"
+
+namespace lanegl::cli {
+namespace {
+
+constexpr double tickSeconds = 0.1;
+
+// On top of what the process has reserved already, which under a sanitizer is terabytes.
+void limitMemory(size_t bytes) {
+    size_t pages = 0;
+    std::ifstream statistics("/proc/self/statm");
+    for (int field = 0; field < 6; ++field) statistics >> pages;  // the sixth is data and stack
+    rlimit limit;
+    getrlimit(RLIMIT_DATA, &limit);
+    limit.rlim_cur = std::min<rlim_t>(limit.rlim_cur, pages * getpagesize() + bytes);
+    setrlimit(RLIMIT_DATA, &limit);
+}
+
+[[noreturn]] void serve(int socket, const Work& work, const Limits& limits, int place) noexcept {
+    const int threads = std::max((limits.threads + limits.workers - 1 - place) / limits.workers, 1);
+    setenv("LANEGL_THREADS", std::to_string(threads).c_str(), 1);
+    const tbb::global_control share(tbb::global_control::max_allowed_parallelism, threads);
+    limitMemory(limits.bytes);
+    const rlimit none{0, 0};
+    setrlimit(RLIMIT_CORE, &none);  // a thousand bad models would fill the disk
+
+    for (size_t task = 0; recv(socket, &task, sizeof task, MSG_WAITALL) == sizeof task;)
+        if (!writeAll(socket, work.perform(task, place))) break;
+    _exit(0);
+}
+
+class Worker {
+public:
+    Worker(const Work& work, const Limits& limits, int place) {
+        int ends[2];
+        if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) failTo("start a worker");
+        socket = Descriptor(ends[0]);
+        const Descriptor farEnd(ends[1]);
+        const pid_t supervisor = getpid();
+        process = fork();
+        if (process < 0) failTo("start a worker");
+        if (process > 0) return;
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (getppid() != supervisor) _exit(1);
+        serve(farEnd.get(), work, limits, place);
+    }
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
+    ~Worker() {
+        if (process > 0) end();
+    }
+
+    // If the worker is gone, receive() will say so.
+    void start(size_t next) {
+        task = next;
+        seconds = 0;
+        answer.clear();
+        send(socket.get(), &task, sizeof task, MSG_NOSIGNAL);
+    }
+
+    // Returns false if the worker is gone.
+    bool receive() {
+        char buffer[16384];
+        const ssize_t length = read(socket.get(), buffer, sizeof buffer);
+        if (length > 0) answer.append(buffer, length);
+        return length > 0;
+    }
+
+    // Returns how it ended. The signal does not change that for a process that is ending already.
+    std::string end() {
+        int status = 0;
+        kill(process, SIGKILL);
+        waitpid(std::exchange(process, 0), &status, 0);
+        if (WIFEXITED(status)) return fmt::format("the worker exited with status {}", WEXITSTATUS(status));
+        if (WTERMSIG(status) == SIGKILL) return "the worker was killed, perhaps because the machine ran out of memory";
+        return fmt::format("the worker crashed: {}", strsignal(WTERMSIG(status)));
+    }
+
+    Descriptor socket;
+    size_t task = 0;
+    double seconds = 0;  // spent on the task
+    std::string answer;
+
+private:
+    pid_t process = 0;
+};
+
+class Supervisor {
+public:
+    Supervisor(const Work& work, const Limits& limits) : work(work), limits(limits), workers(limits.workers) {}
+
+    void run() {
+        for (int place = 0; place < limits.workers; ++place) assign(place);
+        Stopwatch stopwatch;
+        while (std::ranges::any_of(workers, [](const auto& worker) { return worker.has_value(); })) {
+            const std::vector<pollfd> events = wait();
+            // A longer gap means that the whole job was suspended, which is no model's fault.
+            const double elapsed = std::min(stopwatch.lap(), 10 * tickSeconds);
+            for (int place = 0; place < limits.workers; ++place)
+                if (workers[place] && attend(workers[place], events[place].revents != 0, elapsed)) assign(place);
+            work.onTick();
+        }
+    }
+
+private:
+    void assign(int place) {
+        std::optional<Worker>& worker = workers[place];
+        if (next == work.tasks) return worker.reset();
+        if (!worker) worker.emplace(work, limits, place);
+        worker->start(next++);
+    }
+
+    std::vector<pollfd> wait() const {
+        std::vector<pollfd> events;
+        events.reserve(workers.size());
+        for (const auto& worker : workers) events.push_back({worker ? worker->socket.get() : -1, POLLIN, 0});
+        const int milliseconds = int(1000 * std::min(tickSeconds, limits.seconds)) + 1;
+        if (poll(events.data(), events.size(), milliseconds) < 0 && errno != EINTR) failTo("wait for the workers");
+        return events;
+    }
+
+    // Returns whether the worker's task is over.
+    bool attend(std::optional<Worker>& worker, bool hasNews, double elapsed) const {
+        worker->seconds += elapsed;
+        const bool isAlive = !hasNews || worker->receive();
+        if (worker->answer.ends_with('\n')) {
+            work.onAnswer(worker->task, worker->answer);
+            return true;
+        }
+        if (isAlive && worker->seconds < limits.seconds) return false;
+        const std::string ending = worker->end();
+        work.onLoss(worker->task, isAlive ? fmt::format("timed out: --timeout is {} seconds", limits.seconds) : ending,
+                    worker->seconds);
+        worker.reset();
+        return true;
+    }
+
+    const Work& work;
+    const Limits& limits;
+    std::vector<std::optional<Worker>> workers;
+    size_t next = 0;
+};
+
+}  // namespace
+
+void supervise(const Work& work, const Limits& limits) { Supervisor(work, limits).run(); }
+
+}  // namespace lanegl::cli

@@ -1,0 +1,149 @@
+#include "cli/batch/transforms.hpp"
+
+#include <algorithm>
+#include <glm/gtc/matrix_access.hpp>
+#include <numbers>
+
+#include "cli/support/error.hpp"
+#include "cli/support/json.hpp"
+#include "cli/support/json_writer.hpp"
+
+namespace lanegl::cli {
+namespace {
+
+// Other tools write these files too, and may mean something else by "version".
+constexpr std::string_view versionKey = "lanegl_version";
+constexpr uint64_t version = 1;
+
+constexpr std::string_view perspectiveModel = "OPENCV";  // with no distortion, the one that every tool knows
+constexpr std::string_view orthographicModel = "ORTHOPHOTO";
+
+double positive(const Json& value) {
+    if (value.number() <= 0) value.fail("must be above 0");
+    return value.number();
+}
+
+// A frame's own members, and behind them those at the top of the file.
+class FrameReader {
+public:
+    FrameReader(Json file, Json frame) : file(std::move(file)), frame(std::move(frame)) {}
+
+    Shot shot() const {
+        for (const char* key : {"k1", "k2", "k3", "k4", "p1", "p2"})
+            if (at(key).number(0) != 0) at(key).fail("must be 0: lens distortion is not drawn");
+        return {.pose = pose(),
+                .focal = focal(),
+                .principal = {offset("cx", "w"), -offset("cy", "h")},
+                .orthographic = isOrthographic()};
+    }
+
+    std::optional<image::Size> size() const {
+        if (!at("w") || !at("h")) return std::nullopt;
+        const auto side = [](const Json& value) {
+            if (value.whole() < 1 || value.whole() > image::maxSide)
+                value.fail(fmt::format("must be from 1 to {}", image::maxSide));
+            return int(value.whole());
+        };
+        return image::Size{side(at("w")), side(at("h"))};
+    }
+
+private:
+    Json at(std::string_view key) const { return frame[key] ? frame[key] : file[key]; }
+
+    bool isOrthographic() const {
+        const std::string_view model = at("camera_model").text(perspectiveModel);
+        if (model != perspectiveModel && model != orthographicModel && !model.ends_with("PINHOLE"))
+            at("camera_model").fail("must be OPENCV, PINHOLE or ORTHOPHOTO");
+        return model == orthographicModel;
+    }
+
+    glm::dvec2 focal() const {
+        if (at("fl_x") || isOrthographic())
+            return glm::dvec2(positive(at("fl_x")), positive(at(at("fl_y") ? "fl_y" : "fl_x"))) / positive(at("w"));
+        const Json angle = at("camera_angle_x");
+        if (positive(angle) >= std::numbers::pi) angle.fail("must be in radians, and below pi");
+        return glm::dvec2(0.5 / std::tan(angle.number() / 2));
+    }
+
+    double offset(std::string_view centre, std::string_view side) const {
+        return at(centre) ? (at(centre).number() - positive(at(side)) / 2) / positive(at("w")) : 0;
+    }
+
+    glm::dmat4 pose() const {
+        const Json matrix = frame["transform_matrix"];
+        const std::vector<Json> rows = matrix.items();
+        if (rows.size() != 3 && rows.size() != 4) matrix.fail("must have 3 or 4 rows");
+        glm::dmat4 transposed(1);
+        for (size_t row = 0; row < rows.size(); ++row) rows[row].numbers(std::span(&transposed[int(row)].x, 4));
+        if (transposed[3] != glm::dvec4(0, 0, 0, 1)) matrix.fail("must be given by rows, the last being 0, 0, 0, 1");
+        if (!(glm::determinant(transposed) > 0)) matrix.fail("must be neither flat nor mirrored");
+        return rigid(glm::transpose(transposed));
+    }
+
+    Json file;
+    Json frame;
+};
+
+void addLens(JsonObject& object, const Shot& shot, image::Size size) {
+    const glm::dvec2 focal = shot.focal * double(size.width);
+    object.addString("camera_model", shot.orthographic ? orthographicModel : perspectiveModel);
+    object.add("w", size.width).add("h", size.height).add("fl_x", focal.x).add("fl_y", focal.y);
+    object.add("cx", size.width * (0.5 + shot.principal.x))
+        .add("cy", size.height / 2.0 - size.width * shot.principal.y);
+    if (shot.orthographic) return;
+    object.add("camera_angle_x", 2 * std::atan(size.width / (2 * focal.x)));
+    object.add("camera_angle_y", 2 * std::atan(size.height / (2 * focal.y)));
+}
+
+// Shots that were made from one lens differ by rounding.
+bool allHaveLens(std::span<const Frame> frames, const Shot& lens) {
+    return std::ranges::all_of(frames, [&](const Frame& frame) {
+        const Shot& shot = frame.shot;
+        const double error = glm::length(shot.focal / lens.focal - 1.0) + glm::distance(shot.principal, lens.principal);
+        return shot.orthographic == lens.orthographic && error < 1e-9;
+    });
+}
+
+std::string formatPose(const glm::dmat4& pose) {
+    std::array<std::string, 4> rows;
+    for (int index = 0; index < 4; ++index) {
+        const glm::dvec4 row = glm::row(pose, index) + 0.0;  // so that no zero has a sign
+        rows[index] = jsonArray(std::array{row.x, row.y, row.z, row.w});
+    }
+    return jsonArray(rows);
+}
+
+}  // namespace
+
+CameraFile parseTransforms(std::string_view text) {
+    const Json file = Json::parse(text);
+    if (file[versionKey].whole(version) != version) file[versionKey].fail(fmt::format("must be {}", version));
+    const std::vector<Json> frames = file["frames"].items();
+    if (frames.empty() || frames.size() > maxViews)
+        file["frames"].fail(fmt::format("must hold 1 to {} cameras", maxViews));
+    CameraFile result{.size = FrameReader(file, frames[0]).size()};
+    for (const Json& frame : frames) result.shots.push_back(FrameReader(file, frame).shot());
+    return result;
+}
+
+std::string formatTransforms(std::span<const Frame> frames, const Shot& usual, image::Size size) {
+    // Some tools read the lens only at the top of the file, and some prefer that one to a frame's.
+    const bool isLensShared = allHaveLens(frames, usual);
+    std::vector<std::string> items;
+    for (const Frame& frame : frames) {
+        JsonObject item;
+        for (const auto& [key, name] : frame.files) item.addString(key, name);
+        if (!isLensShared) addLens(item, frame.shot, size);
+        items.push_back(item.add("transform_matrix", formatPose(frame.shot.pose)).text());
+    }
+    JsonObject file;
+    file.add(versionKey, version);
+    if (isLensShared) addLens(file, usual, size);
+    return file.add("frames", jsonArray(items, ",\n  ")).text(",\n ") + '\n';
+}
+
+bool sharePlainLens(std::span<const Frame> frames) {
+    return allHaveLens(frames, {.focal = glm::dvec2(frames[0].shot.focal.x)});
+}
+
+}  // namespace lanegl::cli

@@ -1,0 +1,49 @@
+#include "cli/scene/shot.hpp"
+
+#include <algorithm>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "cli/support/error.hpp"
+
+namespace lanegl::cli {
+
+Shot shotOf(const Camera& camera, double aspect) {
+    const glm::dmat4& projection = camera.projection;
+    const bool isOrthographic = projection[2][3] == 0;
+    const glm::dvec2 halfPicture(0.5, 0.5 / aspect);
+    return {.pose = rigid(glm::inverse(camera.view)),
+            .focal = glm::dvec2(projection[0][0], projection[1][1]) * halfPicture / (isOrthographic ? camera.unit : 1),
+            .principal = glm::dvec2(isOrthographic ? projection[3] : -projection[2]) * halfPicture,
+            .orthographic = isOrthographic};
+}
+
+Camera cameraFor(const Shot& shot, const Bounds& bounds, double aspect) {
+    constexpr double deepestRatio = 1e4;  // of the far plane to the near one, so that the depth buffer still sorts
+    const double unit = bounds.size();
+    const glm::dmat4 view = glm::scale(glm::dmat4(1), glm::dvec3(1 / unit)) * glm::inverse(shot.pose);
+
+    // The scene lies within half a unit of its centre.
+    const double middle = -(view * glm::dvec4(bounds.centre(), 1)).z;
+    const double back = std::max(middle, 0.0) + 0.51;
+    const double front = std::max({middle - 0.51, shot.nearest / unit, shot.orthographic ? 0 : back / deepestRatio});
+    const double end = std::max(std::min(back, shot.farthest / unit), front * (1 + 1e-6) + 1e-6);
+
+    const glm::dvec2 halfPicture(0.5, 0.5 / aspect);
+    const glm::dvec2 scale = (shot.orthographic ? 1 / unit : front) / shot.focal;
+    const glm::dvec2 low = (-halfPicture - shot.principal) * scale;
+    const glm::dvec2 high = (halfPicture - shot.principal) * scale;
+    return {.view = view,
+            .projection = shot.orthographic ? glm::ortho(low.x, high.x, low.y, high.y, front, end)
+                                            : glm::frustum(low.x, high.x, low.y, high.y, front, end),
+            .unit = unit};
+}
+
+glm::dmat4 rigid(const glm::dmat4& transform) {
+    const glm::dvec3 z = glm::normalize(glm::dvec3(transform[2]));
+    const glm::dvec3 x = glm::normalize(glm::cross(glm::dvec3(transform[1]), z));
+    const glm::dvec3 position(transform[3]);
+    if (!std::isfinite(glm::dot(x, position))) throw Error("the camera's transform is flat or not finite");
+    return {glm::dvec4(x, 0), glm::dvec4(glm::cross(z, x), 0), glm::dvec4(z, 0), glm::dvec4(position, 1)};
+}
+
+}  // namespace lanegl::cli

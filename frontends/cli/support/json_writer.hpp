@@ -1,0 +1,42 @@
+// JSON as text, put together from the inside out.
+#pragma once
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lanegl::cli {
+
+bool isUtf8(std::string_view text);
+
+// Bytes above 127 pass as they are.
+std::string jsonString(std::string_view text);
+
+// The items are JSON already, or numbers.
+template <class Items>
+std::string jsonArray(const Items& items, std::string_view separator = ", ") {
+    return fmt::format("[{}]", fmt::join(items, separator));
+}
+
+std::string jsonStrings(const std::vector<std::string>& texts);
+
+class JsonObject {
+public:
+    // The value is JSON already, or a finite number.
+    template <class Value>
+    JsonObject& add(std::string_view key, const Value& value) {
+        members.push_back(fmt::format("\"{}\": {}", key, value));
+        return *this;
+    }
+    JsonObject& addString(std::string_view key, std::string_view text) { return add(key, jsonString(text)); }
+
+    std::string text(std::string_view separator = ", ") const;
+
+private:
+    std::vector<std::string> members;
+};
+
+}  // namespace lanegl::cli
