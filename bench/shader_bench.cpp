@@ -97,6 +97,7 @@ void timeFrontEnd(benchmark::State& state, const Example& example) {
 
 void timeCompiling(benchmark::State& state, const Example& example) {
     const auto program = link(example);
+    setenv("LANEGL_SHADER_CACHE", "off", 1);
     Workers workers(1);
     for ([[maybe_unused]] auto _ : state) Executable(program, selectedIsa(), workers).code();
 }

@@ -7,6 +7,9 @@ target_compile_definitions(lanegl_test_main PUBLIC LANEGL_CATCH2_MAJOR=${Catch2_
 target_compile_options(lanegl_test_main PUBLIC -O0)
 target_link_libraries(lanegl_test_main PUBLIC Catch2::Catch2)
 
+# ctest runs this script, and every test inherits its environment.
+set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_SOURCE_DIR}/support/environment.cmake")
+
 # lanegl_test(FOLDER LIBRARIES...) makes the program FOLDER_test from the sources in tests/FOLDER.
 function(lanegl_test folder)
   file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp")

@@ -3,3 +3,5 @@ target_link_libraries(lanegl_shader PUBLIC lanegl_kernels lanegl_tasks)
 include("${PROJECT_SOURCE_DIR}/cmake/glslang.cmake")
 include("${PROJECT_SOURCE_DIR}/cmake/llvm.cmake")
 target_link_libraries(lanegl_shader PRIVATE lanegl_llvm)
+# The disk cache tells builds apart by this id.
+target_link_options(lanegl_shader INTERFACE LINKER:--build-id)

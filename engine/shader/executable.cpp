@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "shader/cache/encoding.hpp"
+#include "shader/cache/entry.hpp"
 #include "shader/jit/object_code.hpp"
 #include "tasks/float_mode.hpp"
 
@@ -53,25 +55,40 @@ private:
 struct Executable::Compilation {
     std::shared_ptr<const LinkedProgram> program;
     Isa isa;
+    bool hasBackgroundThread;
+    std::string cacheFolder = cache::chosenFolder();
     int ticket = 0;
     std::once_flag once{};
     std::atomic<bool> isDone = false;
     jit::LoadedCode loaded{};
+    std::optional<cache::PendingWrite> unsaved{};  // left to the background job, so that no draw waits for the disk
+
+    jit::ObjectCode findOrGenerate() {
+        const cache::Entry entry(cacheFolder, cache::Encoder(cache::Step::GenerateCode, *program, isa).bytes);
+        if (const auto answer = entry.read()) return cache::Decoder(*answer).take<jit::ObjectCode>();
+        const FloatMode mode;  // for constant folding
+        jit::ObjectCode object = jit::compileProgram(*program, isa);
+        unsaved.emplace(entry, cache::Encoder(object).bytes);
+        if (!hasBackgroundThread) unsaved.reset();
+        return object;
+    }
 
     void finish() {
         if (isDone.load(std::memory_order_acquire)) return;
         std::call_once(once, [&] {
-            const FloatMode mode;  // for constant folding
-            loaded = jit::load(jit::compileProgram(*program, isa));
+            loaded = jit::load(findOrGenerate());
             isDone.store(true, std::memory_order_release);
         });
     }
 };
 
 Executable::Executable(std::shared_ptr<const LinkedProgram> linked, Isa isa, Workers& workers)
-    : program(std::move(linked)), compilation(new Compilation{program, isa}) {
+    : program(std::move(linked)), compilation(new Compilation{program, isa, workers.count() > 1}) {
     compilation->ticket = BackgroundJobs::start(workers, [wanted = std::weak_ptr(compilation)] {
-        if (const auto compilation = wanted.lock()) compilation->finish();
+        const auto compilation = wanted.lock();
+        if (!compilation) return;
+        compilation->finish();
+        compilation->unsaved.reset();
     });
 }
 

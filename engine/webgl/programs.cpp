@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "shader/cache/cached_shader.hpp"
 #include "webgl/context_state.hpp"
 
 namespace lanegl {
@@ -55,14 +56,14 @@ void markForDeletion(ContextState& gl, ShaderOrProgram& object) {
     deleteIfUnused(gl, object);
 }
 
-LinkResult link(const ProgramObject& program) {
+LinkResult link(const ProgramObject& program, Workers& workers) {
     for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
         const std::shared_ptr<ShaderObject>& shader = program.shaders[int(stage)];
         const std::string kind = stage == Stage::Vertex ? "vertex" : "fragment";
         if (!shader) return {nullptr, "No " + kind + " shader is attached.\n"};
         if (!shader->compiled) return {nullptr, "The " + kind + " shader has not been compiled successfully.\n"};
     }
-    return linkProgram(*program.shaders[0]->compiled, *program.shaders[1]->compiled, program.options);
+    return CachedShader::link(*program.shaders[0]->compiled, *program.shaders[1]->compiled, program.options, workers);
 }
 
 bool isGlslCharacter(char c) {
@@ -186,9 +187,9 @@ void Context::linkProgram(WebGLProgram handle) {
         ProgramObject& program = programNamed(gl, handle);
         if (program.binary && program.binary->isRecording())
             fail(GL_INVALID_OPERATION, "an active transform feedback is using the program");
-        LinkResult result = link(program);
+        const Renderer& renderer = gl.renderer();
+        LinkResult result = link(program, renderer.workers());
         if (result.program) {
-            const Renderer& renderer = gl.renderer();
             program.binary = std::make_shared<ProgramBinary>(
                 std::make_shared<Executable>(result.program, renderer.isa(), renderer.workers()));
         }

@@ -12,6 +12,7 @@
 
 namespace lanegl {
 
+class CachedShader;
 struct ContextState;
 
 // Shaders and programs share one table of names, and keep theirs after deletion for as long as they are in use.
@@ -26,7 +27,7 @@ struct ShaderObject : ShaderOrProgram {
 
     Stage stage = Stage::Vertex;
     std::string source;
-    std::shared_ptr<const CompiledShader> compiled;  // null unless the latest compilation succeeded
+    std::shared_ptr<const CachedShader> compiled;  // null unless the latest compilation succeeded
 };
 
 struct ProgramObject : ShaderOrProgram {

@@ -1,4 +1,5 @@
 // Shader objects.
+#include "shader/cache/cached_shader.hpp"
 #include "webgl/context_state.hpp"
 #include "webgl/programs.hpp"
 
@@ -29,9 +30,9 @@ void Context::compileShader(WebGLShader handle) {
     state->run([&](ContextState& gl) {
         ShaderObject& shader = shaderNamed(gl, handle);
         const ShaderRules rules{gl.dialect.isWebGl, gl.dialect.isEs3 ? 300 : 100, gl.extensions.shaderExtensions()};
-        CompileResult result = lanegl::compileShader(shader.stage, shader.source, rules);
-        shader.compiled = std::move(result.shader);
-        shader.log = std::move(result.log);
+        const auto result = std::make_shared<CachedShader>(shader.stage, shader.source, rules, gl.renderer().workers());
+        shader.compiled = result->isValid() ? result : nullptr;
+        shader.log = result->log();
     });
 }
 
