@@ -1,4 +1,7 @@
+#include <spng.h>
+
 #include <algorithm>
+#include <cstdlib>
 #include <random>
 
 #include "models.hpp"
@@ -16,7 +19,34 @@ image::Bitmap noise(image::Size size) {
     return bitmap;
 }
 
-TEST_CASE("spng reads back every byte of a PNG that we write", "[image]") {
+TEST_CASE("every byte comes back from a PNG that spng writes, with any filter", "[image]") {
+    const bool hasAlpha = GENERATE(false, true);
+    const int filters = GENERATE(SPNG_FILTER_CHOICE_NONE, SPNG_FILTER_CHOICE_SUB, SPNG_FILTER_CHOICE_UP,
+                                 SPNG_FILTER_CHOICE_AVG, SPNG_FILTER_CHOICE_PAETH, SPNG_FILTER_CHOICE_ALL);
+    image::Bitmap bitmap = noise({GENERATE(1, 3, 4, 167), GENERATE(1, 4, 35)});
+    std::vector<uint8_t> stored;
+    for (size_t i = 0; i < bitmap.bytes().size(); ++i) {
+        if (hasAlpha || i % 4 < 3)
+            stored.push_back(bitmap.bytes()[i]);
+        else
+            bitmap.bytes()[i] = 255;
+    }
+    const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> encoder(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
+    spng_ihdr header{uint32_t(bitmap.size().width), uint32_t(bitmap.size().height), 8,
+                     uint8_t(hasAlpha ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA : SPNG_COLOR_TYPE_TRUECOLOR)};
+    spng_set_ihdr(encoder.get(), &header);
+    spng_set_option(encoder.get(), SPNG_ENCODE_TO_BUFFER, 1);
+    spng_set_option(encoder.get(), SPNG_FILTER_CHOICE, filters);
+    int status = spng_encode_image(encoder.get(), stored.data(), stored.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
+    REQUIRE(status == 0);
+    size_t length = 0;
+    const std::unique_ptr<void, void (*)(void*)> file(spng_get_png_buffer(encoder.get(), &length, &status), std::free);
+
+    const image::Bitmap decoded = image::decode({static_cast<const std::byte*>(file.get()), length});
+    REQUIRE(std::ranges::equal(decoded.bytes(), bitmap.bytes()));
+}
+
+TEST_CASE("every byte comes back from a PNG that we write", "[image]") {
     const image::Bitmap bitmap = noise({GENERATE(1, 2, 67), GENERATE(1, 33)});
     const image::Bitmap decoded = image::decode(image::encodePng(bitmap));
     REQUIRE(decoded.size().width == bitmap.size().width);

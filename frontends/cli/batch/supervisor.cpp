@@ -1,7 +1,5 @@
 #include "cli/batch/supervisor.hpp"
 
-#include <fcntl.h>
-#include <malloc.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
