@@ -167,7 +167,8 @@ class Datasets(CommandCase):
         self.assertIn(b"chlist\0\x13\0\0\0Z\0\2\0\0\0", file)
         # The one block of 16 lines ends the file. Its bytes are split into even and odd ones, then differenced.
         start = next(i for i in range(8, len(file)) if file[i - 8:i] == struct.pack("<ii", 0, len(file) - i))
-        data = bytes(itertools.accumulate(zlib.decompress(file[start:]), lambda last, step: (last + step - 128) % 256))
+        sums = itertools.accumulate(step - 128 for step in zlib.decompress(file[start:]))
+        data = bytes((total + 128) % 256 for total in sums)
         floats = bytes(itertools.chain(*zip(data[:len(data) // 2], data[len(data) // 2:])))
         self.assertEqual(float_rows(floats, 64), read_npy(self.folder / "out/m.gltf.views/depth_0000.npy", 64, 16))
 

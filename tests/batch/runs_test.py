@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Callable
 from urllib.parse import unquote_to_bytes
 
-from batch_support import CommandCase, read_png, sphere, square, zeros
+from batch_support import CommandCase, Document, read_png, sphere, square, zeros
 
 SLOW = zeros(vertices=1_000_000, copies=4000)
 HUGE = zeros(vertices=80_000_000, copies=1)
@@ -89,9 +89,10 @@ class Failures(CommandCase):
         self.assertEqual(sorted(os.listdir(self.folder / "out")), ["manifest.jsonl", "z.gltf.png"])
 
     def test_damaged_blank_huge_and_slow_models(self) -> None:
-        for model, option, reason in (("{", "", "not valid JSON"), (square(rotation=[0, 1, 0, 0]), "", "blank"),
-                                      (HUGE, "--max-memory 512M", "--max-memory is 512M"),
-                                      (SLOW, "--timeout 2", "timed out")):
+        cases: list[tuple[Document | str, str, str]] = [
+            ("{", "", "not valid JSON"), (square(rotation=[0, 1, 0, 0]), "", "blank"),
+            (HUGE, "--max-memory 512M", "--max-memory is 512M"), (SLOW, "--timeout 2", "timed out")]
+        for model, option, reason in cases:
             self.save("in/a.gltf", model)
             self.assertIn("in/a.gltf: ", self.render("in -o out --size 8 --jobs 1 " + option, status=1))
             self.check_only_a_failed(reason)

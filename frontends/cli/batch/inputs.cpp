@@ -82,7 +82,8 @@ std::vector<Input> findInputs(const std::vector<std::string>& paths, const std::
     for (const std::string& path : paths) {
         const fs::path plain = plainPath(path);
         std::error_code ignored;
-        const bool isFolder = fs::is_directory(path, ignored);
+        // Every shard reads the whole list, and must not ask a shared file system about each model in it.
+        const bool isFolder = !isModelName(path) && fs::is_directory(path, ignored);
         const fs::path folder = isFolder ? plain : plain.parent_path();
         const fs::path shared = top.empty() ? folder : sharedStart(top, folder);
         if (root && shared != top) throw Error("{} is not below --root {}", printable(path), printable(*root));
