@@ -4,6 +4,7 @@
 #include <string>
 
 #include "image/codec.hpp"
+#include "image/pages.hpp"
 
 namespace lanegl::image {
 namespace {
@@ -28,6 +29,7 @@ Size measure(std::span<const std::byte> file) {
 
 Bitmap decode(std::span<const std::byte> file) {
     Bitmap bitmap(measure(file));
+    preferHugePages(bitmap.bytes());
     codecFor(file).decode(file, bitmap);
     return bitmap;
 }

@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include "image/pages.hpp"
+
 namespace lanegl::image {
 namespace {
 
@@ -50,7 +52,7 @@ Channels paeth(Channels left, Channels above, Channels corner) {
     return toLeft <= least(toAbove, toCorner) ? left : other;
 }
 
-Channels predict(Channels filter, Channels left, Channels above, Channels corner) {
+[[gnu::always_inline]] inline Channels predict(Channels filter, Channels left, Channels above, Channels corner) {
     const Channels average = (left & above) + ((left ^ above) >> 1);
     const auto where = [&](uint8_t kind, Channels prediction) { return prediction & Channels(filter == kind); };
     return where(SPNG_FILTER_SUB, left) | where(SPNG_FILTER_UP, above) | where(SPNG_FILTER_AVERAGE, average) |
@@ -100,6 +102,7 @@ bool decodeTruecolorPng(std::span<const std::byte> file, Bitmap& bitmap) {
     const size_t pitch = 1 + width * (hasAlpha ? 4 : 3);
     const std::string data = gatherData(text);
     const std::unique_ptr<uint8_t[]> rows(new uint8_t[pitch * height + 1]);  // the last pixel is read as a word
+    preferHugePages({rows.get(), pitch * height});
     const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     if (!inflater || libdeflate_zlib_decompress(inflater.get(), data.data(), data.size(), rows.get(), pitch * height,
