@@ -4,6 +4,7 @@
 #include "cli/batch/batch.hpp"
 #include "cli/batch/manifest.hpp"
 #include "cli/batch/transforms.hpp"
+#include "cli/render/radiance.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/support/error.hpp"
 #include "cli/support/files.hpp"
@@ -123,6 +124,26 @@ void addPictureOptions(CLI::App& command, RenderOptions& options) {
     addNumber(command, "--point-size", options.pointSize, "The width of points", 1.0f, 1024.0f)
         ->type_name("PIXELS")
         ->default_str(fmt::format("{}", options.pointSize));
+}
+
+// Adds an option that names a file, and hands its name and text to `store`.
+template <class Store>
+void addFile(CLI::App& command, const std::string& name, const std::string& meaning, Store store) {
+    const auto read = [=](const std::string& file) { concerning(file, [&] { store(file, readFile(file).text()); }); };
+    command.add_option_function<std::string>(name, read, meaning)->type_name("FILE");
+}
+
+void addLookOptions(CLI::App& command, Look& look) {
+    addFile(command, "--env", "A Radiance panorama (.hdr) to light the model with",
+            [&](auto&, std::string_view text) { look.environment = std::make_shared<Panorama>(decodeRadiance(text)); });
+    const auto into = [](std::optional<ShaderFile>& shader) {
+        return [&shader](const std::string& file, std::string_view text) {
+            shader = {file, std::string(withoutByteOrderMark(text))};
+        };
+    };
+    addFile(command, "--vertex-shader", "Your own, in GLSL ES 3.00", into(look.vertexShader));
+    addFile(command, "--fragment-shader", "Your own, in GLSL ES 3.00", into(look.fragmentShader));
+    command.get_option("--env")->excludes("--fragment-shader");
 }
 
 void addViewpointOptions(CLI::App& command, Viewpoint& viewpoint) {
@@ -267,6 +288,7 @@ void render(const CLI::App& command, Arguments& arguments) {
     BatchOptions& options = arguments.options;
     options.digest = digestOf(command);
     if (arguments.cameras) readCameras(*arguments.cameras, command.count("--size") > 0, options);
+    options.render.look.fixedStudio = options.views.isSet();
     chooseOutput(command, arguments);
     checkFormat(*options.encoding.picture, options.render);
     if (!options.isOneFile && command.count("--shard") == 0) {
@@ -286,6 +308,7 @@ void addRenderCommand(CLI::App& app) {
     addInputOptions(command, *arguments);
     addLoadOptions(command, arguments->options.render.load);
     addPictureOptions(command, arguments->options.render);
+    addLookOptions(command, arguments->options.render.look);
     addViewpointOptions(command, arguments->options.render.viewpoint);
     addViewOptions(command, *arguments);
     addFileOptions(command, arguments->options);

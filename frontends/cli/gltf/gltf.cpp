@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/gltf/container.hpp"
+#include "cli/gltf/lights.hpp"
 #include "cli/gltf/materials.hpp"
 #include "cli/gltf/meshes.hpp"
 #include "cli/gltf/nodes.hpp"
@@ -11,8 +12,13 @@ namespace lanegl::cli::gltf {
 namespace {
 
 constexpr std::string_view supportedExtensions[] = {
-    "EXT_mesh_gpu_instancing", "KHR_materials_emissive_strength", "KHR_materials_unlit",
-    "KHR_mesh_quantization",   "KHR_texture_transform",
+    "EXT_mesh_gpu_instancing",    "KHR_lights_punctual",
+    "KHR_materials_clearcoat",    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",          "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",        "KHR_materials_specular",
+    "KHR_materials_transmission", "KHR_materials_volume",
+    "KHR_materials_unlit",        "KHR_mesh_quantization",
+    "KHR_texture_transform",
 };
 
 void checkVersion(const Json& asset) {
@@ -47,6 +53,7 @@ Model read(Source& source) {
     readMaterials(document, data, uris, model);
     readMeshes(document, data, model);
     readNodes(document, data, model);
+    readLights(document, model);
     return model;
 }
 

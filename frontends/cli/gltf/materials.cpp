@@ -1,6 +1,8 @@
 #include "cli/gltf/materials.hpp"
 
 #include <cmath>
+#include <glm/common.hpp>
+#include <glm/exponential.hpp>
 
 #include "cli/gltf/choice.hpp"
 #include "cli/gltf/vectors.hpp"
@@ -43,6 +45,14 @@ glm::mat3 readTextureTransform(const Json& json) {
     return {u * scale.x, v * scale.y, glm::vec3(offset, 1)};
 }
 
+// Beer's law: after the attenuation distance, white light has the attenuation colour.
+glm::vec3 readAbsorption(const Json& volume) {
+    const Json distance = volume["attenuationDistance"];
+    if (!distance) return glm::vec3(0);
+    const glm::vec3 color = glm::clamp(readVector(volume["attenuationColor"], glm::vec3(1)), 1e-30f, 1.0f);
+    return -glm::log(color) / std::max(distance.single(), 1e-30f);
+}
+
 class MaterialReader {
 public:
     MaterialReader(const Json& document, const Data& data, UriLoader& uris, std::vector<EncodedImage>& loaded)
@@ -54,12 +64,8 @@ public:
           loaded(loaded) {}
 
     Material read(const Json& json) {
-        const Json pbr = json["pbrMetallicRoughness"];
         const Json extensions = json["extensions"];
         Material material;
-        material.baseColor = readVector(pbr["baseColorFactor"], material.baseColor);
-        material.metallic = pbr["metallicFactor"].single(material.metallic);
-        material.roughness = pbr["roughnessFactor"].single(material.roughness);
         material.emissive = readVector(json["emissiveFactor"], material.emissive) *
                             extensions["KHR_materials_emissive_strength"]["emissiveStrength"].single(1);
         material.normalScale = json["normalTexture"]["scale"].single(material.normalScale);
@@ -70,15 +76,78 @@ public:
         material.doubleSided = json["doubleSided"].boolean(false);
         material.unlit = bool(extensions["KHR_materials_unlit"]);
 
-        material.textures[BaseColorSlot] = readTextureUse(pbr["baseColorTexture"]);
-        material.textures[MetallicRoughnessSlot] = readTextureUse(pbr["metallicRoughnessTexture"]);
         material.textures[NormalSlot] = readTextureUse(json["normalTexture"]);
         material.textures[OcclusionSlot] = readTextureUse(json["occlusionTexture"]);
         material.textures[EmissiveSlot] = readTextureUse(json["emissiveTexture"]);
+
+        if (const Json glossy = extensions["KHR_materials_pbrSpecularGlossiness"]; glossy && !material.unlit) {
+            readSpecularGlossiness(glossy, material);
+            return material;
+        }
+        readMetallicRoughness(json["pbrMetallicRoughness"], material);
+        material.ior = extensions["KHR_materials_ior"]["ior"].single(material.ior);
+        readSpecular(extensions["KHR_materials_specular"], material);
+        readClearcoat(extensions["KHR_materials_clearcoat"], material);
+        readSheen(extensions["KHR_materials_sheen"], material);
+        readTransmission(extensions["KHR_materials_transmission"], extensions["KHR_materials_volume"], material);
         return material;
     }
 
 private:
+    void readMetallicRoughness(const Json& json, Material& material) {
+        material.baseColor = readVector(json["baseColorFactor"], material.baseColor);
+        material.metallic = json["metallicFactor"].single(material.metallic);
+        material.roughness = json["roughnessFactor"].single(material.roughness);
+        material.textures[BaseColorSlot] = readTextureUse(json["baseColorTexture"]);
+        material.textures[MetallicRoughnessSlot] = readTextureUse(json["metallicRoughnessTexture"]);
+    }
+
+    // A dielectric whose index of refraction is infinite reflects just its specular colour.
+    void readSpecularGlossiness(const Json& json, Material& material) {
+        material.metallic = 0;
+        material.ior = 0;
+        material.baseColor = readVector(json["diffuseFactor"], material.baseColor);
+        material.specularColor = readVector(json["specularFactor"], material.specularColor);
+        material.roughness = 1 - json["glossinessFactor"].single(1);
+        material.textures[BaseColorSlot] = readTextureUse(json["diffuseTexture"]);
+        material.textures[SpecularColorSlot] = readTextureUse(json["specularGlossinessTexture"]);
+        material.textures[GlossinessSlot] = material.textures[SpecularColorSlot];
+    }
+
+    void readSpecular(const Json& json, Material& material) {
+        material.specular = json["specularFactor"].single(material.specular);
+        material.specularColor = readVector(json["specularColorFactor"], material.specularColor);
+        material.textures[SpecularSlot] = readTextureUse(json["specularTexture"]);
+        material.textures[SpecularColorSlot] = readTextureUse(json["specularColorTexture"]);
+    }
+
+    void readClearcoat(const Json& json, Material& material) {
+        material.clearcoat = json["clearcoatFactor"].single(0);
+        if (material.clearcoat == 0) return;
+        material.clearcoatRoughness = json["clearcoatRoughnessFactor"].single(0);
+        material.clearcoatNormalScale = json["clearcoatNormalTexture"]["scale"].single(1);
+        material.textures[ClearcoatSlot] = readTextureUse(json["clearcoatTexture"]);
+        material.textures[ClearcoatRoughnessSlot] = readTextureUse(json["clearcoatRoughnessTexture"]);
+        material.textures[ClearcoatNormalSlot] = readTextureUse(json["clearcoatNormalTexture"]);
+    }
+
+    void readSheen(const Json& json, Material& material) {
+        material.sheenColor = readVector(json["sheenColorFactor"], material.sheenColor);
+        if (material.sheenColor == glm::vec3(0)) return;
+        material.sheenRoughness = json["sheenRoughnessFactor"].single(0);
+        material.textures[SheenColorSlot] = readTextureUse(json["sheenColorTexture"]);
+        material.textures[SheenRoughnessSlot] = readTextureUse(json["sheenRoughnessTexture"]);
+    }
+
+    void readTransmission(const Json& json, const Json& volume, Material& material) {
+        material.transmission = json["transmissionFactor"].single(0);
+        if (material.transmission == 0) return;
+        material.textures[TransmissionSlot] = readTextureUse(json["transmissionTexture"]);
+        material.thickness = volume["thicknessFactor"].single(0);
+        material.textures[ThicknessSlot] = readTextureUse(volume["thicknessTexture"]);
+        material.absorption = readAbsorption(volume);
+    }
+
     std::optional<TextureUse> readTextureUse(const Json& json) {
         if (!json) return std::nullopt;
         const Json& texture = textures[json["index"].index(textures.size(), "textures")];

@@ -72,9 +72,28 @@ struct TextureUse {
     Sampler sampler;
     size_t texCoord = 0;  // the n of TEXCOORD_n
     glm::mat3 transform{1};
+
+    bool operator==(const TextureUse&) const = default;
 };
 
-enum TextureSlot { BaseColorSlot, MetallicRoughnessSlot, NormalSlot, OcclusionSlot, EmissiveSlot, TextureSlotCount };
+enum TextureSlot {
+    BaseColorSlot,
+    MetallicRoughnessSlot,
+    NormalSlot,
+    OcclusionSlot,
+    EmissiveSlot,
+    SpecularSlot,
+    SpecularColorSlot,
+    GlossinessSlot,  // its alpha multiplies 1 - roughness
+    ClearcoatSlot,
+    ClearcoatRoughnessSlot,
+    ClearcoatNormalSlot,
+    SheenColorSlot,
+    SheenRoughnessSlot,
+    TransmissionSlot,
+    ThicknessSlot,
+    TextureSlotCount
+};
 
 enum class AlphaMode { Opaque, Mask, Blend };
 
@@ -91,6 +110,30 @@ struct Material {
     bool doubleSided = false;
     bool unlit = false;
     std::array<std::optional<TextureUse>, TextureSlotCount> textures;
+
+    // As in the KHR_materials extensions. A layer whose first value is zero is absent.
+    float ior = 1.5f;  // 0 stands for infinity
+    float specular = 1;
+    glm::vec3 specularColor{1};
+    float clearcoat = 0;
+    float clearcoatRoughness = 0;
+    float clearcoatNormalScale = 1;
+    glm::vec3 sheenColor{0};
+    float sheenRoughness = 0;
+    float transmission = 0;
+    float thickness = 0;      // in the mesh's space
+    glm::vec3 absorption{0};  // inside the volume, light falls by e to this power for each unit of the model's space
+};
+
+// As in KHR_lights_punctual. In its node's space, it is at the origin and shines along -z.
+struct Light {
+    enum class Type { Directional, Point, Spot };
+
+    Type type = Type::Point;
+    glm::vec3 intensity{1};  // in lux if it is directional, and otherwise in candela
+    double range = std::numeric_limits<double>::infinity();
+    double innerCone = 0;  // in radians from the axis
+    double outerCone = 0;
 };
 
 struct Skin {
@@ -113,6 +156,7 @@ struct Node {
     std::optional<size_t> mesh;
     std::optional<size_t> skin;
     std::optional<Lens> lens;
+    std::optional<Light> light;
     std::vector<glm::dmat4> instances;  // copies of the mesh, in the node's space; if there are none, it is drawn once
     std::vector<float> morphWeights;    // targets past the end have weight 0
 };

@@ -4,21 +4,32 @@
 #include <map>
 #include <string>
 
+#include "cli/render/shading.hpp"
+
 namespace lanegl::cli {
 
-// The variants of the model shader that a context has made.
+// The programs that draw models in one context, with one look.
 class Programs {
 public:
-    explicit Programs(Context& gl) : gl(gl) {}
+    // Throws if the user's shaders do not compile, do not fit together, or read something that nothing sets.
+    Programs(Context& gl, Look chosen);
 
-    // Returns at once: the context compiles in the background.
-    WebGLProgram variant(const std::string& macros);
+    // These two return at once: the context compiles in the background.
+    WebGLProgram variant(Pass pass, const std::string& macros);
+    WebGLProgram link(const std::string& vertexSource, const std::string& fragmentSource);
     // Waits for the compiler, and throws its log if it failed.
     void use(WebGLProgram program);
 
+    const Look look;
+
 private:
+    void checkUserShaders();
+    std::string vertexSource(const std::string& macros) const;
+    std::string fragmentSource(Pass pass, const std::string& macros) const;
+    std::string failureOf(WebGLProgram program) const;
+
     Context& gl;
-    std::map<std::string, WebGLProgram> programs;
+    std::map<std::pair<Pass, std::string>, WebGLProgram> programs;
 };
 
 }  // namespace lanegl::cli

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "cli/model/readers.hpp"
+#include "cli/render/environment.hpp"
 #include "cli/render/painter.hpp"
 #include "cli/support/error.hpp"
 
@@ -22,13 +23,38 @@ bool isZero(std::span<const uint8_t> bytes) {
     return bytes.empty() || (bytes[0] == 0 && std::memcmp(bytes.data(), bytes.data() + 1, bytes.size() - 1) == 0);
 }
 
+// These two fill in the passes that were asked for, and say whether they show anything.
+bool drawColor(Context& gl, Painter& painter, const Camera& camera, const RenderOptions& options, View& view) {
+    if (!options.passes.color) return false;
+    painter.paint(camera, options.pointSize);
+    image::Bitmap drawn(options.size);
+    gl.readPixels(0, 0, options.size.width, options.size.height, gl.RGBA, gl.UNSIGNED_BYTE, drawn.bytes());
+    view.color = overBackground(drawn, options.background);
+    return !isZero(drawn.bytes());
+}
+
+bool drawSurfaces(Painter& painter, const Camera& camera, const RenderOptions& options, View& view) {
+    const Passes& passes = options.passes;
+    if (!passes.depth && !passes.normal && !passes.mask) return false;
+    const Surfaces surfaces = painter.survey(camera, options.pointSize);
+    if (passes.depth) view.depth = surfaces.depth();
+    if (passes.normal) view.normal = surfaces.normal();
+    if (passes.mask) view.mask = surfaces.mask();
+    return !surfaces.isBlank();
+}
+
 }  // namespace
 
 struct Renderer::Studio {
-    explicit Studio(image::Size size) : gl({.width = size.width, .height = size.height, .onError = throwError}) {}
+    explicit Studio(const RenderOptions& options)
+        : gl({.width = options.size.width, .height = options.size.height, .onError = throwError}),
+          programs(gl, options.look) {
+        if (options.passes.color && options.look.environment)
+            installEnvironment(gl, programs, *options.look.environment);
+    }
 
     Context gl;
-    Programs programs{gl};
+    Programs programs;
 };
 
 Scene loadScene(const std::filesystem::path& path, const RenderOptions& options) {
@@ -42,21 +68,21 @@ Renderer::~Renderer() = default;
 void Renderer::draw(const Scene& scene, std::span<const Camera> cameras, std::vector<std::string>& warnings,
                     const Receiver& receive) {
     // A failure leaves the context in no known state, so only success puts it back.
-    std::unique_ptr<Studio> current = studio ? std::move(studio) : std::make_unique<Studio>(options.size);
+    std::unique_ptr<Studio> current = studio ? std::move(studio) : std::make_unique<Studio>(options);
     Context& gl = current->gl;
-    Painter painter(gl, current->programs, scene);
+    Painter painter(gl, current->programs, scene, {uprightOf(scene, options.viewpoint), options.background});
     std::vector<size_t> blanks;
     for (size_t i = 0; i < cameras.size(); ++i) {
-        painter.paint(cameras[i], options.pointSize);
-        image::Bitmap drawn(options.size);
-        gl.readPixels(0, 0, options.size.width, options.size.height, gl.RGBA, gl.UNSIGNED_BYTE, drawn.bytes());
+        View view;
+        const bool hasColor = drawColor(gl, painter, cameras[i], options, view);
+        const bool hasSurfaces = drawSurfaces(painter, cameras[i], options, view);
         if (gl.isContextLost()) throw Error("the context was lost while drawing");
-        if (isZero(drawn.bytes())) blanks.push_back(i);
+        if (!hasColor && !hasSurfaces) blanks.push_back(i);
         if (blanks.size() == cameras.size())
             throw Error(
                 "the picture would be blank: from this side, every face is turned away, transparent, out of "
                 "view or too thin to see");
-        receive(cameras[i], {.color = overBackground(drawn, options.background)});
+        receive(cameras[i], std::move(view));
     }
     if (!blanks.empty()) warnings.push_back(fmt::format("these views are blank: {}", fmt::join(blanks, ", ")));
     studio = std::move(current);

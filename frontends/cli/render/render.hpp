@@ -8,6 +8,7 @@
 
 #include "cli/model/load_options.hpp"
 #include "cli/render/background.hpp"
+#include "cli/render/look.hpp"
 #include "cli/scene/camera.hpp"
 
 namespace lanegl::cli {
@@ -28,6 +29,7 @@ struct RenderOptions {
     float pointSize = 3;
     Passes passes;
     LoadOptions load;
+    Look look;
 
     double aspect() const { return double(size.width) / size.height; }
 };

@@ -1,38 +1,58 @@
-// How a part meets the shaders: which attributes feed which inputs, and which variant of the program draws it.
+// How a part meets the shaders: which attributes and textures feed them, and which variant of the program draws it.
 #pragma once
 
+#include "cli/render/look.hpp"
 #include "cli/scene/scene.hpp"
 
 namespace lanegl::cli {
 
-// An input's location is its index here. The sets of coordinates follow FirstCoordinatesInput.
-inline constexpr const char* vertexInputs[] = {
-    "storedPosition",     "storedNormal",       "storedTangent",      "storedColor",        "storedCoordinates0",
-    "storedCoordinates1", "storedCoordinates2", "storedCoordinates3", "storedCoordinates4",
-};
-enum VertexInput { PositionInput, NormalInput, TangentInput, ColorInput, FirstCoordinatesInput };
-static_assert(std::size(vertexInputs) == size_t(FirstCoordinatesInput) + TextureSlotCount);
+// An input's location is its index here. The sets of coordinates follow FirstUvInput.
+inline constexpr const char* vertexInputs[] = {"storedPosition", "storedNormal", "storedTangent", "storedColor",
+                                               "storedUv0",      "storedUv1",    "storedUv2",     "storedUv3"};
+enum VertexInput { PositionInput, NormalInput, TangentInput, ColorInput, FirstUvInput };
 
-// Indexed by TextureSlot, which is also the texture unit.
+// Indexed by TextureSlot, which is also the texture unit. For a slot named "normal", the shaders have the uniforms
+// normalMap and normalTransform, the coordinates normalUv, and the value normalTexel.
 struct SlotShading {
-    const char* macro;
-    const char* sampler;
-    bool isSrgb;
+    const char* name;
+    bool isSrgb = false;
 };
-inline constexpr SlotShading slotShadings[TextureSlotCount] = {
-    {.macro = "BASE_COLOR_MAP", .sampler = "baseColorMap", .isSrgb = true},
-    {.macro = "METALLIC_ROUGHNESS_MAP", .sampler = "metallicRoughnessMap", .isSrgb = false},
-    {.macro = "NORMAL_MAP", .sampler = "normalMap", .isSrgb = false},
-    {.macro = "OCCLUSION_MAP", .sampler = "occlusionMap", .isSrgb = false},
-    {.macro = "EMISSIVE_MAP", .sampler = "emissiveMap", .isSrgb = true},
+inline constexpr SlotShading slotShadings[] = {
+    {.name = "baseColor", .isSrgb = true},
+    {.name = "metallicRoughness"},
+    {.name = "normal"},
+    {.name = "occlusion"},
+    {.name = "emissive", .isSrgb = true},
+    {.name = "specular"},
+    {.name = "specularColor", .isSrgb = true},
+    {.name = "glossiness", .isSrgb = true},  // the alpha of the specular colour's image
+    {.name = "clearcoat"},
+    {.name = "clearcoatRoughness"},
+    {.name = "clearcoatNormal"},
+    {.name = "sheenColor", .isSrgb = true},
+    {.name = "sheenRoughness"},
+    {.name = "transmission"},
+    {.name = "thickness"},
+};
+static_assert(std::size(slotShadings) == TextureSlotCount);
+inline constexpr GLenum environmentUnit = TextureSlotCount;
+inline constexpr GLenum backdropUnit = TextureSlotCount + 1;
+
+// The macros with which the built-in vertex shader feeds the user's fragment shader.
+inline constexpr char userVaryings[] = "#define HAS_NORMALS\n#define HAS_COLORS\n#define UV_SETS 1\n";
+
+enum class Pass {
+    Color,
+    Surface,  // normal and depth
 };
 
 struct Shading {
     std::string macros;
-    std::map<int, Accessor> inputs;               // by location
-    std::vector<glm::mat3> coordinateTransforms;  // one for each set of coordinates
+    std::map<int, Accessor> inputs;  // by location
+    std::vector<TextureSlot> slots;  // that the program samples
+    bool seesThrough = false;        // it samples what was drawn before it
 };
 
-Shading chooseShading(const Part& part);
+Shading chooseShading(const Scene& scene, const Part& part, Pass pass, const Look& look);
 
 }  // namespace lanegl::cli

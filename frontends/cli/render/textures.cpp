@@ -8,7 +8,6 @@
 
 #include "cli/model/limits.hpp"
 #include "cli/render/shading.hpp"
-#include "image/image.hpp"
 
 namespace lanegl::cli {
 namespace {
@@ -20,15 +19,6 @@ struct Source {
     image::Bitmap bitmap;
 };
 using Sources = std::map<size_t, Source>;  // by image
-
-Sources usedImages(const Scene& scene) {
-    Sources sources;
-    for (const Part& part : scene.parts)
-        for (int slot = 0; slot < TextureSlotCount; ++slot)
-            if (const auto& use = part.material.textures[slot])
-                sources[use->image].readAsSrgb.insert(slotShadings[slot].isSrgb);
-    return sources;
-}
 
 void decode(Sources& sources, const std::vector<EncodedImage>& images) {
     Budget texels = texelLimit;
@@ -44,10 +34,7 @@ void decode(Sources& sources, const std::vector<EncodedImage>& images) {
 
 WebGLTexture upload(Context& gl, const image::Bitmap& bitmap, bool isSrgb) {
     const auto [width, height] = bitmap.size();
-    const WebGLTexture texture = gl.createTexture();
-    gl.bindTexture(gl.TEXTURE_2D, texture);
-    const auto levels = GLsizei(std::bit_width(unsigned(std::max(width, height))));
-    gl.texStorage2D(gl.TEXTURE_2D, levels, isSrgb ? gl.SRGB8_ALPHA8 : gl.RGBA8, width, height);
+    const WebGLTexture texture = createTexture(gl, gl.TEXTURE_2D, isSrgb ? gl.SRGB8_ALPHA8 : gl.RGBA8, bitmap.size());
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bitmap.bytes());
     gl.generateMipmap(gl.TEXTURE_2D);
     return texture;
@@ -55,9 +42,35 @@ WebGLTexture upload(Context& gl, const image::Bitmap& bitmap, bool isSrgb) {
 
 }  // namespace
 
-Textures::Textures(Context& gl, const Scene& scene) : gl(gl) {
+WebGLTexture createTexture(Context& gl, GLenum target, GLenum format, image::Size size, std::optional<int> levels) {
+    const WebGLTexture texture = gl.createTexture();
+    gl.bindTexture(target, texture);
+    const int allLevels = int(std::bit_width(unsigned(std::max(size.width, size.height))));
+    gl.texStorage2D(target, levels.value_or(allLevels), format, size.width, size.height);
+    gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
+    gl.texParameteri(target, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
+    return texture;
+}
+
+Textures::Textures(Context& gl, const Scene& scene) : gl(gl), scene(scene) {
     gl.getExtension("EXT_texture_filter_anisotropic");
-    Sources sources = usedImages(scene);
+}
+
+Textures::~Textures() {
+    for (const auto& texture : textures) gl.deleteTexture(texture.second);
+    for (const auto& sampler : samplers) gl.deleteSampler(sampler.second);
+    gl.deleteTexture(white);
+}
+
+void Textures::request(const Material& material, std::span<const TextureSlot> slots) {
+    for (const TextureSlot slot : slots)
+        if (const auto& use = material.textures[slot]) textures.try_emplace({use->image, slotShadings[slot].isSrgb});
+}
+
+void Textures::load() {
+    Sources sources;
+    for (const auto& [key, texture] : textures)
+        if (!texture) sources[key.first].readAsSrgb.insert(key.second);
     decode(sources, scene.images);
     for (auto& [index, source] : sources) {
         for (const bool isSrgb : source.readAsSrgb) textures[{index, isSrgb}] = upload(gl, source.bitmap, isSrgb);
@@ -65,19 +78,23 @@ Textures::Textures(Context& gl, const Scene& scene) : gl(gl) {
     }
 }
 
-Textures::~Textures() {
-    for (const auto& texture : textures) gl.deleteTexture(texture.second);
-    for (const auto& sampler : samplers) gl.deleteSampler(sampler.second);
+void Textures::bind(const Uniforms& uniforms, const Material& material, std::span<const TextureSlot> slots) {
+    for (const TextureSlot slot : slots) {
+        const auto [name, isSrgb] = slotShadings[slot];
+        const TextureUse use = material.textures[slot].value_or(TextureUse());
+        gl.activeTexture(gl.TEXTURE0 + slot);
+        gl.bindTexture(gl.TEXTURE_2D, material.textures[slot] ? textures.at({use.image, isSrgb}) : whiteTexture());
+        gl.bindSampler(slot, samplerFor(use.sampler));
+        uniforms.set(std::string(name) + "Map", int(slot));
+        uniforms.set(std::string(name) + "Transform", use.transform);
+    }
 }
 
-void Textures::bind(const Material& material) {
-    for (int slot = 0; slot < TextureSlotCount; ++slot) {
-        const std::optional<TextureUse>& use = material.textures[slot];
-        if (!use) continue;
-        gl.activeTexture(gl.TEXTURE0 + slot);
-        gl.bindTexture(gl.TEXTURE_2D, textures.at({use->image, slotShadings[slot].isSrgb}));
-        gl.bindSampler(slot, samplerFor(use->sampler));
-    }
+WebGLTexture Textures::whiteTexture() {
+    if (white) return white;
+    image::Bitmap texel({1, 1});
+    std::ranges::fill(texel.bytes(), 255);
+    return white = upload(gl, texel, false);
 }
 
 WebGLSampler Textures::samplerFor(const Sampler& settings) {

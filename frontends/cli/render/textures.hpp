@@ -1,29 +1,37 @@
 #pragma once
 
-#include <lanegl/webgl.hpp>
-
+#include "cli/render/uniforms.hpp"
 #include "cli/scene/scene.hpp"
+#include "image/image.hpp"
 
 namespace lanegl::cli {
 
-// The images that a scene's parts use, in a context.
+// A new texture on the active unit, trilinear and clamped at its top and bottom. By default it has every level.
+WebGLTexture createTexture(Context& gl, GLenum target, GLenum format, image::Size size, std::optional<int> levels = {});
+
+// Those of a scene's images that programs sample, in a context.
 class Textures {
 public:
-    // Decodes them in parallel.
     Textures(Context& gl, const Scene& scene);
     Textures(const Textures&) = delete;
     Textures& operator=(const Textures&) = delete;
     ~Textures();
 
-    // Binds each of the material's textures to the unit of its slot.
-    void bind(const Material& material);
+    void request(const Material& material, std::span<const TextureSlot> slots);
+    // Decodes, in parallel, what has been requested and is not there yet.
+    void load();
+    // Binds each texture to the unit of its slot, and tells the program. A slot without a texture is white.
+    void bind(const Uniforms& uniforms, const Material& material, std::span<const TextureSlot> slots);
 
 private:
+    WebGLTexture whiteTexture();
     WebGLSampler samplerFor(const Sampler& settings);
 
     Context& gl;
+    const Scene& scene;
     std::map<std::pair<size_t, bool>, WebGLTexture> textures;  // by image, and whether it is read as sRGB
     std::map<Sampler, WebGLSampler> samplers;
+    WebGLTexture white;
 };
 
 }  // namespace lanegl::cli

@@ -16,11 +16,8 @@ constexpr double fill = 0.9;        // of the picture's width or height
 constexpr double clearance = 0.05;  // between the scene and the camera, in sizes of the scene
 
 glm::dmat4 orientation(const Scene& scene, const Viewpoint& viewpoint) {
-    // Indexed by Axis. Each turns that axis to +y; the front is +z, or -y where z is up.
-    static const glm::dmat3 upright[] = {{0, 1, 0, -1, 0, 0, 0, 0, 1}, glm::dmat3(1), {1, 0, 0, 0, 0, -1, 0, 1, 0}};
-    const Axis up = viewpoint.up.value_or(scene.isZUp ? Axis::Z : Axis::Y);
     const glm::dmat4 tilted = glm::rotate(glm::dmat4(1), glm::radians(viewpoint.elevation), {1, 0, 0});
-    return glm::rotate(tilted, glm::radians(-viewpoint.azimuth), {0, 1, 0}) * glm::dmat4(upright[int(up)]);
+    return glm::rotate(tilted, glm::radians(-viewpoint.azimuth), {0, 1, 0}) * glm::dmat4(uprightOf(scene, viewpoint));
 }
 
 // The planes that touch the scene and lean like the sides of a view frustum: the least of x - slope.x * z and the
@@ -78,6 +75,13 @@ std::vector<Camera> lookAtCentre(const Scene& scene, const Bounds& bounds, Reach
 }
 
 }  // namespace
+
+glm::dmat3 uprightOf(const Scene& scene, const Viewpoint& viewpoint) {
+    // Indexed by Axis. The front is +z, or -y where z is up.
+    static const glm::dmat3 upright[] = {{0, 1, 0, -1, 0, 0, 0, 0, 1}, glm::dmat3(1), {1, 0, 0, 0, 0, -1, 0, 1, 0}};
+    const Axis up = viewpoint.up.value_or(scene.isZUp ? Axis::Z : Axis::Y);
+    return upright[int(up)];
+}
 
 double Bounds::size() const {
     const double diagonal = glm::length(extent());

@@ -23,6 +23,9 @@ struct Bounds {
     double size() const;  // the diagonal, or 1 for a single point
 };
 
+// Turns the model so that its up axis is +y, and its front +z.
+glm::dmat3 uprightOf(const Scene& scene, const Viewpoint& viewpoint);
+
 // Of the vertices that are drawn, in the model's space.
 Bounds boundsOf(const Scene& scene);
 

@@ -41,6 +41,7 @@ public:
     Scene build() && {
         std::vector<size_t> nodes = descendants(model.nodes, model.roots);
         addCameras(nodes);
+        addLights(nodes);
         std::erase_if(nodes, [&](size_t node) { return !isVisible(node); });
         checkLimits(nodes);
         for (const size_t node : nodes) {
@@ -57,6 +58,14 @@ private:
         std::ranges::sort(nodes);
         for (const size_t node : nodes)
             if (const auto& lens = model.nodes[node].lens) scene.cameras.push_back({*lens, world[node]});
+    }
+
+    void addLights(const std::vector<size_t>& nodes) {
+        for (const size_t node : nodes)
+            if (const auto& light = model.nodes[node].light) scene.lights.push_back({*light, world[node]});
+        if (scene.lights.size() <= maxLights) return;
+        scene.warnings.push_back(fmt::format("only {} of the {} lights shine", maxLights, scene.lights.size()));
+        scene.lights.resize(maxLights);
     }
 
     // A scale of zero is how glTF hides a node.

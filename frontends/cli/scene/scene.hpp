@@ -16,12 +16,20 @@ struct ModelCamera {
     glm::dmat4 placement;  // into the model's space; it may hold a scale
 };
 
+inline constexpr size_t maxLights = 64;
+
+struct PlacedLight {
+    Light light;
+    glm::dmat4 placement;
+};
+
 struct Scene {
     std::vector<Bytes> buffers;  // the model's, then those of posed vertices
     std::vector<EncodedImage> images;
     std::vector<Part> parts;
     std::vector<std::string> warnings;  // the model's too
     std::vector<ModelCamera> cameras;   // in the order of their nodes
+    std::vector<PlacedLight> lights;
     std::vector<std::filesystem::path> files;
     bool isZUp = false;
 };

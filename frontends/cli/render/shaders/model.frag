@@ -1,32 +1,17 @@
-// A material's inputs. Where it has a texture, a macro such as NORMAL_MAP gives the index of its coordinates.
-uniform vec4 baseColorFactor;
-uniform vec3 emissiveFactor;
-uniform float metallicFactor, roughnessFactor, normalScale, occlusionStrength, alphaCutoff;
-uniform highp sampler2D baseColorMap, metallicRoughnessMap, normalMap, occlusionMap, emissiveMap;
-uniform float perspective;  // 0 for an orthographic camera
+// From a material's factors and texels to a pixel.
+uniform vec3 emissiveFactor, specularColorFactor, sheenColorFactor;
+uniform float leastAlpha;  // 1 unless the material is blended
+uniform float metallicFactor, roughnessFactor, normalScale, occlusionStrength, specularFactor;
+uniform float clearcoatFactor, clearcoatRoughnessFactor, clearcoatNormalScale, sheenRoughnessFactor, transmissionFactor;
 
-out vec4 pixel;
-
-vec4 baseColor() {
-    vec4 result = baseColorFactor;
-#ifdef HAS_COLORS
-    // At an edge, the pixel's centre may lie outside the triangle.
-    result *= clamp(color, 0.0, 1.0);
-#endif
-#ifdef BASE_COLOR_MAP
-    result *= texture(baseColorMap, coordinates[BASE_COLOR_MAP]);
-#endif
-    return result;
-}
-
-#ifdef NORMAL_MAP
-// The map's red points along rising u, and its green along falling v.
-mat3 tangentFrame(vec3 n) {
+#ifndef UNLIT
+// A normal map's red points along rising u, and its green along falling v.
+mat3 tangentFrame(vec3 n, vec2 uv) {
 #ifdef HAS_TANGENTS
     vec3 t = direction(tangent.xyz);
     return mat3(t, cross(n, t) * (tangent.w < 0.0 ? -1.0 : 1.0), n);
 #else
-    vec2 uvX = dFdx(coordinates[NORMAL_MAP]), uvY = dFdy(coordinates[NORMAL_MAP]);
+    vec2 uvX = dFdx(uv), uvY = dFdy(uv);
     vec3 positionX = dFdx(position), positionY = dFdy(position);
     float orientation = sign(uvX.x * uvY.y - uvY.x * uvX.y);
     vec3 t = (uvY.y * positionX - uvX.y * positionY) * orientation;
@@ -34,57 +19,88 @@ mat3 tangentFrame(vec3 n) {
     return mat3(direction(t - n * dot(n, t)), direction(b - n * dot(n, b)), n);
 #endif
 }
-#endif
 
-vec3 litColor(vec3 base) {
-    Surface surface = Surface(base, metallicFactor, roughnessFactor, 1.0, vec3(0.0));
-    float side = gl_FrontFacing ? 1.0 : -1.0;
-#ifdef HAS_NORMALS
-    vec3 n = direction(normal);
-    // Where the surface bends within a pixel, a sharp highlight would sparkle.
-    vec3 bend = fwidth(n);
-#else
-    vec3 n = direction(cross(dFdx(position), dFdy(position))) * side;
-    vec3 bend = vec3(0.0);
-#endif
-#ifdef NORMAL_MAP
-    vec3 tilt = texture(normalMap, coordinates[NORMAL_MAP]).xyz * 2.0 - 1.0;
-    n = direction(tangentFrame(n) * (tilt * vec3(normalScale, normalScale, 1.0)));
-#endif
-    surface.normal = n * side;
-
-#ifdef METALLIC_ROUGHNESS_MAP
-    vec4 finish = texture(metallicRoughnessMap, coordinates[METALLIC_ROUGHNESS_MAP]);
-    surface.roughness *= finish.g;
-    surface.metallic *= finish.b;
-#endif
-    surface.metallic = clamp(surface.metallic, 0.0, 1.0);
-    surface.roughness = min(sqrt(surface.roughness * surface.roughness + 0.15 * length(bend)), 1.0);
-#ifdef OCCLUSION_MAP
-    surface.occlusion = mix(1.0, texture(occlusionMap, coordinates[OCCLUSION_MAP]).r, occlusionStrength);
-#endif
-
-    vec3 emitted = emissiveFactor;
-#ifdef EMISSIVE_MAP
-    emitted *= texture(emissiveMap, coordinates[EMISSIVE_MAP]).rgb;
-#endif
-    vec3 toEye = direction(mix(vec3(0.0, 0.0, 1.0), -position, perspective));
-    return toneMapped(reflectedLight(surface, toEye) + emitted);
+vec3 mappedNormal(vec3 n, vec2 uv, vec4 texel, float scale) {
+    return direction(tangentFrame(n, uv) * ((texel.xyz * 2.0 - 1.0) * vec3(scale, scale, 1.0)));
 }
 
+// Where the surface bends within a pixel, a sharp highlight would sparkle.
+float widened(float roughness, vec3 n) {
+#ifdef HAS_NORMALS
+    roughness = sqrt(roughness * roughness + 0.15 * length(fwidth(n)));
+#endif
+    return clamp(roughness, 0.0, 1.0);
+}
+
+Lobe baseLobe(vec3 n) {
+    float roughness = roughnessFactor * metallicRoughnessTexel.g;
+#ifdef glossinessUv
+    roughness = 1.0 - (1.0 - roughness) * glossinessTexel.a;
+#endif
+    roughness = widened(roughness, n);
+#ifdef normalUv
+    n = mappedNormal(n, normalUv, normalTexel, normalScale);
+#endif
+    return Lobe(n * side(), roughness);
+}
+
+Lobe coatLobe(vec3 n) {
+    float roughness = widened(clearcoatRoughnessFactor * clearcoatRoughnessTexel.g, n);
+#ifdef clearcoatNormalUv
+    n = mappedNormal(n, clearcoatNormalUv, clearcoatNormalTexel, clearcoatNormalScale);
+#endif
+    return Lobe(n * side(), roughness);
+}
+
+Surface surfaceOf(vec3 base) {
+    Surface surface;
+    vec3 n = frontNormal();
+    surface.toEye = directionToEye();
+    surface.base = baseLobe(n);
+    surface.color = base;
+    surface.metallic = clamp(metallicFactor * metallicRoughnessTexel.b, 0.0, 1.0);
+    float contrast = (ior - 1.0) / (ior + 1.0);
+    surface.f90 = specularFactor * specularTexel.a;
+    surface.f0 = min(contrast * contrast * specularColorFactor * specularColorTexel.rgb, 1.0) * surface.f90;
+#ifdef TRANSMISSION
+    surface.transmission = min(transmissionFactor * transmissionTexel.r, 1.0);
+#else
+    surface.transmission = 0.0;
+#endif
+#ifdef SHEEN
+    surface.sheenColor = sheenColorFactor * sheenColorTexel.rgb;
+    surface.sheenRoughness = clamp(sheenRoughnessFactor * sheenRoughnessTexel.a, 0.15, 1.0);
+#endif
+#ifdef CLEARCOAT
+    surface.coat = coatLobe(n);
+    surface.clearcoat = min(clearcoatFactor * clearcoatTexel.r, 1.0);
+#endif
+    return surface;
+}
+
+vec4 litPixel(vec3 base) {
+    Surface surface = surfaceOf(base);
+    Reflection reflection = environmentReflection(surface, 1.0 + occlusionStrength * (occlusionTexel.r - 1.0));
+#ifdef MAX_LIGHTS
+    addLights(surface, reflection);
+#endif
+    vec3 light = layered(surface, reflection, emissiveFactor * emissiveTexel.rgb);
+#ifdef TRANSMISSION
+    return seenThrough(surface, light, reflection.transmittance);
+#else
+    return vec4(encodeSrgb(toneMapped(light, 1.0)), 1.0);
+#endif
+}
+#endif
+
 void main() {
+    READ_TEXELS
     vec4 base = baseColor();
 #ifdef UNLIT
-    vec3 shown = encodeSrgb(base.rgb);
+    vec4 shown = vec4(encodeSrgb(base.rgb), 1.0);
 #else
-    vec3 shown = encodeSrgb(litColor(base.rgb));
+    vec4 shown = litPixel(base.rgb);
 #endif
-#ifdef ALPHA_MASK
-    if (base.a < alphaCutoff) discard;
-#endif
-#ifdef ALPHA_BLEND
-    pixel = vec4(shown, 1.0) * clamp(base.a, 0.0, 1.0);
-#else
-    pixel = vec4(shown, 1.0);
-#endif
+    cutHoles(base.a);
+    pixel = shown * clamp(base.a, leastAlpha, 1.0);
 }

@@ -3,15 +3,12 @@ uniform mat4 projection;
 uniform mat3 normalMatrix;
 uniform float handedness;  // -1 where the node is mirrored
 uniform float pointSize;
-uniform mat3 coordinateTransforms[5];
 
 in vec3 storedPosition;
 in vec3 storedNormal;
 in vec4 storedTangent;
 in vec4 storedColor;
-in vec2 storedCoordinates0, storedCoordinates1, storedCoordinates2, storedCoordinates3, storedCoordinates4;
-
-vec2 transformed(mat3 transform, vec2 stored) { return (transform * vec3(stored, 1.0)).xy; }
+in vec2 storedUv0, storedUv1, storedUv2, storedUv3;
 
 void main() {
     position = (modelView * vec4(storedPosition, 1.0)).xyz;
@@ -26,19 +23,16 @@ void main() {
 #ifdef HAS_COLORS
     color = storedColor;
 #endif
-#if COORDINATE_SETS > 0
-    coordinates[0] = transformed(coordinateTransforms[0], storedCoordinates0);
+#if UV_SETS > 0
+    uv0 = storedUv0;
 #endif
-#if COORDINATE_SETS > 1
-    coordinates[1] = transformed(coordinateTransforms[1], storedCoordinates1);
+#if UV_SETS > 1
+    uv1 = storedUv1;
 #endif
-#if COORDINATE_SETS > 2
-    coordinates[2] = transformed(coordinateTransforms[2], storedCoordinates2);
+#if UV_SETS > 2
+    uv2 = storedUv2;
 #endif
-#if COORDINATE_SETS > 3
-    coordinates[3] = transformed(coordinateTransforms[3], storedCoordinates3);
-#endif
-#if COORDINATE_SETS > 4
-    coordinates[4] = transformed(coordinateTransforms[4], storedCoordinates4);
+#if UV_SETS > 3
+    uv3 = storedUv3;
 #endif
 }

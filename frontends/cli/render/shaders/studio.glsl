@@ -1,5 +1,5 @@
-// The light: a photographer's studio that moves with the camera. A bright ceiling, a dark floor and four softboxes are
-// blurred in closed form, so there is no environment map to load or to filter.
+// The light: a photographer's studio. A bright ceiling, a dark floor and four softboxes are blurred in closed form,
+// so there is no environment map to load or to filter.
 
 struct Softbox {
     vec3 towards;
@@ -7,6 +7,16 @@ struct Softbox {
     vec3 power;     // what a white matte surface that faces it gives back
 };
 
+#ifdef ALL_ROUND
+// For cameras on every side: each side has a light high on one hand, and a weaker one low on the other.
+const Softbox keyLight = Softbox(normalize(vec3(-0.36, 0.62, 0.70)), vec2(0.27, 0.21), vec3(0.64, 0.62, 0.60));
+const Softbox fillLight = Softbox(normalize(vec3(-0.85, -0.20, -0.48)), vec2(0.20, 0.50), vec3(0.33, 0.34, 0.36));
+const Softbox rimLight = Softbox(normalize(vec3(0.50, 0.45, -0.74)), vec2(0.27, 0.21), vec3(0.52, 0.53, 0.54));
+const Softbox bounceCard = Softbox(normalize(vec3(0.68, -0.35, 0.64)), vec2(0.45, 0.50), vec3(0.30));
+const float floorRadiance = 0.22;
+const float ceilingRadiance = 0.36;
+#else
+// For a camera on +z.
 const Softbox keyLight = Softbox(normalize(vec3(-0.56, 0.66, 0.50)), vec2(0.27, 0.21), vec3(0.68, 0.66, 0.63));
 const Softbox fillLight = Softbox(normalize(vec3(0.85, -0.15, 0.50)), vec2(0.09, 0.50), vec3(0.13, 0.14, 0.15));
 const Softbox rimLight = Softbox(normalize(vec3(0.70, 0.45, -0.55)), vec2(0.22, 0.22), vec3(0.24, 0.25, 0.26));
@@ -14,6 +24,7 @@ const Softbox rimLight = Softbox(normalize(vec3(0.70, 0.45, -0.55)), vec2(0.22, 
 const Softbox bounceCard = Softbox(normalize(vec3(-0.30, -0.38, 0.87)), vec2(0.50, 0.55), vec3(0.22));
 const float floorRadiance = 0.10;
 const float ceilingRadiance = 0.45;
+#endif
 
 // A step from -1 to 1, blurred over a width of 1. Its slope falls off as the GGX lobe does.
 vec4 blurredStep(vec4 x) { return x * inversesqrt(1.0 + x * x); }
@@ -43,8 +54,9 @@ vec3 environmentDiffuse(vec3 n) {
            softboxDiffuse(fillLight, n) + softboxDiffuse(rimLight, n) + softboxDiffuse(bounceCard, n);
 }
 
-// The light that arrives along `ray`, blurred for a GGX lobe of width alpha.
-vec3 environmentSpecular(vec3 ray, float alpha) {
+// The light that arrives along `ray`, blurred for a GGX lobe.
+vec3 environmentSpecular(vec3 ray, float roughness) {
+    float alpha = roughness * roughness;
     float blur = 1.5 * alpha + 0.01;
     float height = blurredStep(vec4(ray.y / (blur + 0.12))).x;
     vec3 sharp = mix(floorRadiance, ceilingRadiance, 0.5 + 0.5 * height) + softboxRadiance(keyLight, ray, blur) +

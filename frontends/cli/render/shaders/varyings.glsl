@@ -11,8 +11,17 @@ VARYING vec4 tangent;
 #ifdef HAS_COLORS
 VARYING vec4 color;
 #endif
-#if COORDINATE_SETS > 0
-VARYING vec2 coordinates[COORDINATE_SETS];
+#if UV_SETS > 0
+VARYING vec2 uv0;
+#endif
+#if UV_SETS > 1
+VARYING vec2 uv1;
+#endif
+#if UV_SETS > 2
+VARYING vec2 uv2;
+#endif
+#if UV_SETS > 3
+VARYING vec2 uv3;
 #endif
 
 // Files hold zero normals and triangles without area, which must not turn into NaN.

@@ -1,0 +1,34 @@
+// What every pass needs of a material. Where it has a texture, a macro such as normalUv gives the coordinates.
+uniform vec4 baseColorFactor;
+uniform float alphaCutoff;
+uniform float perspective;  // 0 for an orthographic camera
+
+out vec4 pixel;
+
+vec4 baseColor() {
+    vec4 result = baseColorFactor * baseColorTexel;
+#ifdef HAS_COLORS
+    // At an edge, the pixel's centre may lie outside the triangle.
+    result *= clamp(color, 0.0, 1.0);
+#endif
+    return result;
+}
+
+void cutHoles(float alpha) {
+#ifdef ALPHA_MASK
+    if (alpha < alphaCutoff) discard;
+#endif
+}
+
+vec3 directionToEye() { return direction(mix(vec3(0.0, 0.0, 1.0), -position, perspective)); }
+
+float side() { return gl_FrontFacing ? 1.0 : -1.0; }
+
+// Of the front face, whichever side is seen.
+vec3 frontNormal() {
+#ifdef HAS_NORMALS
+    return direction(normal);
+#else
+    return direction(cross(dFdx(position), dFdy(position))) * side();
+#endif
+}

@@ -1,0 +1,68 @@
+#include "cli/render/surfaces.hpp"
+
+#include <algorithm>
+#include <glm/gtc/type_ptr.hpp>
+
+namespace lanegl::cli {
+namespace {
+
+bool isCovered(const glm::vec4& sample) { return sample.w != 0; }
+
+}  // namespace
+
+bool Surfaces::isBlank() const { return std::ranges::none_of(samples, isCovered); }
+
+std::vector<float> Surfaces::depth() const {
+    std::vector<float> result(samples.size());
+    std::ranges::transform(samples, result.begin(), [](const glm::vec4& sample) { return sample.w; });
+    return result;
+}
+
+image::Bitmap Surfaces::normal() const {
+    image::Bitmap result(size);
+    uint8_t* out = result.bytes().data();
+    for (const glm::vec4& sample : samples) {
+        const glm::vec4 scaled = isCovered(sample) ? glm::vec4(glm::vec3(sample) * 127.5f + 128.0f, 255) : glm::vec4(0);
+        for (int c = 0; c < 4; ++c) *out++ = uint8_t(std::max(0.0f, std::min(scaled[c], 255.0f)));
+    }
+    return result;
+}
+
+std::vector<uint8_t> Surfaces::mask() const {
+    std::vector<uint8_t> result(samples.size());
+    std::ranges::transform(samples, result.begin(), [](const glm::vec4& sample) { return isCovered(sample) * 255; });
+    return result;
+}
+
+SurfaceTarget::SurfaceTarget(Context& gl)
+    : gl(gl), size{gl.drawingBufferWidth(), gl.drawingBufferHeight()}, framebuffer(gl.createFramebuffer()) {
+    gl.getExtension("EXT_color_buffer_float");
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    values = attach(gl.COLOR_ATTACHMENT0, gl.RGBA32F);
+    depths = attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT32F);
+}
+
+SurfaceTarget::~SurfaceTarget() {
+    gl.deleteFramebuffer(framebuffer);
+    gl.deleteRenderbuffer(values);
+    gl.deleteRenderbuffer(depths);
+}
+
+WebGLRenderbuffer SurfaceTarget::attach(GLenum attachment, GLenum format) const {
+    const WebGLRenderbuffer renderbuffer = gl.createRenderbuffer();
+    gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
+    gl.renderbufferStorage(gl.RENDERBUFFER, format, size.width, size.height);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, renderbuffer);
+    return renderbuffer;
+}
+
+Surfaces SurfaceTarget::read() const {
+    Surfaces surfaces{size, std::vector<glm::vec4>(size.pixels())};
+    gl.readPixels(0, 0, size.width, size.height, gl.RGBA, gl.FLOAT,
+                  std::span(glm::value_ptr(surfaces.samples[0]), 4 * size.pixels()));
+    const auto row = [&](int y) { return surfaces.samples.begin() + ptrdiff_t(y) * size.width; };
+    for (int y = 0; y < size.height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(size.height - 1 - y));
+    return surfaces;
+}
+
+}  // namespace lanegl::cli
