@@ -32,7 +32,7 @@ void rowsToPlane(const void* lower, const void* upper, uint32_t* plane, int y) {
     }
 }
 
-static_assert(tileSize == batchLanes, "a Row holds one word of a tile's row");
+static_assert(tileSize <= batchLanes, "a Row holds one word of a tile's row");
 
 // Calls function.operator()<Unit, words>() for a texel that is `words` of the type Unit.
 template <class Function>

@@ -13,9 +13,7 @@ inline constexpr int quads = lanes / 4;
 // Quad q of the result is the 16 bytes at addressOf(q).
 template <class Function>
 [[gnu::always_inline]] inline Floats loadQuads(Function addressOf) {
-    [[maybe_unused]] const auto at = [&](int quad) {
-        return static_cast<const float*>(static_cast<const void*>(addressOf(quad)));
-    };
+    [[maybe_unused]] const auto at = [&](int quad) { return reinterpret_cast<const float*>(addressOf(quad)); };
 #if defined(__AVX512BW__)
     __m512 value = _mm512_castps128_ps512(_mm_loadu_ps(at(0)));
     value = _mm512_insertf32x4(value, _mm_loadu_ps(at(1)), 1);
@@ -31,7 +29,7 @@ template <class Function>
 // Writes quad q to the 16 bytes at addressOf(q), in order of q.
 template <class Function>
 [[gnu::always_inline]] inline void storeQuads(Floats value, Function addressOf) {
-    [[maybe_unused]] const auto at = [&](int quad) { return static_cast<float*>(static_cast<void*>(addressOf(quad))); };
+    [[maybe_unused]] const auto at = [&](int quad) { return reinterpret_cast<float*>(addressOf(quad)); };
 #if defined(__AVX512BW__)
     _mm_storeu_ps(at(0), _mm512_castps512_ps128(value));
     _mm_storeu_ps(at(1), _mm512_extractf32x4_ps(value, 1));
