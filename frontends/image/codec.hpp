@@ -15,5 +15,6 @@ struct Codec {
 
 extern const Codec pngCodec;
 extern const Codec jpegCodec;
+extern const Codec webpCodec;
 
 }  // namespace lanegl::image

@@ -11,9 +11,9 @@ namespace {
 
 const Codec& codecFor(std::span<const std::byte> file) {
     const std::string_view contents(reinterpret_cast<const char*>(file.data()), file.size());
-    for (const Codec* codec : {&pngCodec, &jpegCodec})
+    for (const Codec* codec : {&pngCodec, &jpegCodec, &webpCodec})
         if (contents.starts_with(codec->signature)) return *codec;
-    throw std::runtime_error("not a PNG or JPEG image");
+    throw std::runtime_error("not a PNG, JPEG or WebP image");
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ private:
 // Reads the header alone. Refuses a side longer than maxSide.
 Size measure(std::span<const std::byte> file);
 
-// Reads PNG or JPEG, known by the first bytes. Gamma values and colour profiles are ignored.
+// Reads PNG, JPEG or WebP, known by the first bytes. Gamma values and colour profiles are ignored.
 Bitmap decode(std::span<const std::byte> file);
 
 // Marks the file as sRGB.

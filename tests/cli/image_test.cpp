@@ -92,7 +92,7 @@ TEST_CASE("an image that is cut short anywhere in its pixels is refused", "[imag
 TEST_CASE("an image's size is refused from its header", "[image]") {
     CHECK_THROWS_WITH(image::measure(image::encodePng(noise({image::maxSide + 1, 1}))),
                       "the image is 16385x1, but a side must have 1 to 16384 pixels");
-    CHECK_THROWS_WITH(image::measure(asFile("GIF89a")), "not a PNG or JPEG image");
+    CHECK_THROWS_WITH(image::measure(asFile("GIF89a")), "not a PNG, JPEG or WebP image");
 }
 
 TEST_CASE("colours are written as in CSS", "[background]") {

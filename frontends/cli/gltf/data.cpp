@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "cli/gltf/choice.hpp"
+#include "cli/gltf/meshopt.hpp"
 #include "cli/model/accessors.hpp"
 
 namespace lanegl::cli::gltf {
@@ -39,8 +40,7 @@ Bytes readBuffer(const Json& json, const std::optional<Bytes>& binaryChunk, UriL
     return contents.slice(0, length);
 }
 
-Bytes readView(const Json& json, const std::vector<Bytes>& sources) {
-    const Bytes& source = sources[json["buffer"].index(sources.size(), "buffers")];
+Bytes sliceOf(const Bytes& source, const Json& json) {
     const size_t offset = json["byteOffset"].whole(0);
     const size_t length = json["byteLength"].whole();
     if (!source.holds(offset, length))
@@ -55,10 +55,32 @@ Data::Data(const Json& document, const std::optional<Bytes>& binaryChunk, UriLoa
       accessors(document["accessors"].items()),
       known(accessors.size()),
       buffers(buffers) {
-    std::vector<Bytes> sources;
-    for (const Json& json : document["buffers"].items())
-        sources.push_back(readBuffer(json, sources.empty() ? binaryChunk : std::nullopt, uris));
-    for (const Json& json : views) buffers.push_back(readView(json, sources));
+    // A buffer is read when a view needs it: the one that stands in for compressed data need not exist.
+    const std::vector<Json> declared = document["buffers"].items();
+    std::vector<std::optional<Bytes>> sources(declared.size());
+    const auto readRange = [&](const Json& json) {
+        const size_t index = json["buffer"].index(sources.size(), "buffers");
+        if (!sources[index])
+            sources[index] = readBuffer(declared[index], index == 0 ? binaryChunk : std::nullopt, uris);
+        return sliceOf(*sources[index], json);
+    };
+    for (const Json& json : views) {
+        const Json meshopt = json["extensions"]["EXT_meshopt_compression"];
+        buffers.push_back(meshopt ? decodeMeshopt(meshopt, readRange(meshopt), decoding) : readRange(json));
+    }
+}
+
+bool Data::isNormalized(const Json& reference) const {
+    return accessors[reference.index(accessors.size(), "accessors")]["normalized"].boolean(false);
+}
+
+Accessor Data::addDecoded(Accessor accessor, const std::function<void(std::byte*)>& fill) {
+    decoding.spend(accessor.count * accessor.stride);
+    std::vector<std::byte> elements(accessor.count * accessor.stride);
+    fill(elements.data());
+    accessor.buffer = buffers.size();
+    buffers.emplace_back(std::move(elements));
+    return accessor;
 }
 
 Accessor Data::vectors(const Json& reference) {

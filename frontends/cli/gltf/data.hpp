@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "cli/gltf/uri.hpp"
 #include "cli/model/limits.hpp"
 #include "cli/model/model.hpp"
@@ -7,7 +9,7 @@
 namespace lanegl::cli::gltf {
 
 // The buffers, buffer views and accessors of a document. Each view becomes one of the model's buffers, and so does each
-// accessor that has to be expanded: a sparse one, or one with no view.
+// accessor that has to be expanded: a sparse one, one with no view, or one that Draco compressed.
 class Data {
 public:
     Data(const Json& document, const std::optional<Bytes>& binaryChunk, UriLoader& uris, std::vector<Bytes>& buffers);
@@ -16,6 +18,10 @@ public:
     Bytes view(const Json& reference) const { return buffers[viewIndex(reference)]; }
     Accessor vectors(const Json& reference);
     std::vector<glm::mat4> matrices(const Json& reference);
+    bool isNormalized(const Json& reference) const;
+
+    // Gives a tight accessor a new buffer, which `fill` writes.
+    Accessor addDecoded(Accessor accessor, const std::function<void(std::byte*)>& fill);
 
 private:
     size_t viewIndex(const Json& reference) const { return reference.index(views.size(), "buffer views"); }
@@ -30,6 +36,7 @@ private:
     std::vector<std::optional<Accessor>> known;
     std::vector<Bytes>& buffers;
     Budget expansion = expansionLimit;
+    Budget decoding = decodingLimit;
 };
 
 }  // namespace lanegl::cli::gltf

@@ -12,12 +12,22 @@ namespace lanegl::cli::gltf {
 namespace {
 
 constexpr std::string_view supportedExtensions[] = {
-    "EXT_mesh_gpu_instancing",    "KHR_lights_punctual",
-    "KHR_materials_clearcoat",    "KHR_materials_emissive_strength",
-    "KHR_materials_ior",          "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_sheen",        "KHR_materials_specular",
-    "KHR_materials_transmission", "KHR_materials_volume",
-    "KHR_materials_unlit",        "KHR_mesh_quantization",
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
+    "KHR_materials_clearcoat",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",
+    "KHR_materials_specular",
+    "KHR_materials_transmission",
+    "KHR_materials_unlit",
+    "KHR_materials_variants",
+    "KHR_materials_volume",
+    "KHR_mesh_quantization",
     "KHR_texture_transform",
 };
 
@@ -51,8 +61,8 @@ Model read(Source& source) {
     UriLoader uris(source);
     Data data(document, container.binary, uris, model.buffers);
     readMaterials(document, data, uris, model);
-    readMeshes(document, data, model);
-    readNodes(document, data, model);
+    readMeshes(document, data, source.options, model);
+    readNodes(document, data, source.options, model);
     readLights(document, model);
     return model;
 }

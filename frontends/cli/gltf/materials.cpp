@@ -151,10 +151,11 @@ private:
     std::optional<TextureUse> readTextureUse(const Json& json) {
         if (!json) return std::nullopt;
         const Json& texture = textures[json["index"].index(textures.size(), "textures")];
+        const Json webp = texture["extensions"]["EXT_texture_webp"];
         const Json sampler = texture["sampler"];
         const Json transform = json["extensions"]["KHR_texture_transform"];
         return TextureUse{
-            .image = loadImage(texture["source"].index(images.size(), "images")),
+            .image = loadImage((webp ? webp : texture)["source"].index(images.size(), "images")),
             .sampler = sampler ? readSampler(samplers[sampler.index(samplers.size(), "samplers")]) : Sampler(),
             .texCoord = transform["texCoord"].whole(json["texCoord"].whole(0)),
             .transform = readTextureTransform(transform),

@@ -1,6 +1,8 @@
 #include "cli/gltf/meshes.hpp"
 
 #include "cli/gltf/choice.hpp"
+#include "cli/gltf/draco.hpp"
+#include "cli/gltf/named.hpp"
 
 namespace lanegl::cli::gltf {
 namespace {
@@ -35,33 +37,54 @@ void checkSemantic(std::string_view name, const Accessor& accessor, const Json& 
     }
 }
 
-Attributes readAttributes(const Json& json, Data& data) {
-    Attributes attributes;
+// Adds those that `attributes` lacks.
+Attributes readAttributes(const Json& json, Data& data, Attributes attributes = {}) {
     for (const auto& [name, reference] : json.members()) {
-        const Accessor accessor = data.vectors(reference);
-        checkSemantic(name, accessor, reference);
-        attributes.emplace(name, accessor);
+        if (!attributes.contains(name)) attributes.emplace(name, data.vectors(reference));
+        checkSemantic(name, attributes.find(name)->second, reference);
     }
     return attributes;
 }
 
-Primitive readPrimitive(const Json& json, Data& data, size_t materials) {
-    Primitive primitive{.attributes = readAttributes(json["attributes"], data)};
-    if (const Json mode = json["mode"]) primitive.mode = choose(mode, modes);
-    if (const Json indices = json["indices"]) primitive.indices = data.vectors(indices);
-    if (const Json material = json["material"]) primitive.material = material.index(materials, "materials");
+Primitive readGeometry(const Json& json, Data& data) {
+    Primitive primitive;
+    if (const Json draco = json["extensions"]["KHR_draco_mesh_compression"]) {
+        primitive = decodeDraco(json, draco, data);
+    } else {
+        if (const Json mode = json["mode"]) primitive.mode = choose(mode, modes);
+        if (const Json indices = json["indices"]) primitive.indices = data.vectors(indices);
+    }
+    primitive.attributes = readAttributes(json["attributes"], data, std::move(primitive.attributes));
+    return primitive;
+}
+
+Json materialOf(const Json& primitive, std::optional<size_t> variant) {
+    if (!variant) return primitive["material"];
+    for (const Json& mapping : primitive["extensions"]["KHR_materials_variants"]["mappings"].items())
+        for (const Json& index : mapping["variants"].items())
+            if (index.whole() == *variant) return mapping["material"];
+    return primitive["material"];
+}
+
+Primitive readPrimitive(const Json& json, Data& data, std::optional<size_t> variant, size_t materials) {
+    Primitive primitive = readGeometry(json, data);
+    if (const Json material = materialOf(json, variant)) primitive.material = material.index(materials, "materials");
     for (const Json& target : json["targets"].items()) primitive.morphTargets.push_back(readAttributes(target, data));
     return primitive;
 }
 
 }  // namespace
 
-void readMeshes(const Json& document, Data& data, Model& model) {
+void readMeshes(const Json& document, Data& data, const LoadOptions& options, Model& model) {
+    const std::vector<Json> variants = document["extensions"]["KHR_materials_variants"]["variants"].items();
+    model.hasVariants = !variants.empty();
+    std::optional<size_t> variant;
+    if (options.variant && model.hasVariants) variant = chooseNamed(variants, *options.variant, "variant");
     for (const Json& json : document["meshes"].items()) {
         Mesh& mesh = model.meshes.emplace_back(Mesh{.name = json.path()});
         for (const Json& primitive : json["primitives"].items()) {
             if (primitive["attributes"]["POSITION"])
-                mesh.primitives.push_back(readPrimitive(primitive, data, model.materials.size()));
+                mesh.primitives.push_back(readPrimitive(primitive, data, variant, model.materials.size()));
             else
                 model.warnings.push_back(primitive.path() + " has no POSITION, and is left out");
         }

@@ -5,6 +5,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include "cli/gltf/animation.hpp"
 #include "cli/gltf/choice.hpp"
 #include "cli/gltf/vectors.hpp"
 #include "cli/model/accessors.hpp"
@@ -40,12 +41,14 @@ struct Trs {
     }
 };
 
-glm::dmat4 readTransform(const Json& json) {
-    if (const Json matrix = json["matrix"]) return readVector(matrix, glm::dmat4(1));
+glm::dmat4 readTransform(const Json& json, const Motion& motion) {
+    // An animated node may not have a matrix, but exporters leave one that the animation is meant to replace.
+    const bool moves = motion.translation || motion.rotation || motion.scale;
+    if (const Json matrix = json["matrix"]; matrix && !moves) return readVector(matrix, glm::dmat4(1));
     Trs trs;
-    trs.translation = readVector(json["translation"], trs.translation);
-    trs.rotation = readVector(json["rotation"], trs.rotation);
-    trs.scale = readVector(json["scale"], trs.scale);
+    trs.translation = motion.translation.value_or(readVector(json["translation"], trs.translation));
+    trs.rotation = motion.rotation.value_or(readVector(json["rotation"], trs.rotation));
+    trs.scale = motion.scale.value_or(readVector(json["scale"], trs.scale));
     return trs.matrix();
 }
 
@@ -86,27 +89,31 @@ Lens readLens(const Json& json) {
     return lens;
 }
 
-Node readNode(const Json& json, const std::vector<Json>& meshes, size_t nodes, size_t skins) {
-    Node node{.transform = readTransform(json), .children = readNodeList(json["children"], nodes)};
+Node readNode(const Json& json, const Motion& motion, const std::vector<Json>& meshes, size_t nodes, size_t skins) {
+    Node node{.transform = readTransform(json, motion), .children = readNodeList(json["children"], nodes)};
     if (const Json skin = json["skin"]) node.skin = skin.index(skins, "skins");
     if (const Json mesh = json["mesh"]) {
         node.mesh = mesh.index(meshes.size(), "meshes");
         for (const Json& weight : (json["weights"] ? json : meshes[*node.mesh])["weights"].items())
             node.morphWeights.push_back(weight.single());
+        if (motion.weights) node.morphWeights = *motion.weights;
     }
     return node;
 }
 
 }  // namespace
 
-void readNodes(const Json& document, Data& data, Model& model) {
+void readNodes(const Json& document, Data& data, const LoadOptions& options, Model& model) {
     const std::vector<Json> nodes = document["nodes"].items();
     const std::vector<Json> meshes = document["meshes"].items();
     for (const Json& json : document["skins"].items()) model.skins.push_back(readSkin(json, data, nodes.size()));
     const std::vector<Json> cameras = document["cameras"].items();
+    const std::vector<Motion> motions = readMotions(document, data, model, options);
+    model.hasAnimations = !document["animations"].items().empty();
     Budget instances = instanceLimit;
     for (const Json& json : nodes) {
-        Node& node = model.nodes.emplace_back(readNode(json, meshes, nodes.size(), model.skins.size()));
+        const Motion& motion = motions[model.nodes.size()];
+        Node& node = model.nodes.emplace_back(readNode(json, motion, meshes, nodes.size(), model.skins.size()));
         if (const Json camera = json["camera"]) node.lens = readLens(cameras[camera.index(cameras.size(), "cameras")]);
         node.instances =
             readInstances(json["extensions"]["EXT_mesh_gpu_instancing"]["attributes"], data, model, instances);

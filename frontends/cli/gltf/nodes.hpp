@@ -4,7 +4,7 @@
 
 namespace lanegl::cli::gltf {
 
-// Fills the model's skins, nodes and roots.
-void readNodes(const Json& document, Data& data, Model& model);
+// Fills the model's skins, nodes and roots. The nodes are posed as the options say.
+void readNodes(const Json& document, Data& data, const LoadOptions& options, Model& model);
 
 }  // namespace lanegl::cli::gltf

@@ -25,6 +25,9 @@ private:
 };
 
 inline constexpr Budget expansionLimit(1ULL << 30, "bytes in sparse accessors and accessors without data");
+inline constexpr Budget decodingLimit(1ULL << 32, "bytes of geometry, once it is decompressed");
+inline constexpr Budget triangulationLimit(1ULL << 29, "steps of work in its concave faces");
+inline constexpr Budget weightLimit(1ULL << 24, "animated morph weights");
 inline constexpr Budget texelLimit(1ULL << 29, "pixels in its textures");
 inline constexpr Budget instanceLimit(1ULL << 20, "primitives in its scene");
 inline constexpr Budget vertexLimit(1ULL << 32, "vertices to draw");

@@ -172,6 +172,8 @@ struct Model {
     std::vector<std::string> warnings;         // what the file asks for and the picture will lack
     std::vector<std::filesystem::path> files;  // that were read besides the model's own
     bool isZUp = false;                        // by the custom of its format; otherwise y is up
+    bool hasAnimations = false;
+    bool hasVariants = false;
 };
 
 }  // namespace lanegl::cli

@@ -4,7 +4,10 @@
 
 #include "cli/gltf/gltf.hpp"
 #include "cli/model/check.hpp"
+#include "cli/obj/obj.hpp"
 #include "cli/pack/packed_model.hpp"
+#include "cli/ply/ply.hpp"
+#include "cli/stl/stl.hpp"
 #include "cli/support/error.hpp"
 #include "cli/support/files.hpp"
 
@@ -18,10 +21,8 @@ struct Reader {
 };
 
 constexpr Reader readers[] = {
-    {".gltf", gltf::read},
-    {".glb", gltf::read},
-    {".layout.json", pack::read},
-    {".bin", pack::read},
+    {".gltf", gltf::read}, {".glb", gltf::read},         {".obj", obj::read},  {".ply", ply::read},
+    {".stl", stl::read},   {".layout.json", pack::read}, {".bin", pack::read},
 };
 
 const Reader& readerFor(const std::filesystem::path& path) {
@@ -45,6 +46,8 @@ Model readModel(const std::filesystem::path& path, const LoadOptions& options) {
     Source source(path, options);
     Model model = readerFor(path).read(source);
     std::ranges::copy(source.loadedFiles(), std::back_inserter(model.files));
+    if (options.animation && !model.hasAnimations) model.warnings.emplace_back("the model has no animations");
+    if (options.variant && !model.hasVariants) model.warnings.emplace_back("the model has no variants");
     checkModel(model);
     return model;
 }

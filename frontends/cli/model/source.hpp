@@ -13,11 +13,12 @@ public:
     Source(std::filesystem::path path, const LoadOptions& options) : path(std::move(path)), options(options) {}
 
     Bytes contents() const;
-    // `reference` starts from the model's folder, and may have backslashes for slashes. Refuses a file outside the
-    // trees that the model may read.
+    // `reference` starts from the model's folder, and may have backslashes for slashes and letters of the wrong
+    // case, as Windows allows. Refuses a file outside the trees that the model may read.
     Bytes load(std::string_view reference);
-    // Whether load would find the file.
-    bool has(std::string_view reference) const;
+    // The reference to load for a name in a format that has no rules for names. It is looked for from `referrer`, which
+    // is a reference too, then from the model, and last without its folders, which may be those of another computer.
+    std::string locate(std::string_view name, std::string_view referrer = "") const;
 
     std::vector<std::filesystem::path> loadedFiles() const;
 
@@ -25,6 +26,7 @@ public:
     const LoadOptions& options;
 
 private:
+    bool has(std::string_view reference) const;
     std::filesystem::path find(std::string_view reference) const;
 
     std::map<std::filesystem::path, Bytes> loaded;

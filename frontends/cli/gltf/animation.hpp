@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cli/gltf/data.hpp"
+
+namespace lanegl::cli::gltf {
+
+// What an animation puts in place of a node's own properties.
+struct Motion {
+    std::optional<glm::dvec3> translation;
+    std::optional<glm::dvec4> rotation;
+    std::optional<glm::dvec3> scale;
+    std::optional<std::vector<float>> weights;
+};
+
+// For each of the document's nodes, at the time and in the animation that the options choose.
+std::vector<Motion> readMotions(const Json& document, Data& data, const Model& model, const LoadOptions& options);
+
+}  // namespace lanegl::cli::gltf

@@ -1,0 +1,32 @@
+// The statements of MTL files, as they are written.
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <map>
+
+#include "cli/model/text.hpp"
+
+namespace lanegl::cli::obj {
+
+struct TextureMap {
+    std::string_view file;
+    glm::vec2 offset{0};
+    glm::vec2 scale{1};
+    float bumpScale = 1;
+    bool isClamped = false;
+};
+
+struct Definition {
+    std::string library;  // the file that it is in
+    std::optional<glm::vec3> diffuse, specular, emissive;
+    std::optional<float> shininess, opacity, transparency, roughness, metallic;
+    std::optional<TextureMap> diffuseMap, opacityMap, emissiveMap, normalMap, bumpMap, roughnessMap, metallicMap;
+    std::string_view ignoredMap;  // the keyword of one, if there are any
+};
+
+using Definitions = std::map<std::string_view, Definition>;
+
+// Adds the materials of one library. They refer to `contents`, which must outlive them.
+void readLibrary(std::string_view contents, const std::string& library, Definitions& definitions);
+
+}  // namespace lanegl::cli::obj

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/model/text.hpp"
+
+namespace lanegl::cli::ply {
+
+enum class Encoding { Text, LittleEndian, BigEndian };
+
+struct Type {
+    std::string_view name;
+    std::string_view otherName;
+    size_t bytes;
+    double white;  // the value of a colour at full strength
+    double (*load)(const char* bytes, bool isBigEndian);
+};
+
+struct Property {
+    std::string_view name;
+    const Type* type = nullptr;
+    const Type* lengthType = nullptr;  // null unless it is a list
+};
+
+struct Element {
+    std::string_view name;
+    size_t count = 0;
+    std::vector<Property> properties;
+};
+
+struct Header {
+    Encoding encoding = Encoding::Text;
+    std::vector<Element> elements;
+    std::vector<std::string_view> textures;  // files
+};
+
+// Leaves `text` at the start of the data. Throws if the data is too short for the elements' counts.
+Header readHeader(TextReader& text);
+
+}  // namespace lanegl::cli::ply
