@@ -1,0 +1,129 @@
+// Each codec's own encoder makes the data.
+#include <draco/compression/encode.h>
+#include <draco/mesh/triangle_soup_mesh_builder.h>
+#include <fmt/format.h>
+#include <meshoptimizer.h>
+
+#include "image/encoders.hpp"
+#include "loaded.hpp"
+#include "support/catch.hpp"
+
+namespace lanegl::cli::test {
+namespace {
+
+const std::vector<glm::vec3> positions = {{0, 0, 0}, {1.5, 0, 0}, {0, -1, 2}};
+const Vectors triangle(positions.begin(), positions.end());
+
+// Adds a view whose own buffer does not exist, and an accessor for all of it.
+std::string addMeshopt(Gltf& gltf, const std::string& data, const std::string& members, const std::string& accessor) {
+    const std::string place =
+        fmt::format("'buffer':0,'byteOffset':{},'byteLength':{}", gltf.binary.size(), data.size());
+    gltf.binary += data + std::string(-data.size() % 4, '\0');
+    const std::string view =
+        gltf.add("bufferViews",
+                 "'buffer':1,'byteLength':99,'extensions':{'EXT_meshopt_compression':{" + place + "," + members + "}}");
+    return gltf.add("accessors", "'bufferView':" + view + ",'count':3," + accessor);
+}
+
+template <class Encode>
+std::string encoded(Encode encode) {
+    std::vector<unsigned char> bytes(4096);
+    bytes.resize(encode(bytes.data(), bytes.size()));
+    return bytesOf(bytes);
+}
+
+Gltf meshoptModel(const std::string& vertexMembers, const std::string& indexMode) {
+    meshopt_encodeVertexVersion(0);
+    meshopt_encodeIndexVersion(1);
+    // Each word is an exponent of -1 in its top byte, over a signed mantissa.
+    const std::vector<uint32_t> words = {0, 0, 0, 0xFF000003, 0, 0, 0, 0xFFFFFFFE, 0xFF000004};
+    const unsigned indices[] = {0, 1, 2};
+    const std::string vertexData = encoded(
+        [&](unsigned char* out, size_t room) { return meshopt_encodeVertexBuffer(out, room, words.data(), 3, 12); });
+    const std::string indexData = encoded([&](unsigned char* out, size_t room) {
+        return indexMode == "TRIANGLES" ? meshopt_encodeIndexBuffer(out, room, indices, 3)
+                                        : meshopt_encodeIndexSequence(out, room, indices, 3);
+    });
+    Gltf gltf;
+    gltf.topLevel += ",'extensionsRequired':['EXT_meshopt_compression']";
+    const std::string vertices =
+        addMeshopt(gltf, vertexData, "'mode':'ATTRIBUTES'," + vertexMembers, "'componentType':5126,'type':'VEC3'");
+    gltf.show("'attributes':{'POSITION':" + vertices + "},'indices':" +
+              addMeshopt(gltf, indexData, "'count':3,'byteStride':2,'mode':'" + indexMode + "'",
+                         "'componentType':5123,'type':'SCALAR'"));
+    return gltf;
+}
+
+TEST_CASE("meshopt views are decoded and filtered") {
+    const Gltf gltf =
+        meshoptModel("'count':3,'byteStride':12,'filter':'EXPONENTIAL'", GENERATE("TRIANGLES", "INDICES"));
+    checkNear(corners(load(gltf.save(Folder()))), triangle, 0);
+}
+
+TEST_CASE("meshopt parameters that the decoder would trust are checked") {
+    const auto [members, cause] = GENERATE(table<std::string, std::string>({
+        {"'count':3,'byteStride':10", "byteStride must be a multiple of 4 from 4 to 256"},
+        {"'count':3,'byteStride':12,'filter':'QUATERNION'", "byteStride must be a multiple of 8 from 8 to 8"},
+        {"'count':300000000,'byteStride':12", "count is more than"},
+        {"'count':3,'byteStride':16", "has damaged data"},
+    }));
+    const std::string message = refusal(meshoptModel(members, "INDICES").save(Folder()));
+    CAPTURE(message);
+    CHECK(message.find(cause) != std::string::npos);
+}
+
+std::string dracoTriangle() {
+    const uint8_t colors[3][3] = {{255, 0, 0}, {0, 255, 0}, {0, 0, 51}};
+    draco::TriangleSoupMeshBuilder builder;
+    builder.Start(1);
+    const int color = builder.AddAttribute(draco::GeometryAttribute::COLOR, 3, draco::DT_UINT8);
+    const int position = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
+    builder.SetAttributeValuesForFace(color, draco::FaceIndex(0), colors[0], colors[1], colors[2]);
+    builder.SetAttributeValuesForFace(position, draco::FaceIndex(0), &positions[0], &positions[1], &positions[2]);
+    draco::Encoder encoder;
+    encoder.SetEncodingMethod(draco::MESH_SEQUENTIAL_ENCODING);  // keeps the order
+    encoder.SetAttributeQuantization(draco::GeometryAttribute::POSITION, 16);
+    draco::EncoderBuffer buffer;
+    REQUIRE(encoder.EncodeMeshToBuffer(*builder.Finalize(), &buffer).ok());
+    return {buffer.data(), buffer.size()};
+}
+
+Gltf dracoModel(const std::string& data, const std::string& ids) {
+    Gltf gltf;
+    gltf.topLevel += ",'extensionsRequired':['KHR_draco_mesh_compression']";
+    gltf.add("accessors", "'componentType':5126,'type':'VEC3','count':3");
+    gltf.add("accessors", "'componentType':5121,'type':'VEC3','count':3,'normalized':true");
+    const std::string plain = gltf.floats(2, {1, 2, 3, 4, 5, 6});
+    gltf.show("'attributes':{'POSITION':0,'COLOR_0':1,'TEXCOORD_0':" + plain +
+              "},'extensions':{'KHR_draco_mesh_compression':{'bufferView':" + gltf.view(data) + ",'attributes':{" +
+              ids + "}}}");
+    return gltf;
+}
+
+TEST_CASE("a Draco primitive is decoded, beside attributes that are not compressed") {
+    const std::string data = dracoTriangle();
+    const Scene scene = load(dracoModel(data, "'POSITION':1,'COLOR_0':0").save(Folder()));
+    checkNear(corners(scene), triangle);
+    checkNear(corners(scene, "COLOR_0"), {{1, 0, 0}, {0, 1, 0}, {0, 0, 0.2}});
+    checkNear(corners(scene, "TEXCOORD_0"), {{1, 2, 0}, {3, 4, 0}, {5, 6, 0}});
+
+    CHECK(refusal(dracoModel(data, "'POSITION':7").save(Folder()))
+              .ends_with("names no attribute of the compressed data"));
+    const std::string cut = refusal(dracoModel(data.substr(0, data.size() / 2), "'POSITION':1").save(Folder()));
+    CHECK(cut.starts_with("meshes[0].primitives[0].extensions.KHR_draco_mesh_compression has damaged data"));
+}
+
+TEST_CASE("a WebP texture is taken before its fallback") {
+    const std::vector<std::byte> file = image::encodeWebp(bitmapOf(2, {{1, 2, 3, 255}, {40, 50, 60, 70}}), 100);
+    Gltf gltf;
+    gltf.add("images", "'uri':'absent.png'");
+    gltf.add("images", "'bufferView':" + gltf.view(bytesOf(file)));
+    gltf.add("textures", "'source':0,'extensions':{'EXT_texture_webp':{'source':1}}");
+    gltf.unlit("'baseColorTexture':{'index':0}");
+    gltf.show(gltf.square("'TEXCOORD_0':" + gltf.uprightCoordinates()) + ",'material':0");
+    CHECK(pixelAt(textureOf(load(gltf.save(Folder())), BaseColorSlot), 1, 0) == Color{40, 50, 60, 70});
+    CHECK_THROWS(image::decode(std::span(file).first(file.size() / 2)));
+}
+
+}  // namespace
+}  // namespace lanegl::cli::test

@@ -1,0 +1,35 @@
+// What a file comes to, seen as the corners that would be drawn.
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include "../cli/models.hpp"
+#include "cli/model/load_options.hpp"
+#include "cli/scene/scene.hpp"
+
+namespace lanegl::cli::test {
+
+using Vectors = std::vector<glm::dvec3>;
+
+Scene load(const std::filesystem::path& path, const LoadOptions& options = {});
+// From a folder of its own.
+Scene load(const std::string& name, std::string_view contents);
+
+// The message with which the file is refused.
+std::string refusal(const std::filesystem::path& path, const LoadOptions& options = {});
+std::string refusal(const std::string& name, std::string_view contents);
+
+// The value at each corner of each part, in the order of drawing. Positions are in the model's space.
+Vectors corners(const Scene& scene, const std::string& attribute = "POSITION");
+
+void checkNear(const Vectors& actual, const Vectors& expected, double tolerance = 1e-4);
+
+// Twice the area of each triangle, along its normal.
+Vectors areas(const Vectors& corners);
+
+std::string replaced(std::string text, std::string_view from, std::string_view to);
+
+std::string pngOf(int width, const std::vector<Color>& texels);
+image::Bitmap textureOf(const Scene& scene, TextureSlot slot);
+
+}  // namespace lanegl::cli::test

@@ -1,0 +1,207 @@
+#include <fmt/format.h>
+
+#include <numbers>
+#include <random>
+
+#include "loaded.hpp"
+#include "support/catch.hpp"
+
+namespace lanegl::cli::test {
+namespace {
+
+const std::string threePoints = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+const Vectors triangle = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
+
+// Triangles that all face the right way and add up to the outline's area cover it, and nothing else.
+void checkCovers(const std::vector<glm::dvec2>& outline, int axis, double side) {
+    std::string text;
+    std::string face = "f";
+    double expected = 0;
+    for (size_t i = 0; i < outline.size(); ++i) {
+        const glm::dvec2 next = outline[(i + 1) % outline.size()];
+        expected += outline[i].x * next.y - outline[i].y * next.x;
+        glm::dvec3 point(7);
+        point[(axis + 1) % 3] = outline[i].x * side;
+        point[(axis + 2) % 3] = outline[i].y;
+        text += fmt::format("v {} {} {}\n", point.x, point.y, point.z);
+        face += fmt::format(" {}", i + 1);
+    }
+    double total = 0;
+    for (const glm::dvec3& area : areas(corners(load("a.obj", text + face)))) {
+        REQUIRE(area[axis] * side >= 0);
+        total += area[axis] * side;
+    }
+    CHECK(total == Approx(expected).epsilon(1e-5));
+}
+
+TEST_CASE("a concave face is covered exactly, in any plane and from any first corner") {
+    std::vector<glm::dvec2> outline = GENERATE(
+        std::vector<glm::dvec2>{{0, 0}, {2, 1}, {4, 0}, {2, 4}},
+        std::vector<glm::dvec2>{{0, 0}, {1, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 1}, {1, 2}, {0, 2}, {0, 1}},
+        std::vector<glm::dvec2>{{0, 0}, {3, 0}, {3, 3}, {0, 3}, {0, 0}, {1, 1}, {1, 2}, {2, 2}, {2, 1}, {1, 1}});
+    for (size_t turn = 0; turn < outline.size(); ++turn) {
+        std::rotate(outline.begin(), outline.begin() + 1, outline.end());
+        for (int axis = 0; axis < 3; ++axis)
+            for (const double side : {1, -1}) checkCovers(outline, axis, side);
+    }
+}
+
+TEST_CASE("random stars are covered exactly") {
+    std::mt19937 random(1);
+    for (const int count : {5, 6, 7, 9, 20, 50, 300, 5000}) {
+        std::vector<glm::dvec2> outline;
+        for (int i = 0; i < count; ++i) {
+            const double angle = 2 * std::numbers::pi * i / count;
+            const auto radius = double(100000 + random() % 900000);
+            outline.push_back(glm::round(radius * glm::dvec2(std::cos(angle), std::sin(angle))));
+        }
+        checkCovers(outline, 2, 1);
+    }
+}
+
+TEST_CASE("a face that crosses itself still gives its triangles") {
+    const std::string points = "v 0 0 0\nv 2 2 0\nv 2 0 0\nv 0 2 0\nv 1 3 0\n";
+    CHECK(corners(load("a.obj", points + "f 1 2 3 4 5")).size() == 9);
+}
+
+TEST_CASE("negative indices count back from the latest vertex, coordinates and normal") {
+    const Scene scene = load("a.obj", "v 9 9 9\nvt 9 9\nvn 1 0 0\n" + threePoints +
+                                          "vt 0.25 0.75\nvn 0 0 2\nf -3/-1/-1 -2/-1/2 4/2/-1\nv 8 8 8\nvt 8 8\n");
+    checkNear(corners(scene), triangle);
+    checkNear(corners(scene, "TEXCOORD_0"), Vectors(3, {0.25, 0.25, 0}));
+    checkNear(corners(scene, "NORMAL"), Vectors(3, {0, 0, 1}));
+    CHECK_FALSE(scene.isZUp);
+}
+
+TEST_CASE("a smoothing group shares normals across its own faces only") {
+    const std::string roof = "v 0 1 0\nv 0 1 1\nv 1 0 0\nv -1 0 0\n";
+    const glm::dvec3 right = glm::normalize(glm::dvec3(1, 1, 0));
+    const glm::dvec3 left = glm::normalize(glm::dvec3(-1, 1, 0));
+    checkNear(corners(load("a.obj", roof + "s 1\nf 1 2 3\nf 2 1 4"), "NORMAL"),
+              {{0, 1, 0}, {0, 1, 0}, right, {0, 1, 0}, {0, 1, 0}, left});
+    checkNear(corners(load("a.obj", roof + "s 1\nf 1 2 3\ns 2\nf 2 1 4"), "NORMAL"),
+              {right, right, right, left, left, left});
+    for (const char* flat : {"s off\nf 1 2 3", "vn 0 0 0\nf 1//1 2//1 3//1", "vn -1.#IND 0 0\nf 1//1 2//1 3//1"})
+        CHECK_FALSE(load("a.obj", roof + flat).parts[0].primitive.attributes.contains("NORMAL"));
+}
+
+TEST_CASE("vertex colours are sRGB, from 0 to 1 or to 255, and a weight is no colour") {
+    const std::string text =
+        GENERATE("v 0 0 0 1 0 0.2\nv 1 0 0 0 1 0 1\nv 0 1 0 1\n", "v 0 0 0 255 0 51\nv 1 0 0 0 255 0\nv 0 1 0\n");
+    const Vectors colors = {{1, 0, 0.0331}, {0, 1, 0}, {1, 1, 1}};
+    checkNear(corners(load("a.obj", text + "f 1 2 3"), "COLOR_0"), colors);
+    const Scene cloud = load("a.obj", text);
+    CHECK(cloud.parts[0].primitive.mode == GL_POINTS);
+    checkNear(corners(cloud, "COLOR_0"), colors);
+}
+
+TEST_CASE("lines and points are drawn, and what is not understood is reported") {
+    const Scene scene = load("a.obj", threePoints + "l 1 2 3\np 3\ncurv 0 1 1 2\n");
+    checkNear(corners(scene), {triangle[2], triangle[0], triangle[1], triangle[1], triangle[2]});
+    CHECK(scene.warnings == std::vector<std::string>{"lines that start with \"curv\" are left out"});
+}
+
+TEST_CASE("a damaged OBJ is refused with its line") {
+    const auto [line, message] = GENERATE(table<std::string, std::string>({
+        {"f 1 2 4\n", "index 4 is out of range: 3 vertices come before it"},
+        {"f 0 1 2\n", "index 0 is out of range: 3 vertices come before it"},
+        {"f -4 1 2\n", "index -4 is out of range: 3 vertices come before it"},
+        {"f 1 2 x\n", "\"x\" is not an index"},
+        {"f 1 2", "the file is cut short"},
+        {"v 1 2\n", "the line has too few numbers"},
+        {"v 1 2 1.234,5\n", "\"1.234,5\" is not a number"},
+        {"v 1 2 nan\n", "a number is not finite"},
+    }));
+    CHECK(refusal("a.obj", threePoints + line) == "line 4: " + message);
+}
+
+// A folder with a triangle that uses the material m.
+struct Painted : Folder {
+    explicit Painted(const std::string& statements, const std::string& library = "a.mtl")
+        : model(write("in/a.obj", "mtllib " + library + "\nusemtl m\n" + threePoints + "vt 0 0\nf 1/1 2/1 3/1\n")) {
+        write("in/" + library, "newmtl unused\nmap_Kd absent.png\nnewmtl m\n" + statements);
+    }
+    Material material() const { return load(model).parts[0].material; }
+
+    std::filesystem::path model;
+};
+
+TEST_CASE("MTL factors become metallic-roughness ones") {
+    const Material plastic = Painted("Ka 1 1 1\nKd 1 0.5 0\nKs 0.5\nNs 30\nKe 0 1 0\nd 0.25\nTr 0.5").material();
+    checkNear({plastic.baseColor, plastic.emissive}, {{1, 0.21404, 0}, {0, 1, 0}});
+    CHECK(plastic.baseColor.a == 0.25f);
+    CHECK(plastic.alphaMode == AlphaMode::Blend);
+    CHECK(plastic.roughness == 0.5f);
+    CHECK(plastic.metallic == 0);
+    CHECK(Painted("Ks 0 0 0\nNs 400").material().roughness == 1);
+    CHECK(Painted("Tr 0.25").material().baseColor.a == 0.75f);
+    CHECK(Painted("Tr 1").material().alphaMode == AlphaMode::Opaque);
+    CHECK(Painted("Kd 0 0 0\nKs 1 0.8 0").material().metallic == 1);
+    const Material physical = Painted("Ns 400\nPr 0.75\nPm 0.5").material();
+    CHECK(physical.roughness == 0.75f);
+    CHECK(physical.metallic == 0.5f);
+}
+
+TEST_CASE("a texture's options are applied, and a black Kd does not hide it") {
+    const Painted folder("Kd 0 0 0\nmap_Kd -blendu off -s 2 3 -mm 0 1 -o 0.5 0.25 0 -clamp on 1 b.png");
+    folder.write("in/1 b.png", pngOf(1, {{1, 2, 3, 255}}));
+    const Material material = folder.material();
+    const TextureUse texture = material.textures[BaseColorSlot].value();
+    CHECK(material.baseColor == glm::vec4(1));
+    CHECK(texture.sampler.wrapT == GL_CLAMP_TO_EDGE);
+    // (1, 1) from the bottom left goes to (2.5, 3.25).
+    checkNear({texture.transform * glm::vec3(1, 0, 1)}, {{2.5, 1 - 3.25, 1}});
+}
+
+TEST_CASE("a texture is found however its path was written") {
+    const std::string name =
+        GENERATE("tex/My Wood.png", ".\\tex\\My Wood.png", "TEX\\my wood.PNG", "\"tex/My Wood.png\"",
+                 "C:\\Users\\me\\Near.png", "/home/me/Near.png", "my lib/Near.png");
+    const Painted folder("map_Kd " + name + " \r\n", "my lib/a b.mtl");
+    for (const char* file : {"in/my lib/tex/My Wood.png", "in/my lib/Near.png"})
+        folder.write(file, pngOf(1, {{1, 2, 3, 255}}));
+    const Scene scene = load(folder.model);
+    CHECK(pixelAt(textureOf(scene, BaseColorSlot), 0, 0) == Color{1, 2, 3, 255});
+    CHECK(scene.files.size() == 2);
+    CHECK(scene.warnings.empty());
+}
+
+TEST_CASE("a missing texture is a failure, and one outside the folder needs permission") {
+    const Painted folder("map_Kd ../shared/a.png");
+    CHECK(refusal(folder.model, {.allowedFolders = {folder.path}}) ==
+          "../shared/a.png (in a.mtl): cannot read: No such file or directory");
+    folder.write("shared/a.png", pngOf(1, {{1, 2, 3, 255}}));
+    for (const LoadOptions& options : {LoadOptions(), LoadOptions{.allowedFolders = {folder.path / "share"}}})
+        CHECK(refusal(folder.model, options) == "../shared/a.png (in a.mtl): it lies outside the model's folder");
+    CHECK(load(folder.model, {.allowedFolders = {folder.path / "shared/"}}).images.size() == 1);
+}
+
+TEST_CASE("libraries and materials that are missing or damaged are reported") {
+    const std::string face = threePoints + "usemtl m\nf 1 2 3";
+    CHECK(load("a.obj", "mtllib a.mtl b c.mtl\n" + face).warnings ==
+          std::vector<std::string>{
+              "the materials and textures of a.mtl are left out: cannot read: No such file or directory",
+              "the materials and textures of b c.mtl are left out: cannot read: No such file or directory"});
+    CHECK(load("a.obj", face).warnings == std::vector<std::string>{"the material \"m\" is not defined"});
+    CHECK(refusal(Painted("Kd 1 red 1").model) == "a.mtl: line 4: \"red\" is not a number");
+}
+
+TEST_CASE("separate maps are packed as glTF packs them") {
+    const Painted folder("map_Kd color.png\nmap_d grey.png\nmap_Pr dark.png\nmap_Pm grey.png\nmap_Bump blue.png -bm 2");
+    folder.write("in/color.png", pngOf(1, {{1, 2, 3, 255}}));
+    folder.write("in/dark.png", pngOf(1, {{9, 9, 9, 255}}));
+    folder.write("in/grey.png", pngOf(2, {{50, 50, 50, 255}, {200, 200, 200, 255}}));
+    folder.write("in/blue.png", pngOf(1, {{128, 128, 255, 255}}));
+    const Scene scene = load(folder.model);
+    CHECK(pixelAt(textureOf(scene, BaseColorSlot), 1, 0) == Color{1, 2, 3, 200});
+    CHECK(pixelAt(textureOf(scene, MetallicRoughnessSlot), 0, 0) == Color{9, 9, 50, 255});
+    CHECK(pixelAt(textureOf(scene, NormalSlot), 0, 0) == Color{128, 128, 255, 255});
+    CHECK(scene.parts[0].material.normalScale == 2);
+    CHECK(scene.parts[0].material.alphaMode == AlphaMode::Mask);
+
+    folder.write("in/blue.png", pngOf(1, {{90, 90, 90, 255}}));
+    CHECK(load(folder.model).warnings == std::vector<std::string>{"bump maps that hold heights are left out"});
+}
+
+}  // namespace
+}  // namespace lanegl::cli::test
