@@ -27,7 +27,7 @@ size_t Bins::add(const BinEntry& all, const TileRange* tiles) {
     runStarts.resize(std::max<size_t>(runStarts.size(), all.count + maxLanes + 1));
     const int runs = kernels.findRuns(tiles, int(all.count), runStarts.data());
 
-    constexpr size_t mostEntries = 1 << 18;
+    const size_t mostEntries = 64 * size_t(all.count) + 4096;
     size_t entries = 0;
     int run = 0;
     for (; run < runs && entries < mostEntries; ++run) {
