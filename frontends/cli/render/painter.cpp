@@ -189,7 +189,6 @@ void Painter::setFrame(const Uniforms& uniforms, const Frame& frame) const {
     uniforms.set("resolution", glm::vec2(gl.drawingBufferWidth(), gl.drawingBufferHeight()));
     uniforms.set("unit", float(camera.unit));
     uniforms.set("viewToModel", glm::mat4(viewToModel));
-    uniforms.set("turnToModel", glm::mat3(turn));
     uniforms.set("turnToEnvironment", isLightFixed ? glm::mat3(setting.upright * turn) : glm::mat3(1));
     uniforms.set("environmentMap", int(environmentUnit));
     uniforms.set("backdropMap", int(backdropUnit));

@@ -11,7 +11,7 @@ namespace lanegl::cli {
 // What lies at the very centre of each pixel. In each pass, the top row comes first, and empty pixels are all zero.
 struct Surfaces {
     image::Size size;
-    std::vector<glm::vec4> samples;  // a unit normal in the model's space, and a depth in the model's units
+    std::vector<glm::vec4> samples;  // a unit normal in the camera's space, and a depth in the model's units
 
     bool isBlank() const;
     std::vector<float> depth() const;   // from the plane of the camera

@@ -1,5 +1,4 @@
-// The normal in the model's space, and the depth in its units.
-uniform mat3 turnToModel;
+// The normal in the camera's space, and the depth in the model's units.
 uniform float unit;
 
 void main() {
@@ -10,5 +9,5 @@ void main() {
     vec3 n = frontNormal() * side();
 #endif
     cutHoles(baseColor().a);
-    pixel = vec4(turnToModel * n, -position.z * unit);
+    pixel = vec4(n, -position.z * unit);
 }
