@@ -23,7 +23,10 @@ public:
         static std::once_flag once;
         std::call_once(once, [] {
             std::atexit(settle);
-            pthread_atfork(settle, nullptr, [] { running = 0; });
+            pthread_atfork(settle, nullptr, [] {
+                running = 0;
+                isForkedChild = true;
+            });
         });
         // exit() destroys its own thread's objects first, even before statics that LLVM has made since atexit().
         thread_local const BackgroundJobs settlesAtExit;
@@ -37,7 +40,8 @@ public:
         return ticket;
     }
 
-    static bool mayBeCalledOff(int ticket) { return ticket != epoch; }
+    // oneTBB does not replace the threads that a forked child has lost, so there no job can be counted on.
+    static bool mayBeCalledOff(int ticket) { return ticket != epoch || isForkedChild; }
 
 private:
     ~BackgroundJobs() { settle(); }
@@ -48,6 +52,7 @@ private:
     }
 
     static inline std::atomic<int> running = 0, epoch = 0;
+    static inline bool isForkedChild = false;
 };
 
 }  // namespace

@@ -58,6 +58,32 @@ TEST_CASE("the environment chooses the folder") {
     CHECK(folderWith("0", "/xdg", "/home").empty());
 }
 
+TEST_CASE("write an entry for the next test", "[.][writer]") {
+    const Entry entry(std::getenv("FOLDER"), "question");
+    entry.write("");
+    CHECK(entry.read() == "");
+}
+
+TEST_CASE_METHOD(OneEntry, "another process finds the same entry, unless its build id differs") {
+    const fs::path self = fs::read_symlink("/proc/self/exe"), copy = self.native() + std::to_string(getpid());
+    const ScopedVariable passed("FOLDER", folder.native());
+    const auto filesAfterRunning = [&](const fs::path& program) {
+        CHECK(succeeds(startChild(
+            [&] { return execl(program.c_str(), "test", "[writer]", "--out", "/dev/null", nullptr) == 0; })));
+        return files().size();
+    };
+    CHECK(filesAfterRunning(self) == 1);
+    CHECK(entry.read() == "");
+
+    std::string bytes = contentsOf(self);
+    const std::string noteHeader("\3\0\0\0GNU\0", 8);  // NT_GNU_BUILD_ID, and the owner's name
+    bytes.at(bytes.find(noteHeader) + noteHeader.size()) ^= 1;
+    overwrite(copy, bytes);
+    fs::permissions(copy, fs::perms::owner_all);
+    CHECK(filesAfterRunning(copy) == 2);
+    fs::remove(copy);
+}
+
 TEST_CASE("what the cache makes is private, whatever the umask") {
     const mode_t previous = umask(0);
     const OneEntry cache;
@@ -99,7 +125,8 @@ TEST_CASE_METHOD(OneEntry, "only the entry's own regular file is read") {
 }
 
 TEST_CASE_METHOD(OneEntry, "what another user owns or can write to is ignored") {
-    const fs::path path = GENERATE(0, 1) ? folder : GENERATE(0, 1) ? file.parent_path() : file;
+    const fs::path paths[] = {folder, file.parent_path(), file};
+    const fs::path& path = paths[GENERATE(0, 1, 2)];
     SECTION("the group can write") { fs::permissions(path, fs::perms::group_write, fs::perm_options::add); }
     SECTION("anyone can write") { fs::permissions(path, fs::perms::others_write, fs::perm_options::add); }
     SECTION("another owner") {

@@ -62,6 +62,29 @@ TEST_CASE("a child forked during compilation can finish it") {
     CHECK(status == 0);
 }
 
+TEST_CASE("polling ends on both sides of a fork, also for what the child links") {
+    Workers workers(2);
+    const auto program = someProgram();
+    std::deque<Executable> executables;
+    const auto link = [&] { executables.emplace_back(program, runnableIsas().back(), workers); };
+    const auto poll = [&] {
+        while (!std::ranges::all_of(executables, &Executable::isReady))
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    };
+    for (int i = 0; i < 5; ++i) link();
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(20);
+        link();
+        poll();
+        _exit(0);
+    }
+    poll();
+    int status = -1;
+    waitpid(child, &status, 0);
+    CHECK(status == 0);
+}
+
 TEST_CASE("LANEGL_PERF_MAP names the code") {
     const ScopedVariable wanted("LANEGL_PERF_MAP", "1");
     Workers workers(1);

@@ -79,7 +79,7 @@ private:
                 for (const auto& element : value) put(element);
             }
         } else {
-            std::apply([this](const auto&... fields) { (put(fields), ...); }, fieldsOf(value));
+            std::apply([&](const auto&... fields) { (put(fields), ...); }, fieldsOf(value));
         }
     }
 };
@@ -116,7 +116,7 @@ private:
                 for (auto& element : value) fill(element);
             }
         } else {
-            std::apply([this](auto&... fields) { (fill(fields), ...); }, fieldsOf(value));
+            std::apply([&](auto&... fields) { (fill(fields), ...); }, fieldsOf(value));
         }
     }
 

@@ -102,8 +102,10 @@ std::vector<Listed> list(const PrivateFile& shard) {
 void makeRoom(const PrivateFile& shard, size_t bytes) {
     std::vector<Listed> files = list(shard);
     std::ranges::sort(files, std::greater(), &Listed::used);
-    for (const Listed& file : files)
-        if ((bytes += file.bytes) > shardBytes) unlinkat(shard.get(), file.name.c_str(), 0);
+    for (const Listed& file : files) {
+        bytes += file.bytes;
+        if (bytes > shardBytes) unlinkat(shard.get(), file.name.c_str(), 0);
+    }
 }
 
 // Past the process's own limit, a write would raise SIGXFSZ.
