@@ -3,10 +3,18 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
+# The build tree has the same search paths as an install. Otherwise CMake pads them with empty entries, which stand for
+# the current folder: a library planted among someone's models would be loaded.
+function(lanegl_search_libraries_in target)
+  list(REMOVE_DUPLICATES ARGN)
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH "${ARGN}" BUILD_WITH_INSTALL_RPATH ON)
+endfunction()
+
 # lanegl_install_library(TARGET NAME HEADER_FOLDER) installs TARGET as lanegl::NAME. The libraries are shared and their
 # headers show no other library's types, so the package has nothing else to find.
 function(lanegl_install_library target name header_folder)
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} INSTALL_RPATH "$ORIGIN")
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  lanegl_search_libraries_in(${target} "$ORIGIN")
   install(TARGETS ${target} EXPORT lanegl INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
   install(DIRECTORY "${header_folder}/" TYPE INCLUDE)
 endfunction()
@@ -24,8 +32,8 @@ install(FILES LICENSE TYPE DOC)
 
 if(LANEGL_FRONTENDS)
   file(RELATIVE_PATH libraries_from_command "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
-  set_target_properties(lanegl_cli PROPERTIES INSTALL_RPATH "$ORIGIN/${libraries_from_command}")
-  set_target_properties(lanegl_egl PROPERTIES INSTALL_RPATH "$ORIGIN")
+  lanegl_search_libraries_in(lanegl_cli "$ORIGIN/${libraries_from_command}" "$ORIGIN/../lib")
+  lanegl_search_libraries_in(lanegl_egl "$ORIGIN")
   install(TARGETS lanegl_cli lanegl_egl LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
 
   # Where `lanegl exec` looks: beside the command's folder.

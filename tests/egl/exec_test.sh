@@ -41,3 +41,10 @@ expect "errors printed on request" 1 "$(LANEGL_DEBUG=1 refusals)"
 
 expect "threads" "Threads: 3" "$(LANEGL_THREADS=3 "$lanegl" info | grep Threads)"
 expect "an unknown ISA" 1 "$(LANEGL_ISA=mmx status_of "$lanegl" info)"
+
+mkdir "$scratch/planted"
+echo "not a library" | tee "$scratch"/planted/{libstdc++.so.6,libtbb.so.12,libz.so.1} >/dev/null
+cd "$scratch/planted"
+for command in "$lanegl" "$build/bin/lanegl"; do
+    expect "$command among planted libraries" 0 "$(status_of "$command" exec -- "$egl_test" "contexts are LaneGL's*")"
+done
