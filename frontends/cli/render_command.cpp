@@ -35,7 +35,7 @@ CLI::Option* addParsed(CLI::App& command, const std::string& name, Value& value,
     const auto store = [=, &value](const std::string& text) {
         const auto parsed = parse(text);
         if (!parsed) throw CLI::ValidationError(name, fmt::format("\"{}\" is not {}", printable(text), expected));
-        value = *parsed;
+        value = *parsed;  // NOLINT(bugprone-optional-value-conversion): only some values are optional
     };
     return command.add_option_function<std::string>(name, store, meaning);
 }
@@ -175,8 +175,7 @@ void addViewOptions(CLI::App& command, Arguments& arguments) {
         ->type_name("NAME")
         ->excludes("--cameras");
     for (const char* name : {"--cameras", "--camera"})
-        command.get_option(name)->excludes("--turntable", "--views", "--azimuth", "--elevation", "--fov", "--ortho",
-                                           "--up");
+        command.get_option(name)->excludes("--turntable", "--views", "--azimuth", "--elevation", "--fov", "--ortho");
 }
 
 void addLoadOptions(CLI::App& command, LoadOptions& load) {

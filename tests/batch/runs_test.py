@@ -37,9 +37,9 @@ class Inputs(CommandCase):
         (self.folder / "in/loop").symlink_to(".")
         self.render("in/a in/b/../a/x.gltf ./in/ -o out --size 8")
         self.assertEqual(set(self.files()), {"a/x.gltf.png", "b/x.gltf.png", "b/x.GLTF.png"})
-        record = self.manifest()["a/x.gltf"]
+        record = self.manifest()["b/x.gltf"]
         self.assertEqual([record[key] for key in ("version", "input", "status", "outputs", "bounds")],
-                         [1, "in/a/x.gltf", "ok", ["a/x.gltf.png"], {"min": [-1, -1, 0], "max": [1, 1, 0]}])
+                         [1, "./in/b/x.gltf", "ok", ["b/x.gltf.png"], {"min": [-1, -1, 0], "max": [1, 1, 0]}])
 
     def test_lists_as_people_write_them(self) -> None:
         self.save("in/a b.gltf", square())

@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
-#include <ranges>
 #include <sstream>
+#include <tuple>
 
 #include "cli/model/readers.hpp"
 #include "cli/support/error.hpp"
@@ -94,7 +94,7 @@ std::vector<Input> findInputs(const std::vector<std::string>& paths, const std::
             inputs.push_back({path, plain});
     }
     for (Input& input : inputs) input.name = fs::path(input.name).lexically_relative(top);
-    std::ranges::stable_sort(inputs, {}, &Input::name);
+    std::ranges::sort(inputs, {}, [](const Input& input) { return std::tie(input.name, input.path); });
     inputs.erase(std::ranges::unique(inputs, {}, &Input::name).begin(), inputs.end());
     return inputs;
 }

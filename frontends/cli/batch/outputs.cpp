@@ -44,7 +44,7 @@ void Outputs::add(const Camera& camera, View view) {
     if (!options.isDataset()) return stage(fmt::format("{}.{}", name, how.picture->name), color);
 
     Frame frame{shotOf(camera, options.render.aspect())};
-    const auto addPass = [&](const char* pass, const char* key, std::string_view suffix, auto encode) {
+    const auto addPass = [&](const char* pass, const char* key, std::string_view suffix, const auto& encode) {
         frame.files.emplace_back(key, fmt::format("{}_{:04}.{}", pass, frames.size(), suffix));
         stage(viewsFolder(name) + frame.files.back().second, encode);
     };
