@@ -8,13 +8,13 @@ struct Softbox {
 };
 
 #ifdef ALL_ROUND
-// For cameras on every side: each side has a light high on one hand, and a weaker one low on the other.
-const Softbox keyLight = Softbox(normalize(vec3(-0.36, 0.62, 0.70)), vec2(0.27, 0.21), vec3(0.64, 0.62, 0.60));
-const Softbox fillLight = Softbox(normalize(vec3(-0.85, -0.20, -0.48)), vec2(0.20, 0.50), vec3(0.33, 0.34, 0.36));
-const Softbox rimLight = Softbox(normalize(vec3(0.50, 0.45, -0.74)), vec2(0.27, 0.21), vec3(0.52, 0.53, 0.54));
-const Softbox bounceCard = Softbox(normalize(vec3(0.68, -0.35, 0.64)), vec2(0.45, 0.50), vec3(0.30));
-const float floorRadiance = 0.22;
-const float ceilingRadiance = 0.36;
+// For cameras on every side: the front and the back each have a high light, and the sides a weaker low one.
+const Softbox keyLight = Softbox(normalize(vec3(-0.30, 0.72, 0.62)), vec2(0.27, 0.21), vec3(0.62, 0.60, 0.58));
+const Softbox fillLight = Softbox(normalize(vec3(-0.75, -0.45, -0.48)), vec2(0.30, 0.50), vec3(0.21, 0.22, 0.23));
+const Softbox rimLight = Softbox(normalize(vec3(0.26, 0.52, -0.81)), vec2(0.27, 0.21), vec3(0.47, 0.48, 0.49));
+const Softbox bounceCard = Softbox(normalize(vec3(0.76, -0.42, 0.50)), vec2(0.45, 0.50), vec3(0.24));
+const float floorRadiance = 0.20;
+const float ceilingRadiance = 0.33;
 #else
 // For a camera on +z.
 const Softbox keyLight = Softbox(normalize(vec3(-0.56, 0.66, 0.50)), vec2(0.27, 0.21), vec3(0.68, 0.66, 0.63));

@@ -1,0 +1,5 @@
+if(NOT LANEGL_FRONTENDS)
+  return()
+endif()
+lanegl_test(looks lanegl_command)
+target_sources(looks_test PRIVATE ../cli/models.cpp)
