@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 
 namespace lanegl::cli {
 namespace {
@@ -14,8 +15,6 @@ constexpr NamedColor namedColors[] = {
     {"transparent", {0, 0, 0, 0}}, {"white", {255, 255, 255, 255}}, {"black", {0, 0, 0, 255}}};
 
 Color over(Color drawn, Color background) {
-    if (drawn[3] == 255) return drawn;
-    if (drawn[3] == 0) return background;
     // Both are in 255ths of 255ths.
     const int behind = (255 - drawn[3]) * background[3];
     const int alpha = 255 * drawn[3] + behind;
@@ -49,8 +48,13 @@ image::Bitmap overBackground(const image::Bitmap& drawn, Color background) {
     for (int y = 0; y < height; ++y) {
         const std::span<const uint8_t> in = drawn.row(height - 1 - y);
         const std::span<uint8_t> out = picture.row(y);
-        for (size_t i = 0; i < in.size(); i += image::Bitmap::channels)
-            std::ranges::copy(over({in[i], in[i + 1], in[i + 2], in[i + 3]}, background), &out[i]);
+        for (size_t i = 0; i < in.size(); i += sizeof(Color)) {
+            // All but the pixels on an edge are copied as one word.
+            const uint8_t alpha = in[i + 3];
+            std::memcpy(&out[i], alpha == 0 ? background.data() : &in[i], sizeof(Color));
+            if (alpha != 0 && alpha != 255)
+                std::ranges::copy(over({in[i], in[i + 1], in[i + 2], alpha}, background), &out[i]);
+        }
     }
     return picture;
 }
