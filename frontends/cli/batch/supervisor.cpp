@@ -39,7 +39,8 @@ void limitMemory(size_t bytes) {
     const int threads = std::max((limits.threads + limits.workers - 1 - place) / limits.workers, 1);
     setenv("LANEGL_THREADS", std::to_string(threads).c_str(), 1);
     const tbb::global_control share(tbb::global_control::max_allowed_parallelism, threads);
-    limitMemory(limits.bytes);
+    // Stacks count against the limit in full, though little of them is ever touched.
+    limitMemory(limits.bytes + threads * tbb::global_control::active_value(tbb::global_control::thread_stack_size));
     const rlimit none{0, 0};
     setrlimit(RLIMIT_CORE, &none);  // a thousand bad models would fill the disk
 
