@@ -41,6 +41,12 @@ TEST_CASE("a linear animation is held at its ends, and plays only when it is ask
     checkAt(gltf, {.time = 99}, {2, 8, 0});
 }
 
+TEST_CASE("a node with a matrix keeps what the animation does not replace") {
+    Gltf gltf = onePoint("'matrix':[0,2,0,0, 3,0,0,0, 0,0,1,0, 9,9,9,1]");
+    animate(gltf, "translation", "STEP", gltf.floats(3, {0, 0, 4, 0, 0, 8}));
+    checkAt(gltf, {.time = 0}, {0, 2, 4});
+}
+
 TEST_CASE("a step is taken at its keyframe") {
     Gltf gltf = onePoint();
     animate(gltf, "scale", "STEP", gltf.floats(3, {2, 1, 1, 5, 1, 1}));

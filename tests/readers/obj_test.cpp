@@ -182,6 +182,7 @@ TEST_CASE("libraries and materials that are missing or damaged are reported") {
           std::vector<std::string>{
               "the materials and textures of a.mtl are left out: cannot read: No such file or directory",
               "the materials and textures of b c.mtl are left out: cannot read: No such file or directory"});
+    CHECK(load("a.obj", "mtllib a.mtl\n" + face).files.at(0).filename() == "a.mtl");
     CHECK(load("a.obj", face).warnings == std::vector<std::string>{"the material \"m\" is not defined"});
     CHECK(refusal(Painted("Kd 1 red 1").model) == "a.mtl: line 4: \"red\" is not a number");
 }

@@ -41,11 +41,26 @@ struct Trs {
     }
 };
 
+Trs decompose(const glm::dmat4& matrix) {
+    Trs trs{.translation = matrix[3]};
+    glm::dmat3 axes(matrix);
+    const double handedness = glm::determinant(axes);
+    for (int axis = 0; axis < 3; ++axis) {
+        trs.scale[axis] = glm::length(axes[axis]) * (axis == 0 && handedness < 0 ? -1 : 1);
+        axes[axis] /= trs.scale[axis];
+    }
+    const glm::dquat turn = glm::quat_cast(axes);
+    if (handedness != 0) trs.rotation = {turn.x, turn.y, turn.z, turn.w};
+    return trs;
+}
+
 glm::dmat4 readTransform(const Json& json, const Motion& motion) {
-    // An animated node may not have a matrix, but exporters leave one that the animation is meant to replace.
-    const bool moves = motion.translation || motion.rotation || motion.scale;
-    if (const Json matrix = json["matrix"]; matrix && !moves) return readVector(matrix, glm::dmat4(1));
     Trs trs;
+    if (json["matrix"]) {
+        const glm::dmat4 matrix = readVector(json["matrix"], glm::dmat4(1));
+        if (!motion.translation && !motion.rotation && !motion.scale) return matrix;
+        trs = decompose(matrix);  // glTF forbids a matrix on an animated node, but exporters write one
+    }
     trs.translation = motion.translation.value_or(readVector(json["translation"], trs.translation));
     trs.rotation = motion.rotation.value_or(readVector(json["rotation"], trs.rotation));
     trs.scale = motion.scale.value_or(readVector(json["scale"], trs.scale));

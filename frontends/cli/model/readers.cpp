@@ -45,7 +45,7 @@ bool isModelName(const std::filesystem::path& path) {
 Model readModel(const std::filesystem::path& path, const LoadOptions& options) {
     Source source(path, options);
     Model model = readerFor(path).read(source);
-    std::ranges::copy(source.loadedFiles(), std::back_inserter(model.files));
+    std::ranges::copy(source.namedFiles(), std::back_inserter(model.files));
     if (options.animation && !model.hasAnimations) model.warnings.emplace_back("the model has no animations");
     if (options.variant && !model.hasVariants) model.warnings.emplace_back("the model has no variants");
     checkModel(model);

@@ -39,8 +39,9 @@ Bytes Source::contents() const {
 
 Bytes Source::load(std::string_view reference) {
     const fs::path file = find(reference);
-    if (!loaded.contains(file)) loaded.emplace(file, readFile(file));
-    return loaded.at(file);
+    std::optional<Bytes>& contents = loaded[file];
+    if (!contents) contents = readFile(file);
+    return *contents;
 }
 
 std::string Source::locate(std::string_view name, std::string_view referrer) const {
@@ -60,7 +61,7 @@ bool Source::has(std::string_view reference) const {
     }
 }
 
-std::vector<fs::path> Source::loadedFiles() const {
+std::vector<fs::path> Source::namedFiles() const {
     std::vector<fs::path> files;
     files.reserve(loaded.size());
     for (const auto& entry : loaded) files.push_back(entry.first);

@@ -20,7 +20,8 @@ public:
     // is a reference too, then from the model, and last without its folders, which may be those of another computer.
     std::string locate(std::string_view name, std::string_view referrer = "") const;
 
-    std::vector<std::filesystem::path> loadedFiles() const;
+    // Those that could not be read are among them, since the picture may change when they can.
+    std::vector<std::filesystem::path> namedFiles() const;
 
     const std::filesystem::path path;
     const LoadOptions& options;
@@ -29,7 +30,7 @@ private:
     bool has(std::string_view reference) const;
     std::filesystem::path find(std::string_view reference) const;
 
-    std::map<std::filesystem::path, Bytes> loaded;
+    std::map<std::filesystem::path, std::optional<Bytes>> loaded;
 };
 
 }  // namespace lanegl::cli
