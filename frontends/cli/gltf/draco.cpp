@@ -15,7 +15,8 @@ constexpr std::pair<draco::DataType, GLenum> componentTypes[] = {
 
 std::unique_ptr<draco::PointCloud> decode(const Json& extension, const Bytes& compressed) {
     draco::DecoderBuffer buffer;
-    buffer.Init(compressed.text().data(), compressed.size());
+    const std::string_view bytes = compressed.text();
+    buffer.Init(bytes.data(), bytes.size());
     auto result = draco::Decoder().DecodePointCloudFromBuffer(&buffer);
     if (!result.ok()) extension.fail("has damaged data: " + result.status().error_msg_string());
     return std::move(result).value();

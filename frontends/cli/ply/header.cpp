@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <cstring>
 
 #include "cli/support/strings.hpp"
 
@@ -12,9 +11,9 @@ namespace lanegl::cli::ply {
 namespace {
 
 template <class T>
-double load(const char* bytes, bool isBigEndian) {
+double load(std::string_view data, bool isBigEndian) {
     std::array<char, sizeof(T)> copy;
-    std::memcpy(copy.data(), bytes, sizeof(T));
+    std::copy_n(data.begin(), sizeof(T), copy.begin());
     if (isBigEndian) std::ranges::reverse(copy);
     return double(std::bit_cast<T>(copy));
 }

@@ -12,8 +12,8 @@ struct Type {
     std::string_view name;
     std::string_view otherName;
     size_t bytes;
-    double white;  // the value of a colour at full strength
-    double (*load)(const char* bytes, bool isBigEndian);
+    double white;                                             // the value of a colour at full strength
+    double (*load)(std::string_view data, bool isBigEndian);  // from the start of the data
 };
 
 struct Property {

@@ -27,7 +27,7 @@ void Records::read(const Element& element, Record& record) {
 double Records::next(const Type& type) {
     if (encoding == Encoding::Text) return text.number();
     if (binary.size() < type.bytes) throw Error("the file is cut short");
-    const double value = type.load(binary.data(), encoding == Encoding::BigEndian);
+    const double value = type.load(binary, encoding == Encoding::BigEndian);
     binary.remove_prefix(type.bytes);
     return value;
 }
