@@ -91,11 +91,16 @@ class Failures(CommandCase):
     def test_damaged_blank_huge_and_slow_models(self) -> None:
         cases: list[tuple[Document | str, str, str]] = [
             ("{", "", "not valid JSON"), (square(rotation=[0, 1, 0, 0]), "", "blank"),
-            (HUGE, "--max-memory 512M", "--max-memory is 512M"), (SLOW, "--timeout 2", "timed out")]
+            (HUGE, "--max-memory 256M", "--max-memory is 256M"), (SLOW, "--timeout 2", "timed out")]
         for model, option, reason in cases:
             self.save("in/a.gltf", model)
             self.assertIn("in/a.gltf: ", self.render("in -o out --size 8 --jobs 1 " + option, status=1))
             self.check_only_a_failed(reason)
+
+    def test_threads_do_not_use_up_the_memory_limit(self) -> None:
+        self.environment["LANEGL_THREADS"] = "32"
+        self.render("in -o out --size 8 --max-memory 256M")
+        self.assertEqual(set(self.files()), {"z.gltf.png"})
 
     def test_a_crash(self) -> None:
         self.save("in/a.gltf", SLOW)

@@ -37,10 +37,7 @@ size_t drawAll(const std::vector<Input>& inputs, const BatchOptions& options, Ma
     const auto perform = [&](size_t task, int place) {
         // A worker of a run that was killed may not have ended yet, so the folder is named after this run too.
         const fs::path staging = manifest ? manifest->scratch / fmt::format("{}-{}", getppid(), place) : "";
-        Record record = runJob(inputs[task], options, renderer, staging);
-        if (record.reason.ends_with("out of memory"))
-            record.reason += fmt::format(": --max-memory is {}M", limits.bytes >> 20);
-        return formatRecord(record);
+        return formatRecord(runJob(inputs[task], options, renderer, staging));
     };
     const auto onAnswer = [&](size_t, const std::string& line) {
         if (manifest) manifest->append(line);

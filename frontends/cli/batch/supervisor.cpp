@@ -22,25 +22,12 @@
 namespace lanegl::cli {
 namespace {
 
-constexpr double tickSeconds = 0.1;
-
-// On top of what the process has reserved already, which under a sanitizer is terabytes.
-void limitMemory(size_t bytes) {
-    size_t pages = 0;
-    std::ifstream statistics("/proc/self/statm");
-    for (int field = 0; field < 6; ++field) statistics >> pages;  // the sixth is data and stack
-    rlimit limit;
-    getrlimit(RLIMIT_DATA, &limit);
-    limit.rlim_cur = std::min<rlim_t>(limit.rlim_cur, pages * getpagesize() + bytes);
-    setrlimit(RLIMIT_DATA, &limit);
-}
+constexpr double tickSeconds = 0.02;
 
 [[noreturn]] void serve(int socket, const Work& work, const Limits& limits, int place) noexcept {
     const int threads = std::max((limits.threads + limits.workers - 1 - place) / limits.workers, 1);
     setenv("LANEGL_THREADS", std::to_string(threads).c_str(), 1);
     const tbb::global_control share(tbb::global_control::max_allowed_parallelism, threads);
-    // Stacks count against the limit in full, though little of them is ever touched.
-    limitMemory(limits.bytes + threads * tbb::global_control::active_value(tbb::global_control::thread_stack_size));
     const rlimit none{0, 0};
     setrlimit(RLIMIT_CORE, &none);  // a thousand bad models would fill the disk
 
@@ -73,7 +60,7 @@ public:
     // If the worker is gone, receive() will say so.
     void start(size_t next) {
         task = next;
-        seconds = 0;
+        seconds = measuredAt = 0;
         answer.clear();
         send(socket.get(), &task, sizeof task, MSG_NOSIGNAL);
     }
@@ -84,6 +71,18 @@ public:
         const ssize_t length = read(socket.get(), buffer, sizeof buffer);
         if (length > 0) answer.append(buffer, length);
         return length > 0;
+    }
+
+    // Names the limit that the task has passed, if any. Memory is measured and not left to setrlimit, which would also
+    // count the far larger amount that each thread reserves and never touches.
+    std::string excess(const Limits& limits) {
+        if (seconds >= limits.seconds) return fmt::format("timed out: --timeout is {} seconds", limits.seconds);
+        if (seconds - measuredAt < tickSeconds) return "";
+        measuredAt = seconds;
+        size_t mappedPages = 0, residentPages = 0;
+        std::ifstream(fmt::format("/proc/{}/statm", process)) >> mappedPages >> residentPages;
+        if (residentPages * getpagesize() <= limits.bytes) return "";
+        return fmt::format("out of memory: --max-memory is {}M", limits.bytes >> 20);
     }
 
     // Returns how it ended. The signal does not change that for a process that is ending already.
@@ -103,6 +102,7 @@ public:
 
 private:
     pid_t process = 0;
+    double measuredAt = 0;
 };
 
 class Supervisor {
@@ -115,7 +115,7 @@ public:
         while (std::ranges::any_of(workers, [](const auto& worker) { return worker.has_value(); })) {
             const std::vector<pollfd> events = wait();
             // A longer gap means that the whole job was suspended, which is no model's fault.
-            const double elapsed = std::min(stopwatch.lap(), 10 * tickSeconds);
+            const double elapsed = std::min(stopwatch.lap(), 1.0);
             for (int place = 0; place < limits.workers; ++place)
                 if (workers[place] && attend(workers[place], events[place].revents != 0, elapsed)) assign(place);
             work.onTick();
@@ -147,10 +147,10 @@ private:
             work.onAnswer(worker->task, worker->answer);
             return true;
         }
-        if (isAlive && worker->seconds < limits.seconds) return false;
+        const std::string excess = isAlive ? worker->excess(limits) : "";
+        if (isAlive && excess.empty()) return false;
         const std::string ending = worker->end();
-        work.onLoss(worker->task, isAlive ? fmt::format("timed out: --timeout is {} seconds", limits.seconds) : ending,
-                    worker->seconds);
+        work.onLoss(worker->task, isAlive ? excess : ending, worker->seconds);
         worker.reset();
         return true;
     }

@@ -10,7 +10,7 @@ struct Limits {
     int workers = 1;
     int threads = 1;     // of all workers together
     double seconds = 0;  // for one task
-    size_t bytes = 0;    // for one worker
+    size_t bytes = 0;    // resident in one worker
 };
 
 // Tasks are numbered from 0, and so are the places of the workers. A worker that is lost is replaced in its place.
