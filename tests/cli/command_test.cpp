@@ -61,6 +61,18 @@ TEST_CASE_METHOD(Command, "a failure names the file and the cause, and changes n
     CHECK(readFile(path / "out.png").text() == "earlier");
 }
 
+TEST_CASE_METHOD(Command, "a panorama and shaders are read from their files, whose faults are named", "[command]") {
+    write("grey.hdr", "#?RADIANCE\n\n-Y 1 +X 1\n\x80\x80\x80\x80");
+    write("windows.glsl", "\xEF\xBB\xBF#version 300 es\r\n\r\nvoid main() { missing; }\r\n");
+    CHECK(render("model.glb -o a.png --env grey.hdr") == 0);
+    CHECK(render("model.glb -o a.png --env model.glb") == 1);
+    CHECK(messages == "lanegl: model.glb: not a Radiance picture (.hdr)\n");
+    for (const std::string stage : {"vertex", "fragment"}) {
+        CHECK(render("model.glb -o a.png --" + stage + "-shader windows.glsl") == 1);
+        CHECK(messages.starts_with("lanegl: model.glb: windows.glsl:3: 'missing'"));
+    }
+}
+
 TEST_CASE_METHOD(Command, "a bad option is named", "[command]") {
     for (const std::string option :
          {"--size 0x5", "--size 5x", "--size 99999", "--size 5x5x5", "--background mauve", "--fov nan", "--fov 180",

@@ -127,6 +127,30 @@ TEST_CASE("each texture multiplies its factor by the right channel, in the right
     checkNear(at.draw(gltf), at.draw(swatch(clayMaterial + extension(name, plain))));
 }
 
+TEST_CASE("every texture at once, with an environment and a backdrop, fits in one shader", "[materials]") {
+    const std::string layers =
+        "'emissiveFactor':[0.1,0,0],<emissive><occlusion><normal>'pbrMetallicRoughness':{<baseColor><metallicRoughness>"
+        "'metallicFactor':0.5},'extensions':{'KHR_materials_specular':{<specular><specularColor>'specularFactor':1},"
+        "'KHR_materials_clearcoat':{<clearcoat><clearcoatRoughness><clearcoatNormal>'clearcoatFactor':1},"
+        "'KHR_materials_sheen':{<sheenColor><sheenRoughness>'sheenColorFactor':[1,1,1]},"
+        "'KHR_materials_transmission':{<transmission>'transmissionFactor':0.5},"
+        "'KHR_materials_volume':{<thickness>'thicknessFactor':1}}";
+    const auto draw = [&](bool hasTextures) {
+        Gltf gltf;
+        std::string material = layers;
+        for (size_t at = material.find('<'); at != material.npos; at = material.find('<')) {
+            const std::string name = material.substr(at + 1, material.find('>') - at - 1);
+            // White changes nothing, and nor does a normal map whose scale is 0.
+            const std::string white = gltf.texture(1, {{255, 255, 255, 255}});
+            const std::string use = fmt::format("'{}Texture':{{'index':{},'scale':0}},", name, white);
+            material.replace(at, name.size() + 2, hasTextures ? use : "");
+        }
+        showSwatch(gltf, material);
+        return Angles{0.5, 0.2}.draw(gltf);
+    };
+    CHECK(draw(true) == draw(false));
+}
+
 TEST_CASE("a clearcoat has its own normal, and darkens emission", "[materials]") {
     Gltf gltf;
     const std::string map = gltf.texture(1, {{255, 128, 255, 255}});
