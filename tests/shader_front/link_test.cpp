@@ -70,8 +70,8 @@ TEST_CASE("default uniforms are flattened, and shared by the two stages") {
     CHECK(placesOf(program.fragment) == std::multiset<int>{0, 16, 18, colorRow});
 }
 
-TEST_CASE("every block is laid out by the std140 rules of OpenGL ES 3.0 section 2.12.6.4") {
-    const std::string layout = GENERATE("", "layout(std140)", "layout(shared)", "layout(packed)");
+TEST_CASE("a std140 block is laid out by the rules of OpenGL ES 3.0 section 2.12.6.4") {
+    const std::string layout = GENERATE("layout(std140)", "layout(std140) uniform;");
     const ProgramInterface interface =
         linked(
             es300,
@@ -101,6 +101,19 @@ TEST_CASE("every block is laid out by the std140 rules of OpenGL ES 3.0 section 
     for (const ActiveUniformBlock& b : interface.uniformBlocks) blocks.emplace_back(b.name, b.bytes, b.inVertexShader);
     CHECK(blocks == decltype(blocks){{"Idle", 16, false}, {"B[0]", 240, true}, {"B[1]", 240, true}});
     CHECK(interface.uniforms[0].name == "z");
+}
+
+TEST_CASE("any other block is laid out as std430, even with a structure that a std140 block has too") {
+    const std::string layout = GENERATE("", "layout(shared)", "layout(packed)");
+    const ProgramInterface interface =
+        linked(es300,
+               "struct S { float f[2]; mat2 m; }; layout(std140) uniform A { S a; };" + layout + "uniform B { S b; };" +
+                   inMain("gl_PointSize = float(a == b);"),
+               "")
+            .interface;
+    std::vector<std::array<int, 3>> places;
+    for (const ActiveUniform& u : interface.uniforms) places.push_back({u.offset, u.arrayStride, u.matrixStride});
+    CHECK(places == decltype(places){{0, 16, 0}, {32, 0, 16}, {0, 4, 0}, {8, 0, 8}});
 }
 
 TEST_CASE("varyings get rows only if they are read or captured") {
@@ -252,7 +265,7 @@ TEST_CASE("uniforms, samplers and blocks have limits in each stage") {
                       {"uniform sampler2D s[16];" + sample},
                       {"", "uniform sampler2D s[17];" + sample, "17 samplers"},
                       {"uniform B { vec4 v[4096]; } b[12];"},
-                      {"uniform B { float v[4097]; };", "", "MAX_UNIFORM_BLOCK_SIZE"},
+                      {"layout(std140) uniform B { float v[4097]; };", "", "MAX_UNIFORM_BLOCK_SIZE"},
                       {"uniform B { float v; } b[13];", "", "13 uniform blocks"},
                   });
 }

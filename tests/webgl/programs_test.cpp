@@ -177,6 +177,36 @@ TEST_CASE("deleted shaders and programs stay while they are in use", "[programs]
     CHECK(readPixel(gl) == white);
 }
 
+TEST_CASE("a variable may pick a component of a fragment output, or an element of gl_FragData", "[programs]") {
+    const auto [api, fragment] = GENERATE(table<Api, std::string>({
+        {WebGl2, "#version 300 es\nout lowp vec4 o; void main() { for (int i = 0; i < 4; ++i) o[i] = float(i & 1); }"},
+        {WebGl1, "void main() { for (int i = 1; i < 4; i += 2) (gl_FragColor)[i] = 1.0; }"},
+        {WebGl1, "void main() { for (int i = 0; i < 1; ++i) gl_FragData[i] = vec4(0, 1, 0, 1); }"},
+        {Es2,
+         "invariant gl_FragData; uniform int zero; void main() { gl_FragData[zero].g = 1.0;"
+         "gl_FragData[zero + 1] = vec4(1); gl_FragData[0].a = gl_FragData[zero].g; return; }"},
+    }));
+    Session t(api);
+    Context& gl = t.gl;
+    const std::string version = t.isNewer ? "#version 300 es\n" : "";
+    makeProgram(gl, version + "void main() { gl_Position = vec4(0, 0, 0, 1); gl_PointSize = 1.0; }", fragment);
+    gl.drawArrays(gl.POINTS, 0, 1);
+    CHECK(readPixels(gl, 1, 1) == std::vector<uint8_t>{0, 255, 0, 255});
+}
+
+TEST_CASE("only a constant may pick an element of a declared output array", "[programs]") {
+    Session t(Es3);
+    const auto compiles = [&](const std::string& statement) {
+        const WebGLShader shader = t.gl.createShader(Context::FRAGMENT_SHADER);
+        t.gl.shaderSource(shader,
+                          "#version 300 es\nuniform int i; out lowp vec3 o[2]; void main() {" + statement + "}");
+        t.gl.compileShader(shader);
+        return t.gl.getShaderParameter(shader, Context::COMPILE_STATUS).as<bool>();
+    };
+    CHECK(compiles("o[1][i] = 1.0;"));
+    CHECK_FALSE(compiles("o[i] = vec3(1);"));
+}
+
 TEST_CASE("fragment outputs are found by name and element", "[programs]") {
     Session t(GENERATE(from_range(newerApis)));
     Context& gl = t.gl;

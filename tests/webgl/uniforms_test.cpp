@@ -135,6 +135,29 @@ TEST_CASE("a uniform block reports its std140 layout", "[blocks]") {
     CHECK_ERROR(INVALID_VALUE, gl.uniformBlockBinding(program, 1, 0));
 }
 
+TEST_CASE("a block that is not std140 has tight arrays in OpenGL ES", "[blocks]") {
+    const auto [api, layout, stride] = GENERATE(table<Api, std::string, int>(
+        {{WebGl2, "", 4}, {Es3, "layout(std140)", 4}, {Es3, "", 1}, {Es3, "layout(packed)", 1}}));
+    Session t(api);
+    Context& gl = t.gl;
+    t.useRecorder(layout + " uniform B { int a[3]; }; flat out int v; void main() { v = a[gl_VertexID]; }", {"v"});
+    const std::array words = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, makeBuffer(gl, gl.UNIFORM_BUFFER, words));
+    CHECK(t.record<int>(3, [&] { gl.drawArrays(gl.POINTS, 0, 3); }) == std::vector{0, stride, 2 * stride});
+}
+
+TEST_CASE("a vertex shader with a shared block still places and sizes its point", "[blocks]") {
+    Session t(Es3, 4);
+    Context& gl = t.gl;
+    makeProgram(gl,
+                "#version 300 es\nuniform B { float f[2]; }; invariant gl_Position;"
+                "void main() { gl_Position = vec4(f[0], f[0], 0, 1); gl_PointSize = f[1]; }",
+                whiteFragment300);
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, makeBuffer(gl, gl.UNIFORM_BUFFER, Vec4{-0.5f, 2}));
+    gl.drawArrays(gl.POINTS, 0, 1);
+    CHECK(readPixels(gl, 2, 2) == std::vector<uint8_t>(16, 255));
+}
+
 TEST_CASE("a uniform block reads the range at its binding, which WebGL wants large enough", "[blocks]") {
     Session t(GENERATE(from_range(newerApis)));
     Context& gl = t.gl;

@@ -1,4 +1,5 @@
 // Source -> preprocessor -> parser -> glslang -> SPIR-V, which is then matched up with the declarations.
+#include <algorithm>
 #include <unordered_map>
 
 #include "shader/compiler.hpp"
@@ -31,7 +32,8 @@ void copyLengths(Type& type, const spirv::Module& module, spirv::Id id) {
 std::string_view spellingOf(const spirv::Module& module, spirv::Id variable) {
     spirv::Id type = module.pointeeType(variable);
     if (module.definition(type).op == spv::Op::OpTypeArray) type = module.childType(type, 0);
-    return module.name(module.decoration(type, spv::Decoration::Block) ? type : variable);
+    const std::string_view name = module.name(module.decoration(type, spv::Decoration::Block) ? type : variable);
+    return name.starts_with(standInPrefix) ? name.substr(standInPrefix.size()) : name;
 }
 
 void matchVariables(CompiledShader& shader) {
@@ -53,6 +55,18 @@ void matchVariables(CompiledShader& shader) {
     }
 }
 
+// The shared and packed layouts are ours to choose. They are llvmpipe's, whose strides some programs assume.
+GlslangResult translate(Translation& translation, const CompiledShader& shader) {
+    const auto run = [&](bool tightensBlocks) {
+        return runGlslang(translation.write(glslangPreamble(shader.language, tightensBlocks)), shader.language);
+    };
+    const bool hasChoice = std::ranges::any_of(
+        shader.variables(Storage::Block), [](const Variable* block) { return block->layout != BlockLayout::Std140; });
+    GlslangResult result = run(false);
+    if (hasChoice && result.outcome == GlslangResult::Outcome::Translated) result = run(true);
+    return result;
+}
+
 std::shared_ptr<CompiledShader> compile(Stage stage, std::string_view source, const ShaderRules& rules,
                                         std::string& warnings) {
     sourceLimit.check(std::ssize(source));
@@ -64,7 +78,7 @@ std::shared_ptr<CompiledShader> compile(Stage stage, std::string_view source, co
     Translation translation;
     Parser(std::move(tokens), language, shader->declarations, translation).translationUnit();
 
-    GlslangResult result = runGlslang(translation.write(glslangPreamble(language)), language);
+    GlslangResult result = translate(translation, *shader);
     if (result.outcome != GlslangResult::Outcome::Translated) {
         std::string log = translation.translateLog(result.log);
         // Browsers report these faults at once; OpenGL ES leaves them to the link.

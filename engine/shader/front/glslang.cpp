@@ -27,15 +27,26 @@ TBuiltInResource resourcesFor(const Language& language) {
 
 }  // namespace
 
-std::string glslangPreamble(const Language& language) {
-    std::string text = language.version == 100 ? "#version 100\n" : "#version 300 es\n";
+std::string glslangPreamble(const Language& language, bool tightensBlocks) {
+    std::string text = language.version == 100 ? "#version 100\n"
+                       : tightensBlocks        ? "#version 310 es\n"
+                                               : "#version 300 es\n";
     // The parser has already refused the initializers that the language forbids.
     text += "#extension GL_EXT_shader_non_constant_global_initializers : enable\n";
     for (size_t i = 0; i < extensionCount; ++i) {
         const ExtensionFacts& facts = extensionFacts[i];
         if (language.enabled[i] && facts.isKnownToGlslang) text += concat("#extension ", facts.name, " : enable\n");
     }
-    if (language.version >= 300) text += "layout(std140) uniform;\n";
+    if (tightensBlocks) text += "#extension GL_EXT_scalar_block_layout : enable\n";
+    if (tightensBlocks && language.stage == Stage::Vertex) {
+        // GLSL ES 3.10 has these in a block, and the linker places whole variables.
+        for (const auto& [type, name] : {std::pair("vec4", "gl_Position"), {"float", "gl_PointSize"}})
+            text += concat("#define ", name, " ", standInPrefix, name, "\nout highp ", type, " ", name, ";\n");
+    }
+    if (language.version >= 300) {
+        text += concat("#define ", sharedLayoutSpelling, tightensBlocks ? " std430\n" : " std140\n");
+        text += concat("layout(", language.isWebGl ? "std140" : sharedLayoutSpelling, ") uniform;\n");
+    }
     if (language.enabled[MultiDraw]) text += concat("uniform highp int ", drawIdSpelling, ";\n");
     return text;
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "shader/front/language.hpp"
@@ -17,8 +18,15 @@ struct GlslangResult {
     std::vector<uint32_t> spirv;
 };
 
-// What must come before a shader's translated tokens.
-std::string glslangPreamble(const Language& language);
+// Stands for `shared` and `packed`, to which glslang gives no offsets. The preamble defines it.
+inline constexpr std::string_view sharedLayoutSpelling = "sharedLayout";
+
+// Before the name of a built-in, it names an ordinary variable that takes its place.
+inline constexpr std::string_view standInPrefix = "standIn_";
+
+// What must come before a shader's translated tokens. With `tightensBlocks`, shared and packed blocks are std430.
+// glslang allows that only in GLSL ES 3.10, so the shader must first have passed without it.
+std::string glslangPreamble(const Language& language, bool tightensBlocks);
 
 GlslangResult runGlslang(const std::string& text, const Language& language);
 

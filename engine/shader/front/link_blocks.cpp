@@ -1,4 +1,4 @@
-// Named uniform blocks. All are laid out as std140, and their offsets are read from the SPIR-V that the JIT will read.
+// Named uniform blocks. Their offsets are read from the SPIR-V that the JIT will read.
 #include <algorithm>
 #include <numeric>
 

@@ -127,7 +127,14 @@ void linkVaryings(Link& link) {
     checkBuiltInInvariance(link);
     placeVaryings(link, pairs);
     ProgramInterface& interface = link.program.interface;
-    interface.vertexOutputRows = vertexVaryingRow + interface.varyings.total() + 1;
+    const int pointSizeRow = vertexVaryingRow + interface.varyings.total();
+    interface.vertexOutputRows = pointSizeRow + 1;
+    // A stand-in for one of these has no decoration by which the JIT would know it.
+    for (const auto& [name, row] : {std::pair("gl_Position", int(positionRow)), {"gl_PointSize", pointSizeRow}}) {
+        if (!link.vertex.uses(name)) continue;
+        const spirv::Id id = link.vertex.activeBuiltIns.at(name);
+        if (!link.vertex.module->builtIn(id)) link.place(link.vertex, id, row);
+    }
     linkFeedback(link);
 }
 

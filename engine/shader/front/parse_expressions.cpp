@@ -149,7 +149,8 @@ Parser::Expression Parser::postfix() {
 }
 
 Parser::Expression Parser::subscript(const Expression& array) {
-    const bool isFragData = output.back().is("gl_FragData");
+    const bool isFragData = array.builtIn == "gl_FragData";
+    const size_t writtenBracket = output.size();
     const Token& bracket = expect("[");
     const Expression index = expression();
     expect("]");
@@ -157,6 +158,7 @@ Parser::Expression Parser::subscript(const Expression& array) {
     if (isFragData && language.isWebGl && language.newestVersion >= 300 && index.constness > Constness::Constant) {
         refuseAt(bracket, "WebGL 2 needs the index of gl_FragData to be a constant 0");
     }
+    if (index.constness != Constness::Folded) allowIndexIntoOutput(array, writtenBracket);
     if (array.constness == Constness::Folded && index.constness != Constness::Folded) {
         spendOnAggregate(array.type.words(), bracket);
         spendOnConstants(array.type.words(), 0, bracket);
@@ -244,7 +246,7 @@ Parser::Expression Parser::builtInVariable(const Token& name) {
     if (mentionedBuiltIns.contains("gl_FragColor") && mentionedBuiltIns.contains("gl_FragData")) {
         refuseAt(name, "a shader cannot use both gl_FragColor and gl_FragData");
     }
-    Expression result{.constness = builtIn->constness};
+    Expression result{.constness = builtIn->constness, .builtIn = name.text};
 
     if (name.is("gl_DrawID")) respell(drawIdSpelling);
     // glslang's own is the length of gl_FragData, which may be less.

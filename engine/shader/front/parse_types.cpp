@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "shader/front/arithmetic.hpp"
+#include "shader/front/glslang.hpp"
 #include "shader/front/parser.hpp"
 
 namespace lanegl::glsl {
@@ -94,7 +95,7 @@ void Parser::layoutQualifier(Layout& layout) {
     } else if (name.is("shared") || name.is("packed")) {
         if (language.isWebGl) refuseAt(name, "WebGL supports only the std140 layout");
         layout.block = name.is("shared") ? BlockLayout::Shared : BlockLayout::Packed;
-        respell("std140");  // the only layout that glslang gives offsets
+        respell(sharedLayoutSpelling);
     } else {
         refuseAt(name, "there is no such layout qualifier");
     }

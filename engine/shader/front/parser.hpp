@@ -32,6 +32,7 @@ private:
         Constness constness = Constness::Folded;
         std::optional<int32_t> value;  // of an integer constant, where that is plain to see and not negative
         const Symbol* root = nullptr;  // the variable that it is, or is part of
+        std::string_view builtIn;      // the built-in variable that it is, whole
         Effect effect = Effect::None;
         int height = 0;
 
@@ -152,6 +153,10 @@ private:
     Expression builtInVariable(const Token& name);
     Expression modified(const Expression& target, const Token& op) const;
 
+    // parse_outputs.cpp
+    void allowIndexIntoOutput(const Expression& array, size_t bracket);
+    void writeFragDataThroughCopy();
+
     // parse_calls.cpp
     using Candidates = std::vector<const Overload*>;
     std::vector<Argument> arguments(Expression& result);
@@ -173,6 +178,7 @@ private:
     BlockLayout defaultBlockLayout = BlockLayout::Shared;
     bool defaultIsRowMajor = false;
     std::set<std::string_view> mentionedBuiltIns;
+    bool fragDataNeedsCopy = false;
 
     // Spent against the size limits.
     int nesting = 0, elseIfs = 0, functions = 0, callPairs = 0;
