@@ -30,6 +30,8 @@ struct Dialect {
     // It has the features of OpenGL ES 3.0.
     bool isEs3;
     bool alwaysRestarts = false;
+    // Transform feedback takes strips, fans and loops, as in OpenGL ES 3.2.
+    bool recordsStrips = false;
     int maxStride = INT_MAX;
     size_t maxNameLength = SIZE_MAX;
 
@@ -53,7 +55,11 @@ inline constexpr Dialect webGl2{.bit = inWebGl2,
                                 .maxNameLength = 1024};
 inline constexpr Dialect es2{
     .bit = inEs2, .name = "OpenGL ES 2.0", .languageName = "OpenGL ES GLSL ES 1.00", .isWebGl = false, .isEs3 = false};
-inline constexpr Dialect es3{
-    .bit = inEs3, .name = "OpenGL ES 3.0", .languageName = "OpenGL ES GLSL ES 3.00", .isWebGl = false, .isEs3 = true};
+inline constexpr Dialect es3{.bit = inEs3,
+                             .name = "OpenGL ES 3.0",
+                             .languageName = "OpenGL ES GLSL ES 3.00",
+                             .isWebGl = false,
+                             .isEs3 = true,
+                             .recordsStrips = true};
 
 }  // namespace lanegl

@@ -129,16 +129,15 @@ void requireRecordable(ContextState& gl, GLenum mode, int indexBytes, std::span<
     if (indexBytes != 0)
         fail(GL_INVALID_OPERATION, "indices cannot be used while transform feedback is active and not paused");
     uint64_t vertices = 0;
-    for (const DrawRange& range : ranges)
-        vertices += recordedVertexCount(*gl.feedback.bound, range.count, range.instances);
+    for (const DrawRange& range : ranges) vertices += recordedVertexCount(mode, range.count, range.instances);
     requireRoomToRecord(gl, mode, vertices);
 }
 
 void submit(ContextState& gl, const ProgramBinary& binary, const VertexInput& input, const DrawRange& range,
             DrawCommand& command) {
     // Recording may give a buffer new storage, so it comes before anything that points into storage.
-    const FeedbackObject& feedback = *gl.feedback.bound;
-    const uint64_t recorded = feedback.isRecording() ? recordedVertexCount(feedback, range.count, range.instances) : 0;
+    const uint64_t recorded =
+        gl.feedback.bound->isRecording() ? recordedVertexCount(command.mode, range.count, range.instances) : 0;
     std::array<std::byte*, maxFeedbackBuffers> places{};
     command.feedback = recorded > 0 ? placesToRecord(gl, recorded, places) : std::span<std::byte* const>();
 

@@ -23,7 +23,7 @@ constexpr Core cores[] = {
     {inNewer, setOf(Es3, BlendMinMax, DrawBuffers, ElementIndexUint, FragDepth, InstancedArrays, ShaderTextureLod,
                     StandardDerivatives, VertexArrayObject)},
     {inNewer, setOf(Depth24, DepthTexture, FramebufferBlit, PackedDepthStencil, RenderMipmap, Rgb8Rgba8, Srgb,
-                    TextureFloat, TextureHalfFloat, TextureHalfFloatLinear, TextureNpot)},
+                    TextureFloat, TextureHalfFloat, TextureHalfFloatLinear, TextureNpot, UnpackSubimage)},
 };
 
 struct Extension {
@@ -79,6 +79,7 @@ constexpr Extension extensions[] = {
     {"GL_EXT_texture_compression_s3tc", inEs, S3tc},
     {"GL_EXT_texture_compression_s3tc_srgb", inEs3, S3tcSrgb},
     {"GL_EXT_texture_filter_anisotropic", inEs, Anisotropy},
+    {"GL_EXT_unpack_subimage", inEs, UnpackSubimage},
     {"GL_KHR_debug", inEs, Debug},
     {"GL_KHR_parallel_shader_compile", inEs, ParallelShaderCompile},
     {"GL_NV_framebuffer_blit", inEs2, FramebufferBlit},

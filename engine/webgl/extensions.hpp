@@ -39,6 +39,7 @@ enum class Feature {
     TextureHalfFloat,
     TextureHalfFloatLinear,
     TextureNpot,
+    UnpackSubimage,
 
     Anisotropy,
     ColorBufferFloat,

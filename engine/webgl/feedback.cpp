@@ -1,13 +1,20 @@
 // Transform feedback objects, and what recording asks of a draw.
 #include "webgl/feedback.hpp"
 
+#include "pipeline/geometry/topology.hpp"
 #include "webgl/context_state.hpp"
 #include "webgl/programs.hpp"
 
 namespace lanegl {
 namespace {
 
-int verticesPerPrimitive(GLenum mode) { return mode == GL_TRIANGLES ? 3 : mode == GL_LINES ? 2 : 1; }
+void requireRecordedMode(const ContextState& gl, GLenum mode) {
+    const GLenum begun = gl.feedback.bound->mode;
+    if (topologies[mode].kind != topologies[begun].kind)
+        fail(GL_INVALID_OPERATION, "mode must draw the kind of primitive that transform feedback began with");
+    if (mode != begun && !gl.dialect.recordsStrips)
+        fail(GL_INVALID_OPERATION, "mode must be the one that transform feedback began with");
+}
 
 void requireBuffers(const ContextState& gl, const ProgramBinary& binary) {
     const FeedbackObject& feedback = *gl.feedback.bound;
@@ -39,13 +46,13 @@ FeedbackObject& activeFeedback(ContextState& gl) {
 
 }  // namespace
 
-uint64_t recordedVertexCount(const FeedbackObject& feedback, uint32_t count, uint32_t instances) {
-    return uint64_t(count - count % verticesPerPrimitive(feedback.mode)) * instances;
+uint64_t recordedVertexCount(GLenum mode, uint32_t count, uint32_t instances) {
+    return topologies[mode].cornerCount(count) * instances;
 }
 
 void requireRoomToRecord(ContextState& gl, GLenum mode, uint64_t vertices) {
     const FeedbackObject& feedback = *gl.feedback.bound;
-    if (mode != feedback.mode) fail(GL_INVALID_OPERATION, "mode must be the one that transform feedback began with");
+    requireRecordedMode(gl, mode);
     requireBuffers(gl, *feedback.binary);
     for (size_t i = 0; i < feedback.binary->feedbackStrides.size(); ++i) {
         const BufferRange& range = feedback.ranges[i];
@@ -73,7 +80,7 @@ void finishRecording(ContextState& gl, uint64_t vertices) {
     FeedbackObject& feedback = *gl.feedback.bound;
     feedback.recordedVertices += vertices;
     if (gl.queries.primitives)
-        gl.queries.primitives->primitivesWritten += vertices / verticesPerPrimitive(feedback.mode);
+        gl.queries.primitives->primitivesWritten += vertices / topologies[feedback.mode].corners();
 }
 
 WebGLTransformFeedback Context::createTransformFeedback() {

@@ -40,8 +40,8 @@ struct FeedbackState {
     FeedbackObject* bound = &defaultObject;  // deleting an object unbinds it
 };
 
-// While feedback records: how many vertices a drawArrays adds, which are those of its whole primitives.
-uint64_t recordedVertexCount(const FeedbackObject& feedback, uint32_t count, uint32_t instances);
+// While feedback records: how many vertices a drawArrays adds, which are those of its whole primitives, each apart.
+uint64_t recordedVertexCount(GLenum mode, uint32_t count, uint32_t instances);
 
 // INVALID_OPERATION unless a drawArrays in this mode can add that many vertices.
 void requireRoomToRecord(ContextState& gl, GLenum mode, uint64_t vertices);

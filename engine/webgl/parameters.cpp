@@ -56,6 +56,8 @@ constexpr Constant constants[] = {
     {GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, Es3, uniformBufferAlignment},
     {Enumerants::MAX_CLIENT_WAIT_TIMEOUT_WEBGL, WebGl2Only, maxClientWaitNanoseconds},
 
+    // Beyond OpenGL ES 3.0: programs shared with desktop OpenGL ask for it without looking for an extension.
+    {GL_MAX_CLIP_DISTANCES_EXT, EsOnly, 0},
     {GL_NUM_SHADER_BINARY_FORMATS, EsOnly, 0},
     {GL_NUM_PROGRAM_BINARY_FORMATS, Es3Only, 0},
     {GL_MAJOR_VERSION, Es3Only, 3},

@@ -92,6 +92,15 @@ TEST_CASE_METHOD(Session, "a triangle is drawn from client memory") {
     CHECK(readPixel(6, 6) == Pixel{0, 0, 0, 0});
 }
 
+TEST_CASE_METHOD(CurrentSession, "a draw that nothing has read is seen by an unrelated context on the same surface") {
+    makeProgram("void main() { gl_Position = vec4(0, 0, 0, 1); gl_PointSize = 8.0; }",
+                "void main() { gl_FragColor = vec4(0, 1, 0, 1); }");
+    glDrawArrays(GL_POINTS, 0, 1);
+    glFlush();
+    REQUIRE(makeCurrent(surface, makeContext()));
+    CHECK(readPixel(3, 3) == Pixel{0, 255, 0, 255});
+}
+
 TEST_CASE_METHOD(Session, "OpenGL ES 2.0 blits between framebuffers with NV_framebuffer_blit") {
     REQUIRE(makeCurrent(makePbuffer(), makeContext({EGL_CONTEXT_MAJOR_VERSION, 2})));
     GLuint renderbuffer = 0, framebuffer = 0;

@@ -193,6 +193,24 @@ TEST_CASE("attachments describe themselves", "[framebuffer]") {
                 GL_INVALID_OPERATION);
 }
 
+TEST_CASE("a layer attached for depth and stencil is described as one, until the two differ", "[framebuffer]") {
+    Context gl = webGl();
+    const WebGLTexture texture = newTexture(gl, GL_TEXTURE_2D_ARRAY);
+    gl.texStorage3D(GL_TEXTURE_2D_ARRAY, 1, GL_DEPTH24_STENCIL8, 1, 1, 3);
+    newFramebuffer(gl);
+    gl.framebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, texture, 0, 2);
+    CHECK(gl.checkFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE);
+    const auto ask = [&](GLenum name) {
+        return gl.getFramebufferAttachmentParameter(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, name);
+    };
+    CHECK(WebGLTexture(ask(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME)) == texture);
+    CHECK(ask(GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER).as<int>() == 2);
+    gl.framebufferTextureLayer(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, texture, 0, 1);
+    CHECK_ERROR(ask(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME), GL_INVALID_OPERATION);
+    gl.framebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, nullptr, 0, 0);
+    CHECK(ask(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE).as<GLenum>() == GL_NONE);
+}
+
 TEST_CASE("a deleted texture leaves the bound framebuffer, and lives on in the others", "[framebuffer]") {
     Context gl = webGl();
     const WebGLTexture texture = newTexture(gl, 1, 1, green);

@@ -240,6 +240,77 @@ TEST_CASE("compressed images are decoded whole and in part", "[transfer]") {
     CHECK(Colors{readColor(gl, 3, 0), readColor(gl, 4, 3), readColor(gl, 4, 4)} == Colors{red, blue, red});
 }
 
+TEST_CASE("OpenGL ES takes plain pixels for S3TC and RGTC, in whole blocks", "[transfer]") {
+    struct Case {
+        GLenum format;
+        Color faint, strong;  // what become of the two colours below
+    };
+    constexpr Color faint = {255, 0, 255, 119}, strong = {0, 255, 255, 136};
+    const Case c = GENERATE_COPY(Case{GL_COMPRESSED_RGB_S3TC_DXT1_EXT, {255, 0, 255, 255}, {0, 255, 255, 255}},
+                                 Case{GL_COMPRESSED_RGBA_S3TC_DXT1_EXT, nothing, {0, 255, 255, 255}},
+                                 Case{GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT, nothing, {0, 255, 255, 255}},
+                                 Case{GL_COMPRESSED_RGBA_S3TC_DXT3_EXT, faint, strong},
+                                 Case{GL_COMPRESSED_RED_RGTC1_EXT, red, black},
+                                 Case{GL_COMPRESSED_SIGNED_RED_GREEN_RGTC2_EXT, red, green});
+    EsContext es = openGlEs();
+    Context& gl = es;
+    newTexture(gl);
+    gl.texImage2D(GL_TEXTURE_2D, 0, GLint(c.format), 6, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, Colors(6, faint));
+    const auto edit = [&](int x, int width, GLenum format) {
+        gl.texSubImage2D(GL_TEXTURE_2D, 0, x, 0, width, 1, format, GL_UNSIGNED_BYTE, Colors(4, strong));
+    };
+    CHECK_ERROR(edit(4, 2, GL_RGBA), GL_NO_ERROR);
+    CHECK_ERROR(edit(2, 4, GL_RGBA), GL_INVALID_OPERATION);
+    CHECK_ERROR(edit(0, 2, GL_RGBA), GL_INVALID_OPERATION);
+    CHECK_ERROR(edit(0, 4, GL_RGBA_INTEGER), GL_INVALID_OPERATION);
+    useExpression(gl, "texelFetch(image, ivec2(gl_FragCoord.x, 0), 0)");
+    drawViewport(gl);
+    CHECK(readColors(gl, 6, 1) == Colors{c.faint, c.faint, c.faint, c.faint, c.strong, c.strong});
+}
+
+TEST_CASE("no plain pixels go into ETC, nor into any compressed format of WebGL", "[transfer]") {
+    const auto checkRefused = [](Context& gl, GLenum format) {
+        newTexture(gl);
+        const Colors pixels(16);
+        CHECK_ERROR(gl.texImage2D(GL_TEXTURE_2D, 0, GLint(format), 4, 4, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels),
+                    GL_INVALID_VALUE);
+        CHECK_ERROR(gl.compressedTexImage2D(GL_TEXTURE_2D, 0, format, 4, 4, 0, std::array<uint8_t, 8>{}), GL_NO_ERROR);
+        CHECK_ERROR(gl.texSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 4, 4, GL_RGBA, GL_UNSIGNED_BYTE, pixels),
+                    GL_INVALID_OPERATION);
+    };
+    EsContext es = openGlEs();
+    checkRefused(es, GL_COMPRESSED_RGB8_ETC2);
+    Context gl = webGl();
+    gl.getExtension("WEBGL_compressed_texture_s3tc");
+    checkRefused(gl, GL_COMPRESSED_RGBA_S3TC_DXT1_EXT);
+}
+
+TEST_CASE("OpenGL ES 2.0 uploads part of an image with EXT_unpack_subimage, which WebGL 1 lacks", "[transfer]") {
+    Context older = webGl(1);
+    older.pixelStorei(GL_UNPACK_ROW_LENGTH, 3);
+    CHECK(older.getError() == GL_INVALID_ENUM);
+
+    EsContext gl = openGlEs(2);
+    const Colors colors = randomColors(9, 1);
+    gl.pixelStorei(GL_UNPACK_ROW_LENGTH, 3);
+    gl.pixelStorei(GL_UNPACK_SKIP_PIXELS, 1);
+    gl.pixelStorei(GL_UNPACK_SKIP_ROWS, 1);
+    CHECK(readTexture(gl, newTexture(gl, 2, 2, colors), 2, 2) == Colors{colors[4], colors[5], colors[7], colors[8]});
+    CHECK_ERROR(gl.pixelStorei(GL_UNPACK_SKIP_IMAGES, 1), GL_INVALID_ENUM);
+}
+
+TEST_CASE("luminance is no format to WebGL's readPixels, and the wrong one to that of OpenGL ES", "[transfer]") {
+    const GLenum format = GENERATE(GL_LUMINANCE, GL_LUMINANCE_ALPHA);
+    const auto errorOf = [&](Context&& gl) {
+        Color color{};
+        gl.readPixels(0, 0, 1, 1, format, GL_UNSIGNED_BYTE, color);
+        return gl.getError();
+    };
+    CHECK(errorOf(webGl(1)) == GL_INVALID_ENUM);
+    CHECK(errorOf(webGl(2)) == GL_INVALID_ENUM);
+    CHECK(errorOf(openGlEs()) == GL_INVALID_OPERATION);
+}
+
 TEST_CASE("a 3D texture takes no compressed data, whatever it holds", "[transfer]") {
     EsContext gl = openGlEs();
     gl.texImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, 1, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);

@@ -114,6 +114,20 @@ TEST_CASE("WebGL refuses a texture of the wrong kind for its sampler", "[texture
     CHECK(drawnColor(gl) == white);
 }
 
+TEST_CASE("in OpenGL ES the sampler's type decides whether depth is compared", "[texture]") {
+    EsContext es = openGlEs();
+    Context& gl = es;
+    newTexture(gl);
+    gl.texImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, 1, 1, 0, GL_DEPTH_COMPONENT, GL_FLOAT, std::array{0.2f});
+    gl.texParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GENERATE(GL_NONE, GL_COMPARE_REF_TO_TEXTURE));
+    useExpression(gl, "texture(image, vec2(0.5))");
+    CHECK(drawnColor(gl) == Color{51, 0, 0, 255});
+    useExpression(gl, "vec4(texture(image, vec3(0.1)), texture(image, vec3(0.3)), 0, 1)", "sampler2DShadow");
+    CHECK(drawnColor(gl) == red);
+    fillLevel(gl, GL_TEXTURE_2D, 0, 1, white);
+    CHECK(drawnColor(gl) == black);
+}
+
 TEST_CASE("WebGL refuses to sample a level that is being drawn to", "[texture]") {
     Context gl = webGl();
     const WebGLTexture texture = newTexture(gl);

@@ -1,4 +1,7 @@
 // Transform feedback, queries and syncs.
+#include <algorithm>
+#include <numeric>
+
 #include "session.hpp"
 
 namespace lanegl::test {
@@ -43,6 +46,54 @@ TEST_CASE("feedback appends whole primitives, except while it is paused", "[feed
     CHECK(contents(gl, ids, 7) == Ints{1, 2, 5, 6, 5, 6, -1});
     CHECK(contents(gl, squares, 8) == Ints{-1, 1, 4, 25, 36, 25, 36, -1});
     CHECK(gl.getQueryParameter(query, gl.QUERY_RESULT).as<int>() == 3);
+}
+
+TEST_CASE("OpenGL ES records strips, fans and loops as separate primitives, and WebGL refuses them", "[feedback]") {
+    struct Case {
+        GLenum kind, mode;
+        int primitives;
+        Ints vertices;
+    };
+    const Case c = GENERATE(Case{Context::LINES, Context::LINE_STRIP, 3, {1, 2, 2, 3, 3, 4}},
+                            Case{Context::LINES, Context::LINE_LOOP, 4, {1, 2, 2, 3, 3, 4, 4, 1}},
+                            Case{Context::TRIANGLES, Context::TRIANGLE_STRIP, 2, {1, 2, 3, 3, 2, 4}},
+                            Case{Context::TRIANGLES, Context::TRIANGLE_FAN, 2, {1, 2, 3, 1, 3, 4}});
+    Session t(GENERATE(from_range(newerApis)));
+    Context& gl = t.gl;
+    t.useRecorder(counting, {"id"});
+    const WebGLBuffer ids = bindOutput(gl, 0, 3 * c.vertices.size() - 1);
+    const WebGLQuery query = gl.createQuery();
+    gl.beginQuery(gl.TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN, query);
+    gl.beginTransformFeedback(c.kind);
+    CHECK_ERROR(INVALID_OPERATION, gl.drawArrays(gl.POINTS, 1, 1));
+    gl.drawArraysInstanced(c.mode, 1, 4, 2);
+    REQUIRE(gl.getError() == (t.isWebGl ? gl.INVALID_OPERATION : gl.NO_ERROR));
+    if (t.isWebGl) return;
+    CHECK_ERROR(INVALID_OPERATION, gl.drawArrays(c.mode, 1, 4));  // one word short
+    gl.endTransformFeedback();
+    gl.endQuery(gl.TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN);
+
+    Ints expected(3 * c.vertices.size() - 1, -1);
+    std::ranges::copy(c.vertices, std::ranges::copy(c.vertices, expected.begin()).out);
+    CHECK(contents(gl, ids, expected.size()) == expected);
+    CHECK(gl.getQueryParameter(query, gl.QUERY_RESULT).as<int>() == 2 * c.primitives);
+}
+
+TEST_CASE("a long fan is recorded from its attributes, in order", "[feedback]") {
+    Session t(Es3);
+    Context& gl = t.gl;
+    t.useRecorder("layout(location = 0) in float a; flat out int id; void main() { id = int(a); }", {"id"});
+    constexpr int count = 12000;
+    std::vector<float> values(count);
+    std::iota(values.begin(), values.end(), 0.0f);
+    t.setFloats(0, 1, values);
+    Ints expected;
+    for (int last = 7; last < count; ++last) expected.insert(expected.end(), {5, last - 1, last});
+    const WebGLBuffer ids = bindOutput(gl, 0, expected.size());
+    gl.beginTransformFeedback(gl.TRIANGLES);
+    gl.drawArrays(gl.TRIANGLE_FAN, 5, count - 5);
+    gl.endTransformFeedback();
+    CHECK(contents(gl, ids, expected.size()) == expected);
 }
 
 TEST_CASE("feedback needs a program that records, and a buffer for each output", "[feedback]") {

@@ -22,12 +22,24 @@ std::vector<std::vector<const uint32_t*>> planesByBuffer(const ProgramInterface&
     return buffers;
 }
 
+// The vertices at `count` corners of a strip, fan or loop, counting corners from `first` through all its primitives.
+const uint32_t* listCorners(const DrawCommand& command, size_t first, int count, Row& ids) {
+    const Topology& topology = topologies[command.mode];
+    for (int lane = 0; lane < count; ++lane) {
+        const size_t corner = first + lane;
+        ids.lanes[lane] = command.first + topology.position(uint32_t(corner / topology.corners()),
+                                                            uint32_t(corner % topology.corners()), command.count);
+    }
+    return ids.lanes;
+}
+
 }  // namespace
 
 void captureVertices(const DrawCommand& command, const VertexProgram& program, Isa isa, Workers& workers,
                      Watchdog& watchdog) {
     const FetchKernels& fetch = kernels<FetchKernels>(isa);
-    const size_t perInstance = command.count - command.count % topologies[command.mode].corners();
+    const Topology& topology = topologies[command.mode];
+    const size_t perInstance = topology.cornerCount(command.count);
     const size_t total = perInstance * command.instances;
 
     workers.forRanges(total, verticesPerTask, [&](size_t begin, size_t end) {
@@ -37,8 +49,9 @@ void captureVertices(const DrawCommand& command, const VertexProgram& program, I
         for (size_t next = begin; next < end;) {
             const size_t within = next % perInstance;
             const int count = int(std::min({size_t(batchLanes), end - next, perInstance - within}));
-            if (!shading.shade({uint32_t(command.first + within), nullptr, uint32_t(next / perInstance), count}, 0,
-                               count))
+            Row listed;
+            const uint32_t* ids = topology.isList() ? nullptr : listCorners(command, within, count, listed);
+            if (!shading.shade({uint32_t(command.first + within), ids, uint32_t(next / perInstance), count}, 0, count))
                 break;
             for (size_t buffer = 0; buffer < buffers.size(); ++buffer) {
                 const size_t recordBytes = buffers[buffer].size() * sizeof(uint32_t);

@@ -6,7 +6,7 @@
 
 namespace lanegl {
 
-// Shades the vertices of a drawArrays call in a list mode, and writes their captured varyings in order.
+// Shades the vertices of a drawArrays call, and writes their captured varyings in order, as separate primitives.
 void captureVertices(const DrawCommand& command, const VertexProgram& program, Isa isa, Workers& workers,
                      Watchdog& watchdog);
 

@@ -24,6 +24,9 @@ struct Topology {
         return mode == GL_LINE_LOOP ? vertices : (vertices - corners()) / step + 1;
     }
 
+    // Of all the primitives: a vertex counts once for each that has it.
+    constexpr uint64_t cornerCount(uint32_t vertices) const { return uint64_t(primitiveCount(vertices)) * corners(); }
+
     // Where in a run of `vertices` a corner is. The provoking vertex comes last.
     constexpr uint32_t position(uint32_t primitive, uint32_t corner, uint32_t vertices) const {
         if (mode == GL_TRIANGLE_FAN && corner == 0) return 0;

@@ -72,6 +72,17 @@ void decompress(Renderer& renderer, const CompressedFormat& format, const std::b
     });
 }
 
+void uploadAsDecoded(Renderer& renderer, const CompressedFormat& format, const SourceRows& from, Image& to, Place place,
+                     Size size) {
+    upload(renderer, from, to, place, size);
+    if (size.isEmpty() || format.parts[0] != BlockPart::Dxt1PunchThrough) return;
+    const DestinationRows rows = rowsOf<std::byte>(to, place);
+    forEachRow(renderer.workers(), size.height, size.depth, size.width * sizeof(uint32_t), [&](int y, int z) {
+        for (uint32_t& texel : std::span(reinterpret_cast<uint32_t*>(rows.at({0, y, z})), size.width))
+            texel = texel >> 31 != 0 ? texel | 0xff000000 : 0;
+    });
+}
+
 void halve(Renderer& renderer, const Image& from, Image& to, bool isVolume) {
     const auto halveRow = kernels<TexelKernels>(renderer.isa()).halveRow;
     renderer.beforeReading(from);

@@ -50,6 +50,11 @@ void copy(Renderer& renderer, const Image& from, Place fromPlace, Image& to, Pla
 void decompress(Renderer& renderer, const CompressedFormat& format, const std::byte* blocks, Image& to, Place place,
                 Size size);
 
+// Stores pixels in place of a compressed format's decoded texels. They lose nothing to compression, but a format with
+// one bit of alpha makes each either opaque or transparent black.
+void uploadAsDecoded(Renderer& renderer, const CompressedFormat& format, const SourceRows& from, Image& to, Place place,
+                     Size size);
+
 // Writes the mipmap level after `from`. The slices of a volume are averaged too; those of an array stay apart.
 void halve(Renderer& renderer, const Image& from, Image& to, bool isVolume);
 

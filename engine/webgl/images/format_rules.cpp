@@ -102,6 +102,11 @@ const CompressedFormat* availableCompressedFormat(const ContextState& gl, GLenum
     return format && isAvailable(gl, *format) ? format : nullptr;
 }
 
+const CompressedFormat* compressedFormatForPixels(const ContextState& gl, GLenum name) {
+    const CompressedFormat* format = availableCompressedFormat(gl, name);
+    return format && !gl.dialect.isWebGl && !isEtc(*format) ? format : nullptr;
+}
+
 const TexelFormat* sizedTextureFormat(const ContextState& gl, GLenum name) {
     return isTextureFormat(gl, name) ? findTexelFormat(name) : nullptr;
 }

@@ -8,6 +8,10 @@ namespace lanegl {
 
 struct ContextState;
 
+inline bool isEtc(const CompressedFormat& format) {
+    return format.family == CompressionFamily::Etc1 || format.family == CompressionFamily::Etc2;
+}
+
 bool isColorRenderable(const ContextState& gl, const TexelFormat& format);
 bool isFilterable(const ContextState& gl, const TexelFormat& format);
 bool isAvailable(const ContextState& gl, const CompressedFormat& format);
@@ -15,6 +19,8 @@ bool isAvailable(const ContextState& gl, const CompressedFormat& format);
 // These give null where the context has no such thing.
 const UploadRule* availableUploadRule(const ContextState& gl, GLenum internalFormat, GLenum format, GLenum type);
 const CompressedFormat* availableCompressedFormat(const ContextState& gl, GLenum name);
+// One that texImage and texSubImage can fill with plain pixels: S3TC and RGTC, in OpenGL ES.
+const CompressedFormat* compressedFormatForPixels(const ContextState& gl, GLenum name);
 const TexelFormat* sizedTextureFormat(const ContextState& gl, GLenum name);
 const TexelFormat* renderbufferFormat(const ContextState& gl, GLenum name);
 

@@ -33,6 +33,7 @@ const ClientLayout& readLayout(const ContextState& gl, const TexelFormat& from, 
     if (isNamed(native)) return native;
 
     requireKnownColorLayout(gl, format, type);
+    if (gl.dialect.isWebGl && isOneOf(format, GL_LUMINANCE, GL_LUMINANCE_ALPHA)) failEnum("format", format);
     fail(GL_INVALID_OPERATION, "format and type are ", Hex{format}, " and ", Hex{type}, ", but this buffer takes ",
          Hex{portable.format}, " and ", Hex{portable.type}, ", or IMPLEMENTATION_COLOR_READ_FORMAT and _TYPE");
 }

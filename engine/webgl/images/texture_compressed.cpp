@@ -45,15 +45,6 @@ void compressedTexImage(ContextState& gl, GLenum target, GLint level, GLint bord
     site.define({image, format.name, &format});
 }
 
-void requireWholeBlocks(const char* offsetName, int offset, const char* sizeName, int size, int levelSize) {
-    if (offset % compressedBlockSize != 0)
-        fail(GL_INVALID_OPERATION, offsetName, " is ", offset, ", but must be a multiple of ", compressedBlockSize);
-    if (size % compressedBlockSize != 0 && offset + size != levelSize) {
-        fail(GL_INVALID_OPERATION, sizeName, " is ", size, ", but must be a multiple of ", compressedBlockSize,
-             " or reach the edge of the level");
-    }
-}
-
 void compressedTexSubImage(ContextState& gl, GLenum target, GLint level, Place place, const BlockUpload& upload) {
     const TextureSite site(gl, upload.dimensions, target, level);
     const CompressedFormat& format = upload.format(gl, "format");
@@ -65,8 +56,7 @@ void compressedTexSubImage(ContextState& gl, GLenum target, GLint level, Place p
         fail(GL_INVALID_OPERATION, "format is ", Hex{format.name}, ", but the level's internal format is ",
              Hex{defined.internalFormat});
     }
-    requireWholeBlocks("xOffset", place.x, "width", upload.size.width, defined.storage->shape.width);
-    requireWholeBlocks("yOffset", place.y, "height", upload.size.height, defined.storage->shape.height);
+    site.requireWholeBlocks(place, upload.size);
 
     const std::byte* blocks = upload.blocks(gl, format);
     if (!blocks) return;

@@ -1,6 +1,7 @@
 #include "webgl/images/texture_site.hpp"
 
 #include "webgl/context_state.hpp"
+#include "webgl/images/format_rules.hpp"
 
 namespace lanegl {
 namespace {
@@ -15,6 +16,15 @@ void requireInside(const char* offsetName, int offset, const char* sizeName, int
     if (size > limit - offset) {
         fail(GL_INVALID_VALUE, offsetName, " + ", sizeName, " is ", int64_t(offset) + size, ", but the level's ",
              sizeName, " is ", limit);
+    }
+}
+
+void requireWholeBlocksAlong(const char* offsetName, int offset, const char* sizeName, int size, int levelSize) {
+    if (offset % compressedBlockSize != 0)
+        fail(GL_INVALID_OPERATION, offsetName, " is ", offset, ", but must be a multiple of ", compressedBlockSize);
+    if (size % compressedBlockSize != 0 && offset + size != levelSize) {
+        fail(GL_INVALID_OPERATION, sizeName, " is ", size, ", but must be a multiple of ", compressedBlockSize,
+             " or reach the edge of the level");
     }
 }
 
@@ -57,6 +67,12 @@ const DefinedImage& TextureSite::requireContains(Place place, Size size) const {
     return defined;
 }
 
+void TextureSite::requireWholeBlocks(Place place, Size size) const {
+    const ImageShape& shape = image().storage->shape;
+    requireWholeBlocksAlong("xOffset", place.x, "width", size.width, shape.width);
+    requireWholeBlocksAlong("yOffset", place.y, "height", size.height, shape.height);
+}
+
 const TextureTarget& storageTarget(const ContextState& gl, Dimensions dimensions, GLenum name) {
     const TextureTarget& target = textureTarget(gl, name);
     if (target.hasSlices() != (dimensions == Dimensions::Three)) failEnum("target", name);
@@ -82,8 +98,7 @@ void requireSuits(const TextureTarget& target, const CompressedFormat& format) {
 }
 
 void requireCompressibleSize(const ContextState& gl, const CompressedFormat& format, int level, Size size) {
-    const bool isEtc = format.family == CompressionFamily::Etc1 || format.family == CompressionFamily::Etc2;
-    if (gl.dialect.isWebGl && !isEtc && ((size.width | size.height) << level) % compressedBlockSize != 0) {
+    if (gl.dialect.isWebGl && !isEtc(format) && ((size.width | size.height) << level) % compressedBlockSize != 0) {
         fail(GL_INVALID_OPERATION, "the size is ", size.width, "x", size.height, " at level ", level,
              ", but in this format the width and height of level 0 must be multiples of ", compressedBlockSize);
     }

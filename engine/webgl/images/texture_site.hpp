@@ -30,6 +30,8 @@ public:
 
     // For a call that changes part of it: refuses an undefined image, and a box that is not inside.
     const DefinedImage& requireContains(Place place, Size size) const;
+    // For a compressed image: refuses a box that cuts through a block.
+    void requireWholeBlocks(Place place, Size size) const;
     // Calls write(Image&), which writes the whole box, on storage that no pending draw needs if that comes cheap.
     void edit(Renderer& renderer, Size size, const auto& write) const {
         if (size.isEmpty()) return;

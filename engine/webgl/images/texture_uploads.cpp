@@ -16,6 +16,10 @@ struct Upload {
     std::optional<transfer::SourceRows> rows(ContextState& gl) const {
         return unpackedRows(gl, source, *findClientLayout(format, type), size, dimensions);
     }
+    bool canBeCompressed() const {
+        const ClientLayout* layout = findClientLayout(format, type);
+        return layout && layout->texel.isColor() && !layout->texel.isInteger();
+    }
     // JavaScript has no array of this type, so WebGL takes it from buffers only.
     bool isForbiddenArray(const ContextState& gl) const {
         return gl.dialect.isWebGl && type == GL_FLOAT_32_UNSIGNED_INT_24_8_REV && std::holds_alternative<Bytes>(source);
@@ -35,14 +39,26 @@ bool premultiplies(const ContextState& gl, const TexelFormat& format) {
     return gl.images.unpack.premultiplyAlpha && format.color[3].bits > 0;
 }
 
+void texImageCompressing(ContextState& gl, const TextureSite& site, const CompressedFormat& format,
+                         const Upload& upload) {
+    if (!upload.canBeCompressed()) failCombination(upload, format.name);
+    requireSuits(site.target(), format);
+    const auto rows = upload.rows(gl);
+    const auto image = allocateImage(gl.renderer(), *findTexelFormat(format.stored), shapeOf(upload.size));
+    if (rows) transfer::uploadAsDecoded(gl.renderer(), format, *rows, *image, {}, upload.size);
+    site.define({image, format.name, &format});
+}
+
 void texImage(ContextState& gl, GLenum target, GLint level, GLenum internalFormat, GLint border, const Upload& upload) {
     const TextureSite site(gl, upload.dimensions, target, level);
     requireKnownLayout(gl, upload.format, upload.type);
+    const CompressedFormat* compressed = compressedFormatForPixels(gl, internalFormat);
     // OpenGL ES 2.0 allows either error for a renderbuffer's format. It counts as known, and as not matching `format`.
-    const bool isKnown = isTextureFormat(gl, internalFormat) ||
+    const bool isKnown = compressed || isTextureFormat(gl, internalFormat) ||
                          (gl.dialect.isIn(inEs2) && renderbufferFormat(gl, internalFormat) != nullptr);
     if (!isKnown) fail(GL_INVALID_VALUE, "internalFormat cannot be ", Hex{internalFormat});
     site.requireDefinable(gl, upload.size, border);
+    if (compressed) return texImageCompressing(gl, site, *compressed, upload);
     const UploadRule* rule = availableUploadRule(gl, internalFormat, upload.format, upload.type);
     if (!rule) failCombination(upload, internalFormat);
     const TexelFormat& format = *findTexelFormat(rule->stored);
@@ -63,7 +79,7 @@ void texImage(ContextState& gl, GLenum target, GLint level, GLenum internalForma
 
 // An unsized image takes other types of its format too, except in WebGL 1.
 bool accepts(const ContextState& gl, const DefinedImage& image, const Upload& upload) {
-    if (image.compressed) return false;
+    if (image.compressed) return compressedFormatForPixels(gl, image.internalFormat) && upload.canBeCompressed();
     const TexelFormat& format = image.storage->format;
     if (availableUploadRule(gl, format.name, upload.format, upload.type)) return true;
     const UploadRule* rule = availableUploadRule(gl, image.internalFormat, upload.format, upload.type);
@@ -77,6 +93,8 @@ void texSubImage(ContextState& gl, GLenum target, GLint level, Place place, cons
     if (upload.isForbiddenArray(gl)) failEnum("type", upload.type);
     const DefinedImage& defined = site.requireContains(place, upload.size);
     if (!accepts(gl, defined, upload)) failCombination(upload, defined.internalFormat);
+    const CompressedFormat* compressed = defined.compressed;
+    if (compressed) site.requireWholeBlocks(place, upload.size);
     if (isWebGl1Depth(gl, defined.storage->format))
         fail(GL_INVALID_OPERATION, "a depth texture can be changed only by drawing");
 
@@ -84,6 +102,7 @@ void texSubImage(ContextState& gl, GLenum target, GLint level, Place place, cons
     if (!rows && gl.dialect.isWebGl) fail(GL_INVALID_VALUE, "pixels must not be null");
     if (!rows) return;
     site.edit(gl.renderer(), upload.size, [&](Image& image) {
+        if (compressed) return transfer::uploadAsDecoded(gl.renderer(), *compressed, *rows, image, place, upload.size);
         transfer::upload(gl.renderer(), *rows, image, place, upload.size, premultiplies(gl, image.format));
     });
 }
