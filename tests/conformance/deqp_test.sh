@@ -30,7 +30,7 @@ run() {
         --known "$scratch/known" "$@" | grep -Ev '^ |cases in|failures are known' | tr -s ' ' || echo "status $?"
 }
 
-diff - <(run --timeout 2; LC_ALL=C ls "$scratch/out") <<'END'
+diff - <(run --timeout 2; LC_ALL=C ls "$scratch/out"; cat "$scratch/out/skips.txt") <<'END'
 TIMEOUT: b.Hang (no result in 2 s)
 MISSING: b.Absent (the binary has no such case)
 NOW PASSES: b.Pass
@@ -42,6 +42,8 @@ a.Crash.qpa
 a.Fail.qpa
 b.Hang.qpa
 failures.txt
+skips.txt
+a.NotSupported  # NotSupported: why
 END
 
 diff - <(run --filter '^a' --every 2; cat "$scratch/out/failures.txt") <<'END'
