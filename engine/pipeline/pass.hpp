@@ -40,8 +40,8 @@ public:
 private:
     template <class T>
     T* allocate(size_t count) {
-        bytes += count * sizeof(T);
-        return static_cast<T*>(arena.allocate(count * sizeof(T), alignof(T)));
+        bytes += count * sizeof(T[1]);
+        return std::pmr::polymorphic_allocator<T>(&arena).allocate(count);
     }
 
     ShaderBindings recordBindings(const DrawCommand& command);

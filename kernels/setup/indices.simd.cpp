@@ -17,7 +17,9 @@ Index indexAt(const void* indices, size_t position) {
 
 template <class Function>
 auto withIndexType(int bytes, Function function) {
-    return bytes == 4 ? function(uint32_t()) : bytes == 2 ? function(uint16_t()) : function(uint8_t());
+    if (bytes == 4) return function(uint32_t());
+    if (bytes == 2) return function(uint16_t());
+    return function(uint8_t());
 }
 
 }  // namespace
