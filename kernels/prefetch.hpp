@@ -4,8 +4,12 @@
 
 namespace lanegl {
 
-// Asks for cache lines that are about to be written, and for other cores to give them up. The addresses need not be
-// valid.
+// Both ask for cache lines before they are needed. The addresses need not be valid.
+inline void prefetchToRead(const void* first, size_t bytes) {
+    for (size_t offset = 0; offset < bytes; offset += 64) __builtin_prefetch(static_cast<const char*>(first) + offset);
+}
+
+// This also asks other cores to give the lines up.
 inline void prefetchToWrite(const void* first, size_t bytes) {
     const char* end = static_cast<const char*>(first) + bytes;
     for (const char* line = static_cast<const char*>(first); line < end; line += 64) {

@@ -5,6 +5,7 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "kernels/batch.hpp"
 #include "storage/memory.hpp"
@@ -15,8 +16,8 @@ namespace lanegl {
 // is full, so it needs room past that point for one task on each worker; untouched pages cost nothing.
 class Heap {
 public:
-    // Small enough to stay in a last-level cache.
-    static constexpr size_t fullAt = 24 << 20;
+    // Each time it fills, tiles are stored and loaded again. Half of this was up to a tenth slower.
+    static constexpr size_t fullAt = 48 << 20;
     // A task of the largest vertices, with all of its triangles clipped.
     static constexpr size_t mostForOneTask = 28 << 20;
     // Offsets are 32 bits.
@@ -74,13 +75,19 @@ public:
 
     // Frees what the latest call took.
     void giveBack(uint32_t offset) { next = offset; }
-    void forget() { next = end = 0; }
+    void forget() { next = end = uncharged = 0; }
+
+    // In lumps, since an atomic write waits for every store before it.
+    void charge(size_t bytes) {
+        if ((uncharged += bytes) >= leastStretch) heap.charge(std::exchange(uncharged, 0));
+    }
 
 private:
     static constexpr size_t leastStretch = 512 << 10;
 
     Heap& heap;
     uint32_t next = 0, end = 0;
+    size_t uncharged = 0;
 };
 
 }  // namespace lanegl

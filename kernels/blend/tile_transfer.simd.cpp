@@ -1,5 +1,6 @@
 // Moves texels between the rows of an image and the planes of a tile.
 #include "kernels/blend/stages.hpp"
+#include "kernels/prefetch.hpp"
 #include "kernels/simd/quads.hpp"
 #include "kernels/simd/streaming.hpp"
 
@@ -79,9 +80,7 @@ void forEachRowPair(const TilePlanes& tile, const ImageWindow& window, Function 
 void loadTile(const TilePlanes& tile, const ImageWindow& from) {
     const Rect area = from.area;
     // The rows are too short, and too far apart, for the processor to fetch ahead by itself.
-    for (int y = 0; y < area.top; ++y)
-        for (int byte = 0; byte < area.right * tile.format->bytes; byte += 64)
-            __builtin_prefetch(from.origin + y * from.rowBytes + byte);
+    for (int y = 0; y < area.top; ++y) prefetchToRead(from.origin + y * from.rowBytes, area.right * tile.format->bytes);
     Row rows[2][4];
     forEachRowPair(tile, from, [&](int sample, int y, const std::byte* texels) {
         if (isWholePairOfWords(tile, area, y))

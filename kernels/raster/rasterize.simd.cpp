@@ -126,32 +126,56 @@ void storeSetup(Batch<edges, samples>& batch, int first, const TileDraw& draw, c
     store(batch.clockwise, first, choose(outline.clockwise, Ints(1), Ints(0)));
 }
 
-// `covered` has 16 bits for each sample, one for each pixel of the block.
+// What each visit found: its primitive, and for each sample a bit for each pixel of the block.
 template <int samples>
-void appendQuads(Fragments& list, uint32_t primitive, int block, uint64_t covered) {
+struct Findings {
+    uint32_t primitives[maxBlocksPerCall + 4], pixels[samples][maxBlocksPerCall + 4];
+};
+
+// With one quad in each lane.
+template <int samples>
+void appendQuads(const uint32_t* visits, const Findings<samples>& findings, int visitCount, Fragments& list) {
+    const Ints firstPixel = (laneIndices() & 3) << 2;
     int count = list.count;
-    for (int quad = 0; quad < 4; ++quad) {
-        uint32_t coverage = 0;
+    for (int first = 0; first < visitCount; first += quads) {
+        Ints coverage = 0;
         for (int sample = 0; sample < samples; ++sample)
-            coverage |= uint32_t(covered >> (blockPixels * sample + 4 * quad) & 15) << (4 * sample);
-        list.primitives[count] = primitive;
-        list.places[count] = coverage << Fragments::coverageShift | (block * blockPixels + 4 * quad);
-        count += coverage != 0;
+            coverage |= ((repeatInQuads(findings.pixels[sample] + first) >> firstPixel) & 15) << (4 * sample);
+        const Ints position = ((repeatInQuads(visits + first) & 0xff) << 4) | firstPixel;
+        const Mask isCovered = (coverage != 0) & firstLanes(4 * (visitCount - first));
+        appendChosen(list.primitives + count, repeatInQuads(findings.primitives + first), isCovered);
+        count += appendChosen(list.places + count, coverage << Fragments::coverageShift | position, isCovered);
     }
     list.count = count;
 }
 
-// `plain` promises the commonest case: a depth test that writes, a visibility buffer, and nothing else.
-template <int edges, int samples, bool plain>
+// The two commonest cases get loops of their own, without the branches of the rest.
+enum class Case {
+    Opaque,    // a depth test that writes, a visibility buffer, and nothing else
+    Untested,  // no depth or stencil test
+    General,
+};
+
+Case caseOf(const SampleTests& tests, const RasterOutput& output) {
+    if (tests.testsStencil) return Case::General;
+    if (!tests.testsDepth) return Case::Untested;
+    const bool isOpaque =
+        tests.writesDepth && tests.enabledSamples == ~0u && output.visibility && !output.quads && !output.passed;
+    return isOpaque ? Case::Opaque : Case::General;
+}
+
+template <int edges, int samples, Case known>
 [[gnu::flatten, gnu::noinline]] void visitBlocks(const Batch<edges, samples>& batch, const TileDraw draw,
                                                  const SampleTests& allTests, const uint32_t* primitives,
                                                  const RasterOutput output) {
     SampleTests tests = allTests;
-    if constexpr (plain) {
-        tests.testsDepth = tests.writesDepth = true;
+    constexpr bool isOpaque = known == Case::Opaque;
+    if (known != Case::General) {
+        tests.testsDepth = tests.writesDepth = isOpaque;
         tests.testsStencil = false;
-        tests.enabledSamples = ~0u;
     }
+    if (isOpaque) tests.enabledSamples = ~0u;
+    Findings<samples> findings;
     const Rect area = withinTile(draw.setup->clip, draw.x, draw.y);
     const bool isCut = area != wholeTile;
     for (int i = 0, count = batch.visitCount; i < count; ++i) {
@@ -161,7 +185,7 @@ template <int edges, int samples, bool plain>
         const auto floats = [&](const Row& row) { return Floats(std::bit_cast<float>(row.lanes[index])); };
         const DepthPlane plane = {floats(batch.depth[0]), floats(batch.depth[1]), floats(batch.depth[2]),
                                   floats(batch.depth[3])};
-        uint64_t passedBits = 0;
+        std::array<uint32_t, samples> passedPixels{};
 #pragma GCC unroll 4
         for (int part = 0; part < blockPixels; part += lanes) {
             const Ints x = columnOf(laneIndices() + part) + block % blocksAcross * blockSize;
@@ -181,15 +205,20 @@ template <int edges, int samples, bool plain>
                 const Mask passed = testDepthStencil(tests, here, draw.depth, draw.stencil, outside >= 0,
                                                      depthOfSample(plane, toFloats(x), toFloats(y), samples, sample),
                                                      ints(batch.clockwise) != 0);
-                if (plain || output.visibility)
+                if (isOpaque || output.visibility)
                     here.write(output.visibility->primitives, int32_t(primitives[index]), passed);
-                if (!plain) passedBits |= uint64_t(bitsOf(passed)) << (blockPixels * sample + part);
+                passedPixels[sample] |= bitsOf(passed) << part;
             }
         }
-        if (plain || output.visibility) output.visibility->touchedBlocks[block] = true;
-        if (!plain && output.quads) appendQuads<samples>(*output.quads, primitives[index], block, passedBits);
-        if (!plain && output.passed) *output.passed += std::popcount(passedBits);
+        if (isOpaque || output.visibility) output.visibility->touchedBlocks[block] = true;
+        if (isOpaque) continue;
+        findings.primitives[i] = primitives[index];
+        for (int sample = 0; sample < samples; ++sample) {
+            findings.pixels[sample][i] = passedPixels[sample];
+            if (output.passed) *output.passed += std::popcount(passedPixels[sample]);
+        }
     }
+    if (!isOpaque && output.quads) appendQuads(batch.visits, findings, batch.visitCount, *output.quads);
 }
 
 template <PrimitiveKind kind, int samples>
@@ -197,15 +226,16 @@ template <PrimitiveKind kind, int samples>
                                     int count, const RasterOutput& output) {
     constexpr int edges = edgeCount(kind);
     const Rect area = draw.setup->clip.intersection({draw.x, draw.y, draw.x + tileSize, draw.y + tileSize});
-    const bool plain = tests.writesDepth && !tests.testsStencil && tests.enabledSamples == ~0u && output.visibility &&
-                       !output.quads && !output.passed;
+    const Case known = caseOf(tests, output);
     Batch<edges, samples> batch;
     SpeckPixels specks;
     const auto drawSpecks = [&] {
         if (specks.count > 0) specks.draw(tests, draw.depth, *output.visibility);
     };
     const auto visitListed = [&] {
-        const auto visit = plain ? visitBlocks<edges, samples, true> : visitBlocks<edges, samples, false>;
+        const auto visit = known == Case::Opaque     ? visitBlocks<edges, samples, Case::Opaque>
+                           : known == Case::Untested ? visitBlocks<edges, samples, Case::Untested>
+                                                     : visitBlocks<edges, samples, Case::General>;
         if (batch.visitCount > 0) visit(batch, draw, tests, primitives, output);
         batch.visitCount = 0;
     };
@@ -223,7 +253,7 @@ template <PrimitiveKind kind, int samples>
         bounds.any = bounds.any & firstLanes(used);
         const DepthPlane plane =
             tests.testsDepth ? depthPlaneOf<kind>(*draw.setup, corners, draw.x, draw.y) : DepthPlane{0, 0, 0, 0};
-        if (samples == 1 && plain && xsimd::all(isSpeck(outline, bounds) | ~bounds.any)) {
+        if (samples == 1 && known == Case::Opaque && xsimd::all(isSpeck(outline, bounds) | ~bounds.any)) {
             visitListed();
             specks.add<kind>(draw, tests, outline, bounds, plane, load<Ints>(primitives + done));
             done += used;

@@ -75,7 +75,7 @@ std::vector<uint8_t> drawScene(Isa isa, int threads, bool antialias) {
         canvas.draw(Gl::TRIANGLES, scatter(random, 8, 1));
         // Together, more than the heap holds, so the pass is split at places that depend on the threads.
         canvas.upload(scatter(random, 10000, 0.01f));
-        gl.drawArraysInstanced(Gl::TRIANGLES, 0, 30000, 8);
+        gl.drawArraysInstanced(Gl::TRIANGLES, 0, 30000, 14);
         canvas.draw(Gl::POINTS, scatter(random, 500, 0.1f));
         gl.enable(Gl::BLEND);
         canvas.draw(Gl::TRIANGLES, scatter(random, 300, 0.2f));
