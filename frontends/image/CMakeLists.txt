@@ -4,5 +4,5 @@ find_package(tinyexr REQUIRED)
 
 lanegl_layer(image .)
 target_link_libraries(lanegl_image PRIVATE PkgConfig::LANEGL_CODECS tinyexr::tinyexr)
-# Lets the compiler vectorize the loop that filters rows, and unroll those that unfilter them.
-set_source_files_properties(png.cpp png_truecolor.cpp PROPERTIES COMPILE_OPTIONS -O3)
+# Lets the compiler vectorize the loop that filters rows.
+set_source_files_properties(png.cpp PROPERTIES COMPILE_OPTIONS -O3)

@@ -9,7 +9,6 @@
 
 #include "image/codec.hpp"
 #include "image/encoders.hpp"
-#include "image/png_truecolor.hpp"
 
 namespace lanegl::image {
 namespace {
@@ -106,10 +105,7 @@ std::vector<std::byte> encode(Size size, std::span<const uint8_t> bytes, const s
 const Codec pngCodec = {
     .signature = signature,
     .measure = [](std::span<const std::byte> file) { return PngDecoder(file).measure(); },
-    .decode =
-        [](std::span<const std::byte> file, Bitmap& bitmap) {
-            if (!decodeTruecolorPng(file, bitmap)) PngDecoder(file).decode(bitmap);
-        },
+    .decode = [](std::span<const std::byte> file, Bitmap& bitmap) { PngDecoder(file).decode(bitmap); },
 };
 
 std::vector<std::byte> encodePng(const Bitmap& bitmap) {
