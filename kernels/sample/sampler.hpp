@@ -101,6 +101,7 @@ struct Sampler {
     SamplerState state{};
     std::array<GLenum, 4> swizzle = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
     bool seamlessCube = true;
+    float magnifiedUpTo = 0;  // the level of detail at which the two filters change over
     SamplerPlan plan{};
 };
 

@@ -111,6 +111,14 @@ void placeProbe(const Sampler& sampler, const Row* arguments, const Probes& prob
             store(results[row], lane, load<Ints>(results[row], lane) & load<Ints>(isInside, lane));
 }
 
+// Every later stage takes a level of detail of 0 as magnified.
+[[gnu::noinline]] void magnifyUpTo(float limit, Row& lod, int count) {
+    for (int lane = 0; lane < count; lane += lanes) {
+        const Floats given = load<Floats>(lod, lane);
+        store(lod, lane, xsimd::select(given > limit, given, Floats(0.0f)));
+    }
+}
+
 void sample(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Row* results, int count) {
     if (lookup.lod == LodSource::Fetch) return fetch(sampler, lookup, arguments, results, count);
     if (sampler.plan.isAnisotropic && lookup.lod != LodSource::Zero && lookup.lod != LodSource::Explicit)
@@ -118,7 +126,10 @@ void sample(const Sampler& sampler, const Lookup& lookup, const Row* arguments, 
 
     static constexpr Row baseLevel{};
     Row lod;
-    if (sampler.plan.needsLod) findLod(sampler, lookup.lod, arguments, lod, count);
+    if (sampler.plan.needsLod) {
+        findLod(sampler, lookup.lod, arguments, lod, count);
+        if (sampler.magnifiedUpTo > 0) magnifyUpTo(sampler.magnifiedUpTo, lod, count);
+    }
     const Points points = {arguments + sampleCoordinateRow, sampler.plan.needsLod ? &lod : &baseLevel, lookup.offset,
                            sampler.plan.prefetches && hasQuads(lookup)};
     sampleAt(sampler, points, arguments[sampleReferenceRow], results, count);

@@ -69,6 +69,21 @@ TEST_CASE("WebGL 1 limits textures whose size is not a power of two", "[texture]
     CHECK_ERROR(fillLevel(gl, GL_TEXTURE_2D, 1, 3, red), GL_INVALID_VALUE);
 }
 
+TEST_CASE("the older dialects magnify linearly up to half a level, where mipmaps are sampled nearest", "[texture]") {
+    const auto [version, lod, isMagnified] =
+        GENERATE(table<int, std::string, bool>({{1, "0.4", true}, {1, "0.6", false}, {2, "0.4", false}}));
+    Context gl = webGl(version);
+    newTexture(gl, 2, 1, Colors{black, red});
+    fillLevel(gl, GL_TEXTURE_2D, 1, 1, black);
+    gl.texParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    gl.texParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                     GENERATE(GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR));
+    // One texel to a pixel, so the bias is the level of detail. The first pixel is 0.4 of the way to the red texel.
+    useExpression(
+        gl, (version == 1 ? "texture2D" : "texture") + ("(image, vec2(gl_FragCoord.x / 2.0 + 0.2, 0), " + lod + ")"));
+    CHECK(isClose({drawnColor(gl)}, {isMagnified ? Color{102, 0, 0, 255} : black}, 1));
+}
+
 TEST_CASE("filtering floats takes an extension, even one enabled late", "[texture]") {
     Context gl = webGl();
     newTexture(gl);

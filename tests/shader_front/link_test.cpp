@@ -111,7 +111,7 @@ TEST_CASE("any other block is laid out as std430, even with a structure that a s
                    inMain("gl_PointSize = float(a == b);"),
                "")
             .interface;
-    std::vector<std::array<int, 3>> places;
+    std::deque<std::array<int, 3>> places;
     for (const ActiveUniform& u : interface.uniforms) places.push_back({u.offset, u.arrayStride, u.matrixStride});
     CHECK(places == decltype(places){{0, 16, 0}, {32, 0, 16}, {0, 4, 0}, {8, 0, 8}});
 }

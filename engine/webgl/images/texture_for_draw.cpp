@@ -53,6 +53,12 @@ bool filters(const SamplerState& state) {
     return state.magFilter != GL_NEAREST || !isOneOf(state.minFilter, GL_NEAREST, GL_NEAREST_MIPMAP_NEAREST);
 }
 
+// OpenGL ES 2.0, section 3.7.8: a minified texture must not look sharper than a magnified one. ES 3.0 lets it.
+float magnifiedUpTo(const ContextState& gl, const SamplerState& state) {
+    const bool minifiesSharply = isOneOf(state.minFilter, GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR);
+    return !gl.dialect.isEs3 && state.magFilter == GL_LINEAR && minifiesSharply ? 0.5f : 0.0f;
+}
+
 // OpenGL ES 3.0, section 3.8.13, and ES 2.0, section 3.8.2.
 bool isComplete(const ContextState& gl, const TextureObject& texture, const SamplerState& state) {
     if (!(usesMipmaps(state) ? texture.isMipmapComplete() : texture.isBaseComplete())) return false;
@@ -116,6 +122,7 @@ FrozenTexture freeze(ContextState& gl, const TextureObject& texture, const Condi
     Sampler& sampler = bound->sampler;
     sampler.target = texture.target->name;
     sampler.seamlessCube = gl.dialect.isEs3;
+    sampler.magnifiedUpTo = magnifiedUpTo(gl, conditions.state);
     sampler.state = conditions.state;
     sampler.state.maxAnisotropy = std::min(sampler.state.maxAnisotropy, largestAnisotropy);
     sampler.state.compareMode = conditions.kind == SampledKind::Shadow ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE;
