@@ -82,6 +82,26 @@ TEST_CASE("WebGL 1 filters half floats with its extension", "[extensions]") {
     CHECK(drawnColor(gl) == white);
 }
 
+TEST_CASE("WebGL 1 decodes sRGB textures with its extension", "[extensions]") {
+    Context gl = webGlWith(1, "EXT_sRGB");
+    newTexture(gl);
+    gl.texImage2D(GL_TEXTURE_2D, 0, GL_SRGB_ALPHA_EXT, 1, 1, 0, GL_SRGB_ALPHA_EXT, GL_UNSIGNED_BYTE,
+                  Color{0, 132, 255, 132});
+    useExpression(gl, "texture2D(image, vec2(0.5))");
+    CHECK(drawnColor(gl) == Color{0, 59, 255, 132});
+}
+
+TEST_CASE("anisotropic filtering takes a finer level for a long, thin footprint", "[extensions]") {
+    Context gl = webGlWith(2, "EXT_texture_filter_anisotropic");
+    newTexture(gl);
+    for (int level = 0; level < 4; ++level) fillLevel(gl, GL_TEXTURE_2D, level, 8 >> level, level == 0 ? green : red);
+    gl.texParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    useExpression(gl, "texture(image, gl_FragCoord.xy * vec2(4, 1) / 8.0)");
+    CHECK(drawnColor(gl) == red);
+    gl.texParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
+    CHECK(drawnColor(gl) == green);
+}
+
 TEST_CASE("WebGL 1 blends to the least or the greatest with its extension", "[extensions]") {
     Context gl = webGl(1);
     CHECK_ERROR(gl.blendEquation(GL_MIN), GL_INVALID_ENUM);
