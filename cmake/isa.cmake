@@ -15,6 +15,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set(LANEGL_KERNEL_FLAGS -fno-gnu-unique -Wno-psabi -Wno-uninitialized -Wno-maybe-uninitialized)
 endif()
 
+# With Clang, CMake would choose LLVM's tools, whose linker cannot dissolve section groups.
+foreach(tool ld.bfd objcopy)
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-prog-name=${tool} OUTPUT_VARIABLE LANEGL_GNU_${tool}
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+
 # lanegl_per_isa(TARGET MODULE SOURCES...) adds one object per ISA to TARGET. Inline functions that such objects share
 # could reach an SSE caller in their AVX form, so each object keeps its own copies and exports kernelsBuiltFor alone.
 function(lanegl_per_isa target module)
@@ -28,8 +34,8 @@ function(lanegl_per_isa target module)
     set(sealed "${CMAKE_CURRENT_BINARY_DIR}/${module}_${isa}.o")
     add_custom_command(
       OUTPUT "${sealed}"
-      COMMAND "${CMAKE_LINKER}" -r --force-group-allocation -o "${sealed}" "$<TARGET_OBJECTS:${objects}>"
-      COMMAND "${CMAKE_OBJCOPY}" --wildcard "--keep-global-symbol=*kernelsBuiltFor*" "${sealed}"
+      COMMAND "${LANEGL_GNU_ld.bfd}" -r --force-group-allocation -o "${sealed}" "$<TARGET_OBJECTS:${objects}>"
+      COMMAND "${LANEGL_GNU_objcopy}" --wildcard "--keep-global-symbol=*kernelsBuiltFor*" "${sealed}"
       DEPENDS ${objects} "$<TARGET_OBJECTS:${objects}>"
       COMMENT "Sealing the ${isa} ${module} kernels"
       COMMAND_EXPAND_LISTS VERBATIM)
