@@ -18,8 +18,9 @@ class Heap {
 public:
     // Each time it fills, tiles are stored and loaded again. Half of this was up to a tenth slower.
     static constexpr size_t fullAt = 48 << 20;
-    // A task of the largest vertices, with all of its triangles clipped.
-    static constexpr size_t mostForOneTask = 28 << 20;
+    // A task of the largest vertices, with every triangle clipped to nine corners, takes 33 MiB. The ends of
+    // stretches that it passes over can waste as much again.
+    static constexpr size_t mostForOneTask = 68 << 20;
     // Offsets are 32 bits.
     static constexpr int mostWorkers = (UINT32_MAX - fullAt) / mostForOneTask;
 
