@@ -80,7 +80,8 @@ public:
 
     // In lumps, since an atomic write waits for every store before it.
     void charge(size_t bytes) {
-        if ((uncharged += bytes) >= leastStretch) heap.charge(std::exchange(uncharged, 0));
+        uncharged += bytes;
+        if (uncharged >= leastStretch) heap.charge(std::exchange(uncharged, 0));
     }
 
 private:
