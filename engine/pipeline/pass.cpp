@@ -107,7 +107,6 @@ const DrawState* Pass::recordState(const DrawCommand& command) {
     const PrimitiveKind kind = topologies[command.mode].kind;
     if (!latestState || &latestState->interface != &command.program->interface() || latestState->setup.kind != kind ||
         latestState->source != command.state) {
-        kept.push_back(command.program);
         latestState = std::construct_at(allocate<DrawState>(1), command.state, *command.program, kind, layout);
     }
     return latestState->setup.clip.isEmpty() ? nullptr : latestState;

@@ -17,7 +17,7 @@ public:
 
     // Freezes what the command's shaders read.
     VertexProgram recordProgram(const DrawCommand& command, IndexBounds vertices);
-    // Null if the draw can touch no pixel.
+    // After recordProgram, which keeps the program alive. Null if the draw can touch no pixel.
     const DrawState* recordState(const DrawCommand& command);
 
     void recordResolve(Image& from, Attachment to, Rect area);
