@@ -16,7 +16,7 @@ TexelWords packTexel(const TexelFormat& format, const std::array<uint32_t, 4>& v
 }
 
 void setField(TexelWords& words, Channel field, uint32_t value) {
-    words[field.offset / 32] |= (value & ~0u >> (32 - field.bits)) << (field.offset % 32);
+    words[field.word()] |= (value << field.offset % 32) & field.mask();
 }
 
 // Depth and stencil may share an image, and clearing both at once spares loading it.

@@ -34,7 +34,7 @@ TexelWords changedBits(const TexelFormat& format, const std::array<bool, 4>& col
         const Channel channel = format.color[i];
         if (channel.bits == 0) continue;
         passesAll &= colorMask[i];
-        if (colorMask[i]) bits[channel.offset / 32] |= ~0u >> (32 - channel.bits) << (channel.offset % 32);
+        if (colorMask[i]) bits[channel.word()] |= channel.mask();
     }
     return passesAll ? everyBit : bits;
 }

@@ -16,6 +16,10 @@ struct Channel {
     uint8_t offset = 0;
     uint8_t bits = 0;  // as queries report it; 0 if the format lacks it
 
+    // For a field that the format has: which word holds it, and its bits there.
+    constexpr int word() const { return offset / 32; }
+    constexpr uint32_t mask() const { return ~0u >> (32 - bits) << offset % 32; }
+
     bool operator==(const Channel&) const = default;
 };
 

@@ -54,7 +54,7 @@ void TileWorker::applyClears(uint32_t& clearsDone, uint32_t beforeDraw) {
 }
 
 uint32_t* TileWorker::planeFor(int image, Channel field, bool writes) {
-    return (writes ? images.toWrite(image) : images.toRead(image)).plane(field.offset / 32);
+    return (writes ? images.toWrite(image) : images.toRead(image)).plane(field.word());
 }
 
 void TileWorker::drawQueued(uint32_t drawNumber) {

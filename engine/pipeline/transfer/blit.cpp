@@ -54,8 +54,8 @@ constexpr std::array texelPickers = {pickTexels<1>, pickTexels<2>, pickTexels<4>
 
 // Copies one field of each depth-stencil texel.
 void mergeField(Channel field, const std::byte* from, std::byte* to, int texelBytes, size_t count) {
-    const uint32_t mask = ~0u >> (32 - field.bits) << field.offset % 32;
-    for (size_t at = field.offset / 32 * sizeof mask; at < count * texelBytes; at += texelBytes) {
+    const uint32_t mask = field.mask();
+    for (size_t at = field.word() * sizeof mask; at < count * texelBytes; at += texelBytes) {
         uint32_t source, destination;
         std::memcpy(&source, from + at, sizeof source);
         std::memcpy(&destination, to + at, sizeof destination);
