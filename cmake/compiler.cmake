@@ -12,11 +12,12 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # A multiply and an add fuse only where the source says so, or pictures would differ between processors.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers)
+include("${CMAKE_CURRENT_LIST_DIR}/sanitizers.cmake")
 
 find_program(LANEGL_CCACHE ccache)
 if(LANEGL_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # With a base directory, every checkout shares one cache.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${LANEGL_CCACHE}")
+  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" ${LANEGL_CCACHE_SETTINGS} "${LANEGL_CCACHE}")
 endif()
 
 # The default linker takes many seconds over static LLVM.

@@ -19,9 +19,13 @@ function(lanegl_test folder)
   add_test(NAME ${folder} COMMAND ${folder}_test)
 endfunction()
 
-# Each folder's CMakeLists.txt returns early if what it tests is not being built.
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(suite IN LISTS suites)
-  cmake_path(GET suite PARENT_PATH folder)
-  add_subdirectory("${folder}")
-endforeach()
+# Adds the folders below the current one. Each one's CMakeLists.txt returns early if what it tests is not being built.
+function(lanegl_add_folders)
+  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory("${folder}")
+  endforeach()
+endfunction()
+
+lanegl_add_folders()
