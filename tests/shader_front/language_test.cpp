@@ -14,6 +14,8 @@ TEST_CASE("only the language's own words are taken") {
                      {"float packed, image1DShadow;"},
                      {inMain("float sin = sin(1.0);")},
                      {"float sin(int a) { return 0.0; }", "built-in"},
+                     {"uniform int step; struct mix { int a; }; uniform min { mix max; };" + inMain("step + max.a;")},
+                     {"uniform int step;" + inMain("step(0.0, 1.0);"), "not a function"},
                      {"float sample;", "reserved"},
                      {"varying float v;", "reserved"},
                      {"float gl_Mine;", "reserved"},
@@ -31,12 +33,16 @@ TEST_CASE("only the language's own words are taken") {
                      {"float " + std::string(256, 'a') + ";"},
                      {"float " + std::string(257, 'a') + ";", "at most 256"},
                      {"float webgl_a;", "reserved"},
-                     {"float a__b;", "reserved"},
+                     {"#define A " + std::string(256, 'a') + "\n"},
+                     {"#define A " + std::string(257, 'a') + "\n", "at most 256"},
+                     {"#if 0\n#define " + std::string(257, 'a') + "\n#endif\n"},
+                     {"float a__b, __c;"},
                  });
     checkSources(webGl300, Stage::Vertex,
                  {
                      {"float " + std::string(1024, 'a') + ";"},
                      {"float " + std::string(1025, 'a') + ";", "at most 1024"},
+                     {"#define " + std::string(1025, 'a') + "\n", "at most 1024"},
                      {"float image1DShadow;", "reserved"},
                  });
 }
@@ -56,7 +62,9 @@ TEST_CASE("scopes nest as the specification says") {
                      });
     }
     checkSources(es100, Stage::Vertex, {{"void f(int a) { int a; }"}});
-    checkSources(es300, Stage::Vertex, {{"void f(int a) { int a; }", "redefinition"}});
+    for (const Dialect& dialect : {es300, webGl100, webGl300})
+        checkSources(dialect, Stage::Vertex,
+                     {{"void f(int a) { int a; }", "redefinition"}, {"void f(int a) {{ int a; }}"}});
 }
 
 TEST_CASE("constant expressions include every built-in function but lookups and derivatives") {

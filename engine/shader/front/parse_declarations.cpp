@@ -179,8 +179,8 @@ void Parser::function(const Type& result) {
         checkLimit(functionLimit, ++functions, name.token);
         branches = 0;
         calls.clear();
-        if (language.version == 100 && peek().is("{")) {
-            statement();  // The body is a scope of its own.
+        if (language.version == 100 && !language.isWebGl && peek().is("{")) {
+            statement();  // The body is a scope of its own, except to browsers.
         } else {
             expect("{");
             statementsToBrace();
@@ -195,7 +195,9 @@ Symbol& Parser::functionSymbol(const Name& name) {
         return *symbol;
     }
     // GLSL ES 1.00 lets a shader overload a built-in function, and glslang must see both to choose.
-    const bool keepsName = name.token.is("main") || findBuiltIn(name.token.text, language);
+    const bool isBuiltIn = findBuiltIn(name.token.text, language).has_value();
+    if (isBuiltIn && language.version >= 300) refuseAt(name.token, "a built-in function has this name");
+    const bool keepsName = isBuiltIn || name.token.is("main");
     return declare(name, {.kind = Symbol::Kind::Function, .spelling = keepsName ? name.token.text : ""});
 }
 

@@ -45,8 +45,6 @@ void Parser::translationUnit() {
 void Parser::checkToken(Token& token) {
     if (token.is(Invalid)) refuseAt(token, "the character with code ", int(uint8_t(token.text[0])), " is not allowed");
     if (token.is(Number)) spendOnConstants(1, literals.insert(token.text).second, token);
-    const size_t longest = language.isWebGl && language.newestVersion == 100 ? 256 : 1024;
-    if (token.text.size() > longest) refuseAt(token, "a token can have at most ", longest, " characters");
     if (!token.is(Identifier)) return;
     const WordKind kind = classifyWord(token.text, language);
     if (kind == WordKind::Reserved) refuseAt(token, "this word is reserved");
@@ -87,17 +85,11 @@ Parser::Name Parser::newName() {
     if (language.isWebGl && (token.text.starts_with("webgl_") || token.text.starts_with("_webgl_"))) {
         refuseAt(token, "names that start with webgl_ or _webgl_ are reserved");
     }
-    if (language.isMinimal() && token.text.find("__") != std::string_view::npos) {
-        refuseAt(token, "names that hold two underscores in a row are reserved");
-    }
     return {token, output.size() - 1};
 }
 
 Symbol& Parser::declare(const Name& name, Symbol symbol) {
     if (scopes.findInnermost(name.token.text)) refuseAt(name.token, "redefinition");
-    if (language.version >= 300 && scopes.isGlobal() && findBuiltIn(name.token.text, language)) {
-        refuseAt(name.token, "a built-in function has this name");
-    }
     if (symbol.type.structure) spendOnAggregate(symbol.type.structure->nestedMembers, name.token);
     if (symbol.spelling.empty()) symbol.spelling = translation.newSpelling(name.token.text);
     output[name.written].text = symbol.spelling;

@@ -43,6 +43,11 @@ std::vector<Token> Preprocessor::run() {
     return tokens;
 }
 
+void Preprocessor::checkLength(const Token& token) const {
+    const size_t longest = settings.isWebGl && settings.newestVersion == 100 ? 256 : 1024;
+    if (token.text.size() > longest) refuseAt(token, "a token can have at most ", longest, " characters");
+}
+
 Token Preprocessor::nextOutsideDirectives() {
     while (true) {
         const Token token = lexer.next();
@@ -56,6 +61,7 @@ Token Preprocessor::nextOutsideDirectives() {
         } else if (!isSkipping()) {
             if (!hasBegun) predefine();
             hasCode = true;
+            checkLength(token);
             return token;
         }
     }
@@ -66,6 +72,7 @@ std::vector<Token> Preprocessor::readLine() {
     do {
         line.push_back(lexer.next());
         macros.spend(1, line.back());
+        if (!isSkipping() || line[0].is("elif")) checkLength(line.back());
     } while (!line.back().is(Newline) && !line.back().is(End));
     line.back().kind = End;
     isAtLineStart = true;

@@ -33,6 +33,7 @@ private:
     };
 
     bool isSkipping() const { return !conditionals.empty() && !conditionals.back().isTaking; }
+    void checkLength(const Token& token) const;
     Token nextOutsideDirectives();
     std::vector<Token> readLine();
     void predefine();
