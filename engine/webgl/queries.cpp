@@ -12,7 +12,11 @@ std::shared_ptr<QueryObject>& activeQuery(ContextState& gl, GLenum target) {
     return gl.queries.occlusion;
 }
 
+// WebGL 2, sections 3.7.12 and 3.7.14: no result appears before control has returned to the event loop.
+bool isHeldBack(const ContextState& gl, uint64_t turn) { return gl.attributes.hasEventLoop && turn == gl.queries.turn; }
+
 GLuint resultOf(ContextState& gl, const QueryObject& query) {
+    if (isHeldBack(gl, query.turn)) return 0;
     if (!query.counter) return GLuint(std::min<uint64_t>(query.primitivesWritten, UINT_MAX));
     if (gl.renderer().isPending(*query.counter)) gl.renderer().finish();
     return query.counter->passed != 0;
@@ -23,12 +27,16 @@ SyncObject& syncNamed(ContextState& gl, WebGLSync handle) {
     return gl.group->syncs.at(handle);
 }
 
-void signal(ContextState& gl, SyncObject& sync) {
+bool trySignal(ContextState& gl, SyncObject& sync) {
+    if (isHeldBack(gl, sync.turn)) return false;
     if (!sync.isSignaled) gl.renderer().finish();
     sync.isSignaled = true;
+    return true;
 }
 
 }  // namespace
+
+void Context::turnEventLoop() { ++state->queries.turn; }
 
 WebGLQuery Context::createQuery() {
     return state->run(Feature::Es3, [](ContextState& gl) { return handleOf(gl.queries.objects.create()); });
@@ -67,6 +75,7 @@ void Context::endQuery(GLenum target) {
     state->run(Feature::Es3, [&](ContextState& gl) {
         std::shared_ptr<QueryObject>& active = activeQuery(gl, target);
         if (!active || active->target != target) fail(GL_INVALID_OPERATION, "no query is active for the target");
+        active->turn = gl.queries.turn;
         active = nullptr;
     });
 }
@@ -85,7 +94,7 @@ Value Context::getQueryParameter(WebGLQuery handle, GLenum name) {
         const QueryObject& query = gl.queries.objects.at(handle);
         if (!query.wasBound) fail(GL_INVALID_OPERATION, "the query has never begun");
         if (activeQuery(gl, query.target).get() == &query) fail(GL_INVALID_OPERATION, "the query is still active");
-        if (name == GL_QUERY_RESULT_AVAILABLE) return true;
+        if (name == GL_QUERY_RESULT_AVAILABLE) return !isHeldBack(gl, query.turn);
         return resultOf(gl, query);
     });
 }
@@ -94,7 +103,9 @@ WebGLSync Context::fenceSync(GLenum condition, GLbitfield flags) {
     return state->run(Feature::Es3, [&](ContextState& gl) {
         requireOneOf("condition", condition, GL_SYNC_GPU_COMMANDS_COMPLETE);
         if (flags != 0) fail(GL_INVALID_VALUE, "flags must be 0");
-        return handleOf(gl.group->syncs.create());
+        const auto sync = gl.group->syncs.create();
+        sync->turn = gl.queries.turn;
+        return handleOf(sync);
     });
 }
 
@@ -116,8 +127,7 @@ GLenum Context::clientWaitSync(WebGLSync handle, GLbitfield flags, GLuint64 time
             fail(GL_INVALID_VALUE, "flags must be 0 or SYNC_FLUSH_COMMANDS_BIT");
         if (gl.dialect.isWebGl && timeout > maxClientWaitNanoseconds)
             fail(GL_INVALID_OPERATION, "timeout must not be above MAX_CLIENT_WAIT_TIMEOUT_WEBGL");
-        signal(gl, sync);
-        return GL_ALREADY_SIGNALED;
+        return trySignal(gl, sync) ? GL_ALREADY_SIGNALED : GL_TIMEOUT_EXPIRED;
     };
     return state->run(Feature::Es3, wait).value_or(GL_WAIT_FAILED);
 }
@@ -138,7 +148,7 @@ Value Context::getSyncParameter(WebGLSync handle, GLenum name) {
             case GL_OBJECT_TYPE: return SYNC_FENCE;
             case GL_SYNC_CONDITION: return SYNC_GPU_COMMANDS_COMPLETE;
             case GL_SYNC_FLAGS: return GLbitfield(0);
-            case GL_SYNC_STATUS: signal(gl, sync); return SIGNALED;
+            case GL_SYNC_STATUS: return trySignal(gl, sync) ? SIGNALED : UNSIGNALED;
             default: failEnum("name", name);
         }
     });

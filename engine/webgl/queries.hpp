@@ -17,18 +17,21 @@ struct QueryObject : Object {
     GLenum target = GL_NONE;                 // from its first beginQuery on
     std::shared_ptr<SampleCounter> counter;  // a new one for each occlusion query, as pending draws may add to the old
     uint64_t primitivesWritten = 0;
+    uint64_t turn = 0;  // of the event loop, when it ended
 };
 
 struct SyncObject : Object {
     using Handle = WebGLSync;
 
     bool isSignaled = false;
+    uint64_t turn = 0;  // of the event loop, when it was made
 };
 
 struct QueryState {
     NameTable<QueryObject> objects{"query"};
     // The active ones. The two occlusion targets exclude each other.
     std::shared_ptr<QueryObject> occlusion, primitives;
+    uint64_t turn = 0;  // how often the host's event loop has turned
 };
 
 }  // namespace lanegl

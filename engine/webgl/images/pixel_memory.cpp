@@ -112,6 +112,27 @@ Void* viewHolding(ByteView<Void> view, size_t bytes) {
     return view.data;
 }
 
+// WebGL 2, section 3.7.6.
+bool suits(ElementType elements, const ClientLayout& layout) {
+    using enum ElementType;
+    if (elements == Any) return true;
+    switch (layout.type) {
+        case GL_BYTE: return elements == Int8;
+        case GL_SHORT: return elements == Int16;
+        case GL_INT: return elements == Int32;
+        case GL_FLOAT: return elements == Float32;
+        case GL_HALF_FLOAT:
+        case GL_HALF_FLOAT_OES: return elements == Uint16 || elements == Float16;
+        default: return elements == (layout.typeBytes == 1 ? Uint8 : layout.typeBytes == 2 ? Uint16 : Uint32);
+    }
+}
+
+template <class View>
+void requireSuitableArray(const std::variant<View, GLintptr>& memory, const ClientLayout& layout) {
+    if (const View* view = std::get_if<View>(&memory); view && !suits(view->elements, layout))
+        fail(GL_INVALID_OPERATION, "pixels is the wrong class of array for type ", Hex{layout.type});
+}
+
 // Refuses the wrong form for what is bound.
 template <class View>
 bool isNull(const ContextState& gl, const PixelBuffer& buffer, const std::variant<View, GLintptr>& memory) {
@@ -131,6 +152,7 @@ const std::byte* readable(ContextState& gl, const PixelSource& source, size_t by
 std::optional<transfer::SourceRows> unpackedRows(ContextState& gl, const PixelSource& source,
                                                  const ClientLayout& layout, Size size, Dimensions dimensions) {
     if (isNull(gl, unpackBuffer, source)) return std::nullopt;
+    requireSuitableArray(source, layout);
     const PixelStorage& storage = gl.images.unpack;
     const bool isPlain = dimensions == Dimensions::Two && std::holds_alternative<Bytes>(source);
     if (!isPlain && (storage.flipY || storage.premultiplyAlpha)) {
@@ -144,9 +166,30 @@ std::optional<transfer::SourceRows> unpackedRows(ContextState& gl, const PixelSo
     return storage.flipY ? rows.flipped(size.height) : rows;
 }
 
+transfer::SourceRows selectedRows(const ContextState& gl, const TexImageSource& source, const TexelFormat& format,
+                                  Size size, Dimensions dimensions) {
+    unpackBuffer.requireUnbound(gl);
+    const PixelStorage& storage = gl.images.unpack;
+    const bool hasSlices = dimensions == Dimensions::Three;
+    const int64_t imageHeight = !hasSlices ? 0 : storage.imageHeight > 0 ? storage.imageHeight : size.height;
+    const int64_t firstRow = storage.skipRows + storage.skipImages * imageHeight;
+    if (hasSlices) requireNoOverlap("SKIP_ROWS", 0, "height", size.height, int(imageHeight));
+    requireNoOverlap("SKIP_PIXELS", storage.skipPixels, "width", size.width, source.width);
+    if (const int64_t end = firstRow + (size.depth - 1) * imageHeight + size.height; end > source.height)
+        fail(GL_INVALID_OPERATION, "the upload needs ", end, " rows, but the source has ", source.height);
+
+    const ptrdiff_t rowBytes = ptrdiff_t(source.width) * format.bytes;
+    const transfer::SourceRows all{format, static_cast<const std::byte*>(source.pixels.data), rowBytes, 0};
+    if (size.isEmpty()) return all;
+    const transfer::SourceRows rows = storage.flipY ? all.flipped(source.height) : all;
+    return {format, rows.at({storage.skipPixels, int(firstRow)}), rows.rowBytes,
+            size.depth > 1 ? rows.rowBytes * imageHeight : 0};
+}
+
 std::optional<transfer::DestinationRows> packedRows(ContextState& gl, const PixelDestination& destination,
                                                     const ClientLayout& layout, Size size) {
     if (isNull(gl, packBuffer, destination)) return std::nullopt;
+    requireSuitableArray(destination, layout);
     const auto [bytes, rowBytes, sliceBytes] = footprintOf(gl, gl.images.pack, layout, size, Dimensions::Two);
     std::byte* first = nullptr;
     if (const auto* view = std::get_if<WritableBytes>(&destination)) {

@@ -21,6 +21,10 @@ using PixelDestination = std::variant<WritableBytes, GLintptr>;
 std::optional<transfer::SourceRows> unpackedRows(ContextState& gl, const PixelSource& source,
                                                  const ClientLayout& layout, Size size, Dimensions dimensions);
 
+// The part of an image that the UNPACK modes select (WebGL 2, section 5.35), with UNPACK_FLIP_Y_WEBGL applied.
+transfer::SourceRows selectedRows(const ContextState& gl, const TexImageSource& source, const TexelFormat& format,
+                                  Size size, Dimensions dimensions);
+
 // Readies a pixel buffer for writing, so it comes last in validation.
 std::optional<transfer::DestinationRows> packedRows(ContextState& gl, const PixelDestination& destination,
                                                     const ClientLayout& layout, Size size);

@@ -1,6 +1,7 @@
 // texImage and texSubImage.
 #include "webgl/context_state.hpp"
 #include "webgl/images/format_rules.hpp"
+#include "webgl/images/image_source.hpp"
 #include "webgl/images/pixel_memory.hpp"
 
 namespace lanegl {
@@ -11,10 +12,15 @@ struct Upload {
     Dimensions dimensions;
     Size size;
     GLenum format, type;
-    PixelSource source;
+    PixelSource source = nullptr;
+    ImageSource* image = nullptr;  // in place of `source`
 
     std::optional<transfer::SourceRows> rows(ContextState& gl) const {
-        return unpackedRows(gl, source, *findClientLayout(format, type), size, dimensions);
+        const ClientLayout& layout = *findClientLayout(format, type);
+        return image ? image->rows(gl, layout, size, dimensions) : unpackedRows(gl, source, layout, size, dimensions);
+    }
+    bool premultiplies(const ContextState& gl, const TexelFormat& to) const {
+        return !image && gl.images.unpack.premultiplyAlpha && to.color[3].bits > 0;
     }
     bool canBeCompressed() const {
         const ClientLayout* layout = findClientLayout(format, type);
@@ -33,10 +39,6 @@ struct Upload {
 
 bool isWebGl1Depth(const ContextState& gl, const TexelFormat& format) {
     return gl.dialect.isIn(inWebGl1) && !format.isColor();
-}
-
-bool premultiplies(const ContextState& gl, const TexelFormat& format) {
-    return gl.images.unpack.premultiplyAlpha && format.color[3].bits > 0;
 }
 
 void texImageCompressing(ContextState& gl, const TextureSite& site, const CompressedFormat& format,
@@ -73,7 +75,7 @@ void texImage(ContextState& gl, GLenum target, GLint level, GLenum internalForma
     const ImageShape shape = shapeOf(upload.size);
     if (!rows) return site.define({blankImage(gl, format, shape), internalFormat});
     const auto image = imageToOverwrite(gl.renderer(), site.image().storage, format, shape);
-    transfer::upload(gl.renderer(), *rows, *image, {}, upload.size, premultiplies(gl, format));
+    transfer::upload(gl.renderer(), *rows, *image, {}, upload.size, upload.premultiplies(gl, format));
     site.define({image, internalFormat});
 }
 
@@ -103,7 +105,7 @@ void texSubImage(ContextState& gl, GLenum target, GLint level, Place place, cons
     if (!rows) return;
     site.edit(gl.renderer(), upload.size, [&](Image& image) {
         if (compressed) return transfer::uploadAsDecoded(gl.renderer(), *compressed, *rows, image, place, upload.size);
-        transfer::upload(gl.renderer(), *rows, image, place, upload.size, premultiplies(gl, image.format));
+        transfer::upload(gl.renderer(), *rows, image, place, upload.size, upload.premultiplies(gl, image.format));
     });
 }
 
@@ -166,6 +168,60 @@ void Context::texSubImage3D(GLenum target, GLint level, GLint xOffset, GLint yOf
     state->run(Feature::Es3, [&](ContextState& gl) {
         texSubImage(gl, target, level, {xOffset, yOffset, zOffset},
                     {Dimensions::Three, {width, height, depth}, format, type, offset});
+    });
+}
+
+void Context::texImage2D(GLenum target, GLint level, GLint internalFormat, GLenum format, GLenum type,
+                         const TexImageSource& source) {
+    state->run([&](ContextState& gl) {
+        ImageSource image(source);
+        texImage(gl, target, level, internalFormat, 0,
+                 {Dimensions::Two, {source.width, source.height}, format, type, nullptr, &image});
+    });
+}
+
+void Context::texImage2D(GLenum target, GLint level, GLint internalFormat, GLsizei width, GLsizei height, GLint border,
+                         GLenum format, GLenum type, const TexImageSource& source) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        ImageSource image(source);
+        texImage(gl, target, level, internalFormat, border,
+                 {Dimensions::Two, {width, height}, format, type, nullptr, &image});
+    });
+}
+
+void Context::texImage3D(GLenum target, GLint level, GLint internalFormat, GLsizei width, GLsizei height, GLsizei depth,
+                         GLint border, GLenum format, GLenum type, const TexImageSource& source) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        ImageSource image(source);
+        texImage(gl, target, level, internalFormat, border,
+                 {Dimensions::Three, {width, height, depth}, format, type, nullptr, &image});
+    });
+}
+
+void Context::texSubImage2D(GLenum target, GLint level, GLint xOffset, GLint yOffset, GLenum format, GLenum type,
+                            const TexImageSource& source) {
+    state->run([&](ContextState& gl) {
+        ImageSource image(source);
+        texSubImage(gl, target, level, {xOffset, yOffset},
+                    {Dimensions::Two, {source.width, source.height}, format, type, nullptr, &image});
+    });
+}
+
+void Context::texSubImage2D(GLenum target, GLint level, GLint xOffset, GLint yOffset, GLsizei width, GLsizei height,
+                            GLenum format, GLenum type, const TexImageSource& source) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        ImageSource image(source);
+        texSubImage(gl, target, level, {xOffset, yOffset},
+                    {Dimensions::Two, {width, height}, format, type, nullptr, &image});
+    });
+}
+
+void Context::texSubImage3D(GLenum target, GLint level, GLint xOffset, GLint yOffset, GLint zOffset, GLsizei width,
+                            GLsizei height, GLsizei depth, GLenum format, GLenum type, const TexImageSource& source) {
+    state->run(Feature::Es3, [&](ContextState& gl) {
+        ImageSource image(source);
+        texSubImage(gl, target, level, {xOffset, yOffset, zOffset},
+                    {Dimensions::Three, {width, height, depth}, format, type, nullptr, &image});
     });
 }
 

@@ -91,15 +91,21 @@ template <class Range>
 concept PlainRange = requires(Range& range) { std::span(range); } &&
                      std::is_trivially_copyable_v<typename decltype(std::span(std::declval<Range&>()))::value_type>;
 
+// The class of a JavaScript array, which must suit the `type` of the pixels in it. C++ memory is Any, and suits all.
+enum class ElementType : std::uint8_t { Any, Int8, Uint8, Int16, Uint16, Int32, Uint32, Float16, Float32, Other };
+
 // Stands where WebGL takes an ArrayBufferView: any contiguous range, {pointer, bytes}, or nullptr.
 template <class Void>
 struct ByteView {
     Void* data = nullptr;
     std::size_t size = 0;
     bool isNull = true;  // an empty range is not null
+    ElementType elements = ElementType::Any;
 
     ByteView(std::nullptr_t) {}
     ByteView(Void* data, std::size_t bytes) : data(data), size(bytes), isNull(data == nullptr) {}
+    ByteView(Void* data, std::size_t bytes, ElementType elements)
+        : data(data), size(bytes), isNull(false), elements(elements) {}
 
     template <PlainRange Range>
     ByteView(Range&& range)  // NOLINT(bugprone-forwarding-reference-overload): a ByteView is not a range
@@ -108,6 +114,17 @@ struct ByteView {
 
 using Bytes = ByteView<const void>;
 using WritableBytes = ByteView<void>;
+
+// Stands where WebGL takes an image, a canvas or ImageData. An upload converts it to any colour format.
+struct TexImageSource {
+    // The pixels are RGBA, a byte each, top row first, with no padding.
+    explicit TexImageSource(GLsizei width, GLsizei height, Bytes pixels, bool isPremultiplied = false)
+        : width(width), height(height), pixels(pixels), isPremultiplied(isPremultiplied) {}
+
+    GLsizei width, height;
+    Bytes pixels;
+    bool isPremultiplied;
+};
 
 // Stands where WebGL takes a sequence: a contiguous range of T, a list in braces, or {pointer, count}.
 template <class T>

@@ -32,6 +32,8 @@ struct ContextAttributes {
     // Seconds that one batch of shader invocations may run before the context is lost.
     float shaderTimeLimit = 5;
     ErrorCallback onError{};
+    // As in a browser, the results of queries and syncs are held back until the next turnEventLoop.
+    bool hasEventLoop = false;
 };
 
 struct ContextState;
@@ -59,6 +61,15 @@ public:
     void flush();
     void finish();
     bool isContextLost() const;
+
+    // What a browser does around a context, for a host that takes its place. None of these depends on GL state.
+    void turnEventLoop();
+    // To transparent black, depth 1 and stencil 0, as compositing does.
+    void clearDrawingBuffer();
+    // RGBA, a byte each, top row first, with no padding.
+    void readDrawingBuffer(WritableBytes pixels);
+    // Records an error that the host found in a call's arguments, unless the context is lost.
+    void raiseError(GLenum error, const char* call, std::string_view reason);
 
     // Extensions. getExtension enables one and says whether it exists. Its calls are members of the context, without
     // their suffix.
@@ -235,7 +246,7 @@ public:
     void transformFeedbackVaryings(WebGLProgram program, const std::vector<std::string>& varyings, GLenum bufferMode);
     std::optional<WebGLActiveInfo> getTransformFeedbackVarying(WebGLProgram program, GLuint index);
 
-    // Queries and syncs. There is no event loop to wait for: asking for a result does the work.
+    // Queries and syncs. Asking for a result does the work.
     WebGLQuery createQuery();
     void deleteQuery(WebGLQuery query);
     bool isQuery(WebGLQuery query);
@@ -280,6 +291,19 @@ public:
                        GLsizei height, GLsizei depth, GLenum format, GLenum type, Bytes pixels);
     void texSubImage3D(GLenum target, GLint level, GLint xOffset, GLint yOffset, GLint zOffset, GLsizei width,
                        GLsizei height, GLsizei depth, GLenum format, GLenum type, GLintptr offset);
+    // The forms that take a size upload the part of the source that the UNPACK_SKIP modes select.
+    void texImage2D(GLenum target, GLint level, GLint internalFormat, GLenum format, GLenum type,
+                    const TexImageSource& source);
+    void texImage2D(GLenum target, GLint level, GLint internalFormat, GLsizei width, GLsizei height, GLint border,
+                    GLenum format, GLenum type, const TexImageSource& source);
+    void texImage3D(GLenum target, GLint level, GLint internalFormat, GLsizei width, GLsizei height, GLsizei depth,
+                    GLint border, GLenum format, GLenum type, const TexImageSource& source);
+    void texSubImage2D(GLenum target, GLint level, GLint xOffset, GLint yOffset, GLenum format, GLenum type,
+                       const TexImageSource& source);
+    void texSubImage2D(GLenum target, GLint level, GLint xOffset, GLint yOffset, GLsizei width, GLsizei height,
+                       GLenum format, GLenum type, const TexImageSource& source);
+    void texSubImage3D(GLenum target, GLint level, GLint xOffset, GLint yOffset, GLint zOffset, GLsizei width,
+                       GLsizei height, GLsizei depth, GLenum format, GLenum type, const TexImageSource& source);
     void compressedTexImage2D(GLenum target, GLint level, GLenum internalFormat, GLsizei width, GLsizei height,
                               GLint border, Bytes data);
     void compressedTexImage2D(GLenum target, GLint level, GLenum internalFormat, GLsizei width, GLsizei height,

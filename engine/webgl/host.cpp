@@ -1,0 +1,42 @@
+// What a browser does around a context.
+#include "pipeline/transfer/transfer.hpp"
+#include "webgl/context_state.hpp"
+#include "webgl/images/reading.hpp"
+
+namespace lanegl {
+
+void Context::clearDrawingBuffer() {
+    state->run(Feature::WebGlOnly, [](ContextState& gl) {
+        const FramebufferObject& framebuffer = *gl.images.defaultDraw;
+        RenderTarget target = framebuffer.summary(gl).target;
+        target.colors[0] = framebuffer.point(0).attachment();  // even after drawBuffers([NONE])
+        const RenderState initialState;
+        ClearCommand command{.target = target, .state = initialState, .drawBuffers = 1};
+        if (target.depth.image) command.depth = 1.0f;
+        if (target.stencil.image) command.stencil = 0;
+        gl.renderer().clear(command);
+    });
+}
+
+void Context::readDrawingBuffer(WritableBytes pixels) {
+    state->run(Feature::WebGlOnly, [&](ContextState& gl) {
+        const TexelFormat& format = findClientLayout(GL_RGBA, GL_UNSIGNED_BYTE)->texel;
+        const int width = gl.attributes.width, height = gl.attributes.height;
+        const ptrdiff_t rowBytes = ptrdiff_t(width) * format.bytes;
+        if (pixels.size < size_t(rowBytes) * height)
+            fail(GL_INVALID_OPERATION, "the pixels need ", rowBytes * height, " bytes, but the array holds ",
+                 pixels.size);
+
+        const AttachmentPoint& point = gl.images.defaultRead->point(0);
+        const ColorSource source{point.image(), 0, {0, 0, width, height}, point.renderbuffer->resolved.get()};
+        const transfer::DestinationRows rows{format, static_cast<std::byte*>(pixels.data), rowBytes, 0};
+        transfer::download(gl.renderer(), source.resolved(gl.renderer(), source.bounds), {}, rows.flipped(height),
+                           {width, height});
+    });
+}
+
+void Context::raiseError(GLenum error, const char* call, std::string_view reason) {
+    state->run([&](ContextState&) { fail(error, reason); }, call);
+}
+
+}  // namespace lanegl
