@@ -42,7 +42,7 @@ void PassRunner::run(const Pass& pass) {
     do {
         runGeometry(pass);
         runTiles(pass);
-    } while (tasksDone < taskCount && !watchdog.hasFired);
+    } while (tasksDone < taskCount && !watchdog.hasFired());
 }
 
 void PassRunner::runGeometry(const Pass& pass) {
@@ -52,7 +52,7 @@ void PassRunner::runGeometry(const Pass& pass) {
         GeometryWorker& worker = *geometryWorkers[slot];
         worker.reset(pass.layout);
         // Tasks start in order and all finish, so the tiles see a prefix of the pass.
-        while (!heap.isFull() && !watchdog.hasFired) {
+        while (!heap.isFull() && !watchdog.hasFired()) {
             const uint64_t task = next++;
             if (task >= taskCount) break;
             runTask(pass, task, worker);
@@ -70,6 +70,7 @@ void PassRunner::runTask(const Pass& pass, uint64_t task, GeometryWorker& worker
 void PassRunner::runTiles(const Pass& pass) {
     std::vector<uint8_t> knowsPass(tileWorkers.size());
     workers.forEach(pass.layout.tileCount(), [&](size_t tile, int slot) {
+        if (watchdog.poll()) return;
         std::unique_ptr<TileWorker>& worker = tileWorkers[slot];
         if (!worker) worker = std::make_unique<TileWorker>(heap, watchdog, isa);
         if (!knowsPass[slot]) {

@@ -22,7 +22,6 @@ constexpr size_t largestCopiedBuffer = 256 << 10;
 struct Renderer::Parts {
     std::unique_ptr<Pass> pass;
     size_t storageAtOpening = 0;
-    Watchdog watchdog;
     std::unique_ptr<PassRunner> runner;
 };
 
@@ -73,7 +72,7 @@ void Renderer::draw(const DrawCommand& command) {
     }
 
     const VertexProgram program = pass.recordProgram(command, vertices);
-    if (!command.feedback.empty()) captureVertices(command, program, selectedIsa, *threads, parts->watchdog);
+    if (!command.feedback.empty()) captureVertices(command, program, selectedIsa, *threads, timeLimits);
     if (const DrawState* state = pass.recordState(command)) {
         if (command.counter) pass.keep(*command.counter);
         pass.draws.push_back({program, state, primitives, command.instances, command.counter});
@@ -102,7 +101,7 @@ void Renderer::finish() {
     if (!pass || (pass->draws.empty() && pass->clears.empty() && !pass->resolve)) return;
     // A runner that throws is left in mid-pass, and is dropped.
     std::unique_ptr<PassRunner> runner = std::move(parts->runner);
-    if (!runner) runner = std::make_unique<PassRunner>(selectedIsa, *threads, parts->watchdog);
+    if (!runner) runner = std::make_unique<PassRunner>(selectedIsa, *threads, timeLimits);
     runner->run(*pass);
     parts->runner = std::move(runner);
 }
@@ -134,9 +133,5 @@ std::span<std::byte> Renderer::writable(std::shared_ptr<BufferStorage>& storage,
 std::optional<IndexBounds> Renderer::indexBounds(const IndexSource& indices, uint32_t count) {
     return IndexCache::analyze(indices, count, kernels<SetupKernels>(selectedIsa), *threads).bounds;
 }
-
-void Renderer::setShaderTimeLimit(float seconds) { parts->watchdog.timeLimit = seconds; }
-
-bool Renderer::hasTimedOut() const { return parts->watchdog.hasFired; }
 
 }  // namespace lanegl

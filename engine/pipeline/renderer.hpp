@@ -5,6 +5,7 @@
 #include <span>
 
 #include "pipeline/commands.hpp"
+#include "tasks/watchdog.hpp"
 #include "tasks/workers.hpp"
 
 namespace lanegl {
@@ -47,9 +48,7 @@ public:
     // The lowest and highest of `count` indices, restarts aside; empty if there is none. Cached with the buffer.
     std::optional<IndexBounds> indexBounds(const IndexSource& indices, uint32_t count);
 
-    // How long one batch of shader invocations may run. Past it, the work is abandoned and hasTimedOut() stays true.
-    void setShaderTimeLimit(float seconds);
-    bool hasTimedOut() const;
+    Watchdog& watchdog() { return timeLimits; }
 
 private:
     struct Parts;
@@ -59,6 +58,7 @@ private:
     Isa selectedIsa;
     std::shared_ptr<Workers> threads;
     std::shared_ptr<MemoryBudget> memoryBudget;
+    Watchdog timeLimits;
     std::unique_ptr<Parts> parts;
 };
 

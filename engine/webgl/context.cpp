@@ -41,7 +41,7 @@ std::unique_ptr<ContextState> makeWebGlState(const ContextAttributes& attributes
     auto gl = std::make_unique<ContextState>(attributes.version == 1 ? webGl1 : webGl2,
                                              std::make_shared<ShareGroup>(std::move(budget)));
     gl->attributes = attributes;
-    gl->renderer().setShaderTimeLimit(attributes.shaderTimeLimit);
+    gl->renderer().watchdog().limitBatches(attributes.shaderTimeLimit);
     makeDrawingBuffer(*gl, attributes.width, attributes.height);
     gl->render.raster.viewport = gl->render.raster.scissor = {0, 0, gl->attributes.width, gl->attributes.height};
     return gl;

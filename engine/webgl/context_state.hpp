@@ -94,7 +94,7 @@ private:
         } catch (...) {
             recordException(call);
         }
-        if (renderer().hasTimedOut()) [[unlikely]]
+        if (renderer().watchdog().hasFired()) [[unlikely]]
             loseToTimeout(call);
     }
 

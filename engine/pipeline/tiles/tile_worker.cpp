@@ -15,7 +15,7 @@ void pad(const Fragments& list) {
 
 TileWorker::TileWorker(const Heap& heap, Watchdog& watchdog, Isa isa)
     : heap(heap),
-
+      watchdog(watchdog),
       raster(kernels<RasterKernels>(isa)),
       images(isa),
       shading(images, watchdog, isa),
@@ -34,7 +34,7 @@ void TileWorker::draw(int tile, std::span<const Bins* const> bins, uint32_t& cle
     x = tile % pass->layout.tilesAcross() * tileSize;
     y = tile / pass->layout.tilesAcross() * tileSize;
     images.open(x, y);
-    while (!queue.isEmpty()) {
+    while (!queue.isEmpty() && !watchdog.hasFired()) {
         applyClears(clearsDone, queue.draw());
         drawQueued(queue.draw());
     }
@@ -78,7 +78,7 @@ void TileWorker::drawQueued(uint32_t drawNumber) {
         shadeVisible();
     }
 
-    while (!queue.isEmpty() && queue.draw() == drawNumber) {
+    while (!queue.isEmpty() && queue.draw() == drawNumber && !watchdog.poll()) {
         const std::span<const uint32_t> primitives = queue.front();
         const int done =
             raster.rasterize(tile, state.testsBeforeShading, primitives.data(), int(primitives.size()), output);

@@ -38,6 +38,7 @@ private:
     uint32_t drawOf(uint32_t primitive) const { return heap.as<Primitive>(primitive)->draw; }
 
     const Heap& heap;
+    Watchdog& watchdog;
     const RasterKernels& raster;
     const Pass* pass = nullptr;
     int x = 0, y = 0;
