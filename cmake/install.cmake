@@ -1,5 +1,5 @@
-# What `cmake --install` lays out, and the package that find_package(lanegl) reads. Every path in the result is
-# relative, so an install can be moved.
+# What `cmake --install` lays out, with the files that find_package(lanegl) and pkg-config read. Every path in the
+# result is relative, so an install can be moved.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
@@ -10,25 +10,31 @@ function(lanegl_search_libraries_in target)
   set_target_properties(${target} PROPERTIES INSTALL_RPATH "${ARGN}" BUILD_WITH_INSTALL_RPATH ON)
 endfunction()
 
-# lanegl_install_library(TARGET NAME HEADER_FOLDER) installs TARGET as lanegl::NAME. The libraries are shared and their
-# headers show no other library's types, so the package has nothing else to find.
-function(lanegl_install_library target name header_folder)
+# lanegl_install_library(TARGET NAME HEADER_FOLDER DESCRIPTION) installs TARGET as lanegl::NAME. The libraries are shared
+# and their headers show no other library's types, so their users have nothing else to find.
+function(lanegl_install_library target name header_folder description)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   lanegl_search_libraries_in(${target} "$ORIGIN")
   install(TARGETS ${target} EXPORT lanegl INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
   install(DIRECTORY "${header_folder}/" TYPE INCLUDE)
+
+  string(REPLACE _ - module ${target})
+  file(RELATIVE_PATH headers_from_libraries "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+  configure_file(cmake/library.pc.in for_install/${module}.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/for_install/${module}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endfunction()
 
-lanegl_install_library(lanegl_fetch fetch kernels/fetch/library/include)
+lanegl_install_library(lanegl_fetch fetch kernels/fetch/library/include "Decodes and encodes vertex attributes")
 if(NOT LANEGL_KERNELS_ONLY)
-  lanegl_install_library(lanegl lanegl engine/webgl/include)
+  lanegl_install_library(lanegl lanegl engine/webgl/include "${PROJECT_DESCRIPTION}")
 endif()
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/lanegl")
-install(EXPORT lanegl NAMESPACE lanegl:: FILE lanegl-config.cmake DESTINATION "${package_folder}")
+install(EXPORT lanegl NAMESPACE lanegl:: FILE lanegl-targets.cmake DESTINATION "${package_folder}")
 write_basic_package_version_file(lanegl-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES "${PROJECT_BINARY_DIR}/lanegl-config-version.cmake" DESTINATION "${package_folder}")
-install(FILES LICENSE TYPE DOC)
+install(FILES cmake/lanegl-config.cmake "${PROJECT_BINARY_DIR}/lanegl-config-version.cmake"
+        DESTINATION "${package_folder}")
+install(FILES LICENSE TYPE DOC RENAME copyright)
 
 if(LANEGL_FRONTENDS)
   file(RELATIVE_PATH libraries_from_command "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
