@@ -14,13 +14,10 @@ std::string_view isaName(Isa isa) {
 std::vector<Isa> runnableIsas() {
 #ifdef __x86_64__
     std::vector<Isa> isas;
-    if (!__builtin_cpu_supports("sse4.2") || !__builtin_cpu_supports("popcnt")) return isas;
-    isas.push_back(Isa::Sse42);
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2"))
-        return isas;
-    isas.push_back(Isa::Avx2);
-    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
-        isas.push_back(Isa::Avx512);
+    // The levels that cmake/isa.cmake builds for.
+    if (__builtin_cpu_supports("x86-64-v2")) isas.push_back(Isa::Sse42);
+    if (__builtin_cpu_supports("x86-64-v3")) isas.push_back(Isa::Avx2);
+    if (__builtin_cpu_supports("x86-64-v4")) isas.push_back(Isa::Avx512);
     return isas;
 #else
     return {Isa::Neon};

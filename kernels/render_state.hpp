@@ -39,13 +39,16 @@ struct Box {
 struct RasterState {
     Box viewport;
     float depthNear = 0, depthFar = 1;
+    bool originIsUpperLeft = false, depthIsZeroToOne = false;  // EXT_clip_control
+    bool depthClamp = false;
+    bool firstVertexProvokes = false;
     bool discard = false;
     bool cull = false;
     GLenum cullFace = GL_BACK, frontFace = GL_CCW;
     bool scissorTest = false;
     Box scissor;
     bool polygonOffset = false;
-    float offsetFactor = 0, offsetUnits = 0;
+    float offsetFactor = 0, offsetUnits = 0, offsetClamp = 0;
     bool alphaToCoverage = false, sampleCoverage = false, coverageInvert = false;
     float coverageValue = 1;
 

@@ -8,6 +8,9 @@
 namespace lanegl {
 namespace {
 
+// Where the near and far planes go when depth is clamped. Slopes of depth within these stay finite.
+constexpr float outOfReach = 0x1p80f;
+
 const TexelFormat* formatAt(const TargetLayout& layout, int image) {
     return image == TargetLayout::absent ? nullptr : &layout.images[image].format();
 }
@@ -23,7 +26,9 @@ SetupState setupState(const RasterState& raster, const ProgramInterface& interfa
     const Rect visible = viewport.within(layout.bounds());
     const float halfWidth = float(viewport.width) * (0.5f * subpixels),
                 halfHeight = float(viewport.height) * (0.5f * subpixels);
-    const bool frontIsClockwise = kind == PrimitiveKind::Triangle && raster.frontFace == GL_CW;
+    const float depthSpan = raster.depthFar - raster.depthNear;
+    const bool frontIsClockwise =
+        kind == PrimitiveKind::Triangle && (raster.frontFace == GL_CW) != raster.originIsUpperLeft;
     const bool keepsFront = !raster.cull || raster.cullFace == GL_BACK;
     const bool keepsBack = !raster.cull || raster.cullFace == GL_FRONT;
     const int words = interface.varyings.total() + (kind == PrimitiveKind::Point ? 1 : 0);
@@ -31,15 +36,24 @@ SetupState setupState(const RasterState& raster, const ProgramInterface& interfa
         .kind = kind,
         .samples = layout.samples,
         .clip = raster.scissorTest ? raster.scissor.within(visible) : visible,
-        .scale = {halfWidth, halfHeight, 0.5f * (raster.depthFar - raster.depthNear)},
+        .scale = {halfWidth, raster.originIsUpperLeft ? -halfHeight : halfHeight,
+                  raster.depthIsZeroToOne ? depthSpan : 0.5f * depthSpan},
         .center = {float(viewport.x) * subpixels + halfWidth, float(viewport.y) * subpixels + halfHeight,
-                   0.5f * (raster.depthFar + raster.depthNear)},
+                   raster.depthIsZeroToOne ? raster.depthNear : 0.5f * (raster.depthFar + raster.depthNear)},
+        .nearPlane = raster.depthClamp         ? -outOfReach
+                     : raster.depthIsZeroToOne ? 0
+                                               : -1,
+        .farPlane = raster.depthClamp ? outOfReach : 1,
+        .lowestDepth = raster.depthClamp ? std::min(raster.depthNear, raster.depthFar) : 0,
+        .highestDepth = raster.depthClamp ? std::max(raster.depthNear, raster.depthFar) : 1,
+        .provokingCorner = raster.firstVertexProvokes ? 0 : 2,
         .frontIsClockwise = frontIsClockwise,
         .keepsClockwise = frontIsClockwise ? keepsFront : keepsBack,
         .keepsCounterclockwise = frontIsClockwise ? keepsBack : keepsFront,
         .polygonOffset = raster.polygonOffset && layout.depth != TargetLayout::absent,
         .offsetFactor = raster.offsetFactor,
         .offsetUnits = raster.offsetUnits,
+        .offsetClamp = raster.offsetClamp,
         .depthResolution = depthResolution(formatAt(layout, layout.depth)),
         .varyings = interface.varyings,
         .vertexBytes = int(sizeof(ScreenVertex)) + 4 * roundUp(words, 4),

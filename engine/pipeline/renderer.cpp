@@ -46,7 +46,7 @@ Pass& Renderer::passFor(const RenderTarget& target) {
 }
 
 void Renderer::draw(const DrawCommand& command) {
-    const Topology& topology = topologies[command.mode];
+    const Topology& topology = topologyOf(command.mode, command.state.raster.firstVertexProvokes);
     if (topology.primitiveCount(command.count) == 0 || command.instances == 0) return;
     Pass& pass = passFor(command.target);
 
@@ -56,7 +56,7 @@ void Renderer::draw(const DrawCommand& command) {
         IndexRange& range = IndexCache::analyze(indices, command.count, kernels<SetupKernels>(selectedIsa), *threads);
         if (!range.bounds) return;
         vertices = *range.bounds;
-        std::shared_ptr<IndexedPrimitives>& indexed = range.byMode[command.mode];
+        std::shared_ptr<IndexedPrimitives>& indexed = range.byTopology[numberOf(topology)];
         if (!indexed) indexed = std::make_shared<IndexedPrimitives>(topology, command.count, range.restarts);
         if (indexed->count == 0) return;
         pass.keep(*indexed);

@@ -177,14 +177,19 @@ template <int edges, int samples, Case known>
     if (isOpaque) tests.enabledSamples = ~0u;
     Findings<samples> findings;
     const Rect area = withinTile(draw.setup->clip, draw.x, draw.y);
+    const float lowestDepth = draw.setup->lowestDepth, highestDepth = draw.setup->highestDepth;
     const bool isCut = area != wholeTile;
     for (int i = 0, count = batch.visitCount; i < count; ++i) {
         const size_t index = batch.visits[i] >> 8;
         const int block = int(batch.visits[i] & 0xff);
         const auto ints = [&](const Row& row) { return Ints(int32_t(row.lanes[index])); };
         const auto floats = [&](const Row& row) { return Floats(std::bit_cast<float>(row.lanes[index])); };
-        const DepthPlane plane = {floats(batch.depth[0]), floats(batch.depth[1]), floats(batch.depth[2]),
-                                  floats(batch.depth[3])};
+        const DepthPlane plane = {floats(batch.depth[0]),
+                                  floats(batch.depth[1]),
+                                  floats(batch.depth[2]),
+                                  floats(batch.depth[3]),
+                                  lowestDepth,
+                                  highestDepth};
         std::array<uint32_t, samples> passedPixels{};
 #pragma GCC unroll 4
         for (int part = 0; part < blockPixels; part += lanes) {
@@ -252,7 +257,7 @@ template <PrimitiveKind kind, int samples>
         PixelBounds bounds = pixelBounds(outline, samples, area);
         bounds.any = bounds.any & firstLanes(used);
         const DepthPlane plane =
-            tests.testsDepth ? depthPlaneOf<kind>(*draw.setup, corners, draw.x, draw.y) : DepthPlane{0, 0, 0, 0};
+            tests.testsDepth ? depthPlaneOf<kind>(*draw.setup, corners, draw.x, draw.y) : levelPlane(*draw.setup, 0);
         if (samples == 1 && known == Case::Opaque && xsimd::all(isSpeck(outline, bounds) | ~bounds.any)) {
             visitListed();
             specks.add<kind>(draw, tests, outline, bounds, plane, load<Ints>(primitives + done));

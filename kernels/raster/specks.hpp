@@ -26,7 +26,7 @@ struct SpeckPixels {
         // A pixel is always the same one of the four, so the primitives that cover it stay in order.
         forEachOfFourPixels<kind>(outline, bounds, [&](const Points& pixel, Mask covered) {
             const Points local = pixel - Points{draw.x, draw.y};
-            const Floats depth = kind == PrimitiveKind::Point ? clamped(plane.base, 0, 1)
+            const Floats depth = kind == PrimitiveKind::Point ? clamped(plane.base, plane.lowest, plane.highest)
                                                               : plane.at(toFloats(local.x), toFloats(local.y));
             appendChosen(positions + next, positionInTile(local.x, local.y), covered);
             appendChosen(depths + next, storedDepth(tests, depth), covered);

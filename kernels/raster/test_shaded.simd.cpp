@@ -18,7 +18,7 @@ template <PrimitiveKind kind>
     for (int lane = 0; lane < list.lanes(); lane += lanes) {
         const FragmentLanes own = fragmentLanes<Sharing::Quads>(list, lane);
         const Corners corners = readCorners<kind>(*draw.setup, vertexReader<Sharing::Quads>(draw.heap, list, lane));
-        const DepthPlane plane = verdict.depth ? DepthPlane{load<Floats>(*verdict.depth, lane), 0, 0, 0}
+        const DepthPlane plane = verdict.depth ? levelPlane(*draw.setup, load<Floats>(*verdict.depth, lane))
                                                : depthPlaneOf<kind>(*draw.setup, corners, draw.x, draw.y);
         const Ints coverage = verdict.kept ? own.coverage & load<Ints>(*verdict.kept, lane) : own.coverage;
         const Ints allowedSamples =

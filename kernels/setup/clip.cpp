@@ -35,8 +35,8 @@ std::array<Vector4, 6> clipPlanes(const SetupState& state) {
     constexpr double low = guardBandLow * subpixels, high = guardBandHigh * subpixels;
     const auto [scaleX, scaleY, scaleZ] = state.scale;
     const auto [centerX, centerY, centerZ] = state.center;
-    return {{{0, 0, 1, 1},
-             {0, 0, -1, 1},
+    return {{{0, 0, 1, -state.nearPlane},
+             {0, 0, -1, state.farPlane},
              {scaleX, 0, 0, centerX - low},
              {-scaleX, 0, 0, high - centerX},
              {0, scaleY, 0, centerY - low},
@@ -66,7 +66,7 @@ Polygon cut(const Polygon& polygon, const Vector4& plane, bool isClosed) {
 }
 
 // Empty if the primitive is not finite, or lies wholly beyond one side of the view volume.
-Polygon polygonOf(const ChunkVertices& vertices, const uint16_t* corners, int count) {
+Polygon polygonOf(const SetupState& state, const ChunkVertices& vertices, const uint16_t* corners, int count) {
     Polygon polygon;
     unsigned sharedOutside = ~0u;
     for (int i = 0; i < count; ++i) {
@@ -79,9 +79,11 @@ Polygon polygonOf(const ChunkVertices& vertices, const uint16_t* corners, int co
         if (!std::isfinite(position[0] + position[1] + position[2] + position[3])) return {};
 
         unsigned outside = 0;
-        for (int axis = 0; axis < 3; ++axis)
-            outside =
-                outside << 2 | unsigned(position[axis] < -position[3]) << 1 | unsigned(position[axis] > position[3]);
+        for (int axis = 0; axis < 3; ++axis) {
+            const auto [low, high] = state.viewVolume(axis);
+            outside = outside << 2 | unsigned(position[axis] < position[3] * low) << 1 |
+                      unsigned(position[axis] > position[3] * high);
+        }
         sharedOutside &= outside;
         polygon.add(corner);
     }
@@ -101,7 +103,7 @@ ScreenVertex placeOnScreen(const SetupState& state, const Vector4& position) {
 void writeRecord(const SetupState& state, const Corner& corner, const std::array<const std::byte*, 3>& originals,
                  std::byte* record) {
     // The copy brings the provoking vertex's flat varyings.
-    std::memcpy(record, originals[2], state.vertexBytes);
+    std::memcpy(record, originals[state.provokingCorner], state.vertexBytes);
     const auto* placed =
         corner.original < 0 ? nullptr : reinterpret_cast<const ScreenVertex*>(originals[corner.original]);
     *reinterpret_cast<ScreenVertex*>(record) =
@@ -119,7 +121,7 @@ void writeRecord(const SetupState& state, const Corner& corner, const std::array
 
 int clipPrimitive(const SetupState& state, const ChunkVertices& vertices, const uint16_t* corners, std::byte* records) {
     const int count = int(state.kind);
-    Polygon polygon = polygonOf(vertices, corners, count);
+    Polygon polygon = polygonOf(state, vertices, corners, count);
     for (const Vector4& plane : clipPlanes(state)) {
         if (polygon.count < count) return 0;
         polygon = cut(polygon, plane, state.kind == PrimitiveKind::Triangle);

@@ -192,10 +192,17 @@ void forEachOfFourPixels(const Outline<edgeCount(kind)>& outline, const PixelBou
 // Depth across a tile. The first vertex's depth is added last, so that it is rounded only once.
 struct DepthPlane {
     Floats base, atOrigin, perX, perY;
+    float lowest, highest;
 
     // x and y count pixels from the center of the tile's first one.
-    Floats at(Floats x, Floats y) const { return clamped(base + fused(perX, x, fused(perY, y, atOrigin)), 0, 1); }
+    Floats at(Floats x, Floats y) const {
+        return clamped(base + fused(perX, x, fused(perY, y, atOrigin)), lowest, highest);
+    }
 };
+
+inline DepthPlane levelPlane(const SetupState& state, Floats depth) {
+    return {depth, 0, 0, 0, state.lowestDepth, state.highestDepth};
+}
 
 // Section 3.6.2, with the resolution doubled for a float buffer as it is for the others.
 inline Floats polygonOffset(const SetupState& state, const Corners& corners, const DepthPlane& plane) {
@@ -203,12 +210,14 @@ inline Floats polygonOffset(const SetupState& state, const Corners& corners, con
     const Floats resolution = state.depthResolution > 0 ? Floats(state.depthResolution)
                                                         : as<Floats>(as<Ints>(deepest) & 0x7f800000) * 0x1p-22f;
     const Floats slope = greater(xsimd::abs(plane.perX), xsimd::abs(plane.perY));
-    return fused(slope, state.offsetFactor, resolution * state.offsetUnits);
+    const Floats offset = fused(slope, state.offsetFactor, resolution * state.offsetUnits);
+    if (state.offsetClamp > 0) return lesser(offset, state.offsetClamp);
+    return state.offsetClamp < 0 ? greater(offset, state.offsetClamp) : offset;
 }
 
 template <PrimitiveKind kind>
 DepthPlane depthPlaneOf(const SetupState& state, const Corners& corners, int tileX, int tileY) {
-    DepthPlane plane = {corners.z[0], 0, 0, 0};
+    DepthPlane plane = levelPlane(state, corners.z[0]);
     if constexpr (kind == PrimitiveKind::Point) return plane;
 
     const Points side = corners.at[1] - corners.at[0];

@@ -44,8 +44,7 @@ struct ScreenVertex {
     float z, inverseW;
 };
 
-// The last vertex is the provoking one; a line or a point repeats it. Offset 0 holds a primitive of zeros, which is
-// what lists are padded with.
+// A line or a point repeats its last vertex. Offset 0 holds a primitive of zeros, which is what lists are padded with.
 struct Primitive {
     std::array<uint32_t, 3> vertices;
     uint32_t draw;
@@ -66,16 +65,21 @@ struct TileRange {
 struct SetupState {
     PrimitiveKind kind;
     int samples;
-    Rect clip;                           // the viewport, the scissor box and the target at once
-    std::array<float, 3> scale, center;  // from normalized device coordinates to subpixels and depth
+    Rect clip;                                // the viewport, the scissor box and the target at once
+    std::array<float, 3> scale, center;       // from normalized device coordinates to subpixels and depth
+    float nearPlane = -1, farPlane = 1;       // as values of z / w
+    float lowestDepth = 0, highestDepth = 1;  // to which samples are clamped
+    int provokingCorner = 2;                  // 0 or 2
     bool frontIsClockwise;
     bool keepsClockwise, keepsCounterclockwise;
     bool polygonOffset;
-    float offsetFactor, offsetUnits;
+    float offsetFactor, offsetUnits, offsetClamp;
     float depthResolution;  // 0 for a float depth buffer, where it depends on the depth
     VaryingLayout varyings;
     int vertexBytes;
 
+    // The least and the greatest value of a coordinate over w.
+    std::array<float, 2> viewVolume(int axis) const { return {axis == 2 ? nearPlane : -1, axis == 2 ? farPlane : 1}; }
     int pointSizeOffset() const { return int(sizeof(ScreenVertex)) + 4 * varyings.total(); }
 };
 

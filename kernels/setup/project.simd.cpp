@@ -14,11 +14,12 @@ Floats4 loadRows(const Row* rows, int lane) {
             load<Floats>(rows[3], lane)};
 }
 
-uint32_t planesOutsideOfAll(const Floats4& position, Mask unused) {
+uint32_t planesOutsideOfAll(const SetupState& state, const Floats4& position, Mask unused) {
     uint32_t planes = 0;
     for (int axis = 0; axis < 3; ++axis) {
-        planes |= uint32_t(xsimd::all(asMask(position[axis] < -position[3]) | unused)) << (2 * axis);
-        planes |= uint32_t(xsimd::all(asMask(position[axis] > position[3]) | unused)) << (2 * axis + 1);
+        const auto [low, high] = state.viewVolume(axis);
+        planes |= uint32_t(xsimd::all(asMask(position[axis] < position[3] * low) | unused)) << (2 * axis);
+        planes |= uint32_t(xsimd::all(asMask(position[axis] > position[3] * high) | unused)) << (2 * axis + 1);
     }
     return planes;
 }
@@ -29,6 +30,7 @@ uint32_t planesOutsideOfAll(const Floats4& position, Mask unused) {
                               int first, Projection& summary) {
     const auto [scaleX, scaleY, scaleZ] = state.scale;
     const auto [centerX, centerY, centerZ] = state.center;
+    const auto [nearPlane, farPlane] = state.viewVolume(2);
     const size_t stride = state.vertexBytes;
     Row* clipPositions = vertices.clipPositions + 4 * (first / batchLanes);
     ScreenPoint* points = vertices.points + first;
@@ -40,15 +42,16 @@ uint32_t planesOutsideOfAll(const Floats4& position, Mask unused) {
         const Floats4 position = loadRows(outputs, lane);
         for (int axis = 0; axis < 4; ++axis) store(clipPositions[axis], lane, position[axis]);
         const Mask unused = laneIndices() >= count - lane;
-        if (summary.sharedOutside) summary.sharedOutside &= planesOutsideOfAll(position, unused);
+        if (summary.sharedOutside) summary.sharedOutside &= planesOutsideOfAll(state, position, unused);
 
         const Floats inverseW = Floats(1) / position[3];
         const Floats x = fused(position[0] * inverseW, scaleX, centerX);
         const Floats y = fused(position[1] * inverseW, scaleY, centerY);
         const Floats z = fused(position[2] * inverseW, scaleZ, centerZ);
         // Written so that NaN fails.
-        const Mask placed = asMask((xsimd::abs(position[2]) <= position[3]) & (inverseW > 0) & (x >= lowestPlace) &
-                                   (x <= highestPlace) & (y >= lowestPlace) & (y <= highestPlace));
+        const Mask placed =
+            asMask((position[2] >= position[3] * nearPlane) & (position[2] <= position[3] * farPlane) & (inverseW > 0) &
+                   (x >= lowestPlace) & (x <= highestPlace) & (y >= lowestPlace) & (y <= highestPlace));
         anyUnplaced = anyUnplaced | ~(placed | unused);
 
         const Ints snappedX = choose(placed, rounded(x), Ints(needsClipping)), snappedY = rounded(y);

@@ -8,15 +8,15 @@ namespace {
 
 // The corners of any chunk of a drawArrays call in a local mode.
 const uint16_t* sequentialCorners(const Topology& topology) {
-    static const auto byMode = [] {
+    static const auto byTopology = [] {
         std::array<std::vector<uint16_t>, topologies.size()> lists;
         for (const Topology& each : topologies)
             for (uint32_t primitive = 0; each.isLocal() && primitive < chunkPrimitives + maxLanes; ++primitive)
                 for (uint32_t corner = 0; corner < each.corners(); ++corner)
-                    lists[each.mode].push_back(uint16_t(each.position(primitive, corner, UINT32_MAX)));
+                    lists[numberOf(each)].push_back(uint16_t(each.position(primitive, corner, UINT32_MAX)));
         return lists;
     }();
-    return byMode[topology.mode].data();
+    return byTopology[numberOf(topology)].data();
 }
 
 }  // namespace

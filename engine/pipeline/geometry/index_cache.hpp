@@ -46,7 +46,7 @@ private:
 struct IndexRange {
     std::optional<IndexBounds> bounds;
     std::vector<uint32_t> restarts;  // their positions
-    std::array<std::shared_ptr<IndexedPrimitives>, topologies.size()> byMode;
+    std::array<std::shared_ptr<IndexedPrimitives>, topologies.size()> byTopology;
 };
 
 class IndexCache {
