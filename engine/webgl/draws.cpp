@@ -4,6 +4,7 @@
 
 #include "tasks/float_mode.hpp"
 #include "webgl/context_state.hpp"
+#include "webgl/images/format_rules.hpp"
 #include "webgl/programs.hpp"
 #include "webgl/vertex_input.hpp"
 
@@ -62,6 +63,7 @@ void requireMatchingOutputs(const ContextState& gl, const ProgramInterface& inte
     for (int i = 0; i < maxDrawBuffers; ++i) {
         const Image* image = target.colors[i].image;
         if (!image) continue;
+        requireMaskSuits(gl, image->format);
         const Slot& output = interface.outputSlots[interface.broadcastsColor ? 0 : i];
         if (output.components == 0)
             fail(GL_INVALID_OPERATION, "draw buffer ", i, " is on, but the fragment shader has no output for it");

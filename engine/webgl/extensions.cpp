@@ -20,8 +20,8 @@ constexpr Core cores[] = {
     {inWebGl2, setOf(WebGl2Only)},
     {inEs, setOf(EsOnly)},
     {inEs3, setOf(Es3Only, Etc2)},
-    {inNewer, setOf(Es3, BlendMinMax, DrawBuffers, ElementIndexUint, FragDepth, InstancedArrays, ShaderTextureLod,
-                    StandardDerivatives, VertexArrayObject)},
+    {inNewer, setOf(Es3, Queries, BlendMinMax, DrawBuffers, ElementIndexUint, FragDepth, InstancedArrays,
+                    ShaderTextureLod, StandardDerivatives, VertexArrayObject)},
     {inNewer, setOf(Depth24, DepthTexture, FramebufferBlit, PackedDepthStencil, RenderMipmap, Rgb8Rgba8, Srgb,
                     TextureFloat, TextureHalfFloat, TextureHalfFloatLinear, TextureNpot, UnpackSubimage)},
 };
@@ -39,6 +39,8 @@ constexpr Extension extensions[] = {
     {"EXT_blend_minmax", inWebGl1, BlendMinMax},
     {"EXT_color_buffer_float", inWebGl2, ColorBufferFloat, setOf(FloatBlend)},
     {"EXT_color_buffer_half_float", inWebGl, ColorBufferHalfFloat},
+    {"EXT_disjoint_timer_query", inWebGl1, TimerQuery, setOf(Queries)},
+    {"EXT_disjoint_timer_query_webgl2", inWebGl2, TimerQuery},
     {"EXT_float_blend", inWebGl, FloatBlend},
     {"EXT_frag_depth", inWebGl1, FragDepth, 0, "GL_EXT_frag_depth"},
     {"EXT_sRGB", inWebGl1, Srgb},
@@ -64,6 +66,7 @@ constexpr Extension extensions[] = {
     {"WEBGL_draw_buffers", inWebGl1, DrawBuffers, 0, "GL_EXT_draw_buffers"},
     {"WEBGL_lose_context", inWebGl, LoseContext},
     {"WEBGL_multi_draw", inWebGl, MultiDraw, setOf(InstancedArrays), "GL_ANGLE_multi_draw"},
+    {"WEBGL_stencil_texturing", inWebGl2, StencilTexturing},
 
     {"GL_EXT_blend_minmax", inEs, BlendMinMax},
     {"GL_EXT_color_buffer_float", inEs3, ColorBufferFloat},

@@ -52,8 +52,25 @@ enum class Feature {
     S3tcSrgb,
     TextureFloatLinear,
 
+    MirrorClamp,
+    Norm16,
+    RenderSharedExponent,
+    RenderSnorm,
+    StencilTexturing,
+
+    ClipControl,
+    ConservativeDepth,
+    DepthClamp,
+    Multiview,
+    Noperspective,
+    PolygonOffsetClamp,
+    ProvokingVertex,
+    Queries,  // of any kind
+    TimerQuery,
+
     Debug,
     DebugRendererInfo,
+    DebugShaders,
     LoseContext,
     MultiDraw,
     ParallelShaderCompile,

@@ -39,4 +39,19 @@ void Context::raiseError(GLenum error, const char* call, std::string_view reason
     state->run([&](ContextState&) { fail(error, reason); }, call);
 }
 
+size_t Context::memoryInUse() const { return state->renderer().budget()->inUse(); }
+
+bool Context::isHeld(ObjectKind kind, ObjectId id) const {
+    const ShareGroup& group = *state->group;
+    // In the order of ObjectKind.
+    const Names* const tables[] = {
+        &group.buffers,       &state->framebuffers,     &group.shadersAndPrograms, &state->queries.objects,
+        &group.renderbuffers, &group.samplers,          &group.shadersAndPrograms, &group.syncs,
+        &group.textures,      &state->feedback.objects, &state->vertices.arrays};
+    if (const FeedbackObject* feedback = state->feedback.objects.find(WebGLTransformFeedback(id)))
+        return feedback == state->feedback.bound || feedback->isActive();
+    if (kind == ObjectKind::VertexArray) return state->vertices.array->id == id;
+    return tables[size_t(kind)]->findObject(id).use_count() > 1;
+}
+
 }  // namespace lanegl

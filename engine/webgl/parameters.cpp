@@ -174,6 +174,15 @@ Answer bindingParameter(ContextState& gl, GLenum name) {
     }
 }
 
+Answer timerParameter(ContextState& gl, GLenum name) {
+    if (!gl.has(Feature::TimerQuery)) return {};
+    switch (name) {
+        case GL_TIMESTAMP_EXT: return GLuint64(timestamp(gl));
+        case GL_GPU_DISJOINT_EXT: return false;
+        default: return {};
+    }
+}
+
 Answer esParameter(ContextState& gl, GLenum name) {
     if (!gl.es) return {};
     const EsState& es = *gl.es;
@@ -199,7 +208,7 @@ Value Context::getParameter(GLenum name) {
     return state->run([&](ContextState& gl) -> Value {
         if (const bool* flag = findCapability(gl, name)) return *flag;
         for (const auto group : {constantParameter, stringParameter, rasterParameter, depthStencilParameter,
-                                 blendParameter, bindingParameter, esParameter, imageParameter})
+                                 blendParameter, bindingParameter, timerParameter, esParameter, imageParameter})
             if (Answer answer = group(gl, name)) return std::move(*answer);
         failEnum("name", name);
     });

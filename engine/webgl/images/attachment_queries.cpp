@@ -27,6 +27,10 @@ GLenum componentType(const Image* image, int index) {
 std::optional<Value> objectParameter(const ContextState& gl, const AttachmentPoint& point, GLenum name) {
     if (name == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME)
         return point.texture ? Value(handleOf(point.texture)) : Value(handleOf(point.renderbuffer));
+    if (gl.has(Feature::Multiview)) {
+        if (name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_NUM_VIEWS_OVR) return point.views;
+        if (name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_BASE_VIEW_INDEX_OVR) return point.views > 0 ? point.layer : 0;
+    }
     if (!point.texture) return std::nullopt;
     if (name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL) return point.level;
     if (name == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER && gl.dialect.isEs3) return point.layer;

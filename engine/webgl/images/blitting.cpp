@@ -73,8 +73,9 @@ void blit(ContextState& gl, const Corners& source, const Corners& destination, G
     if (filter == GL_LINEAR && (mask & ~GL_COLOR_BUFFER_BIT))
         fail(GL_INVALID_OPERATION, "filter must be NEAREST for depth and stencil");
 
-    const auto& read = gl.images.readFramebuffer->requireComplete(gl);
+    const auto& read = gl.images.readFramebuffer->requireReadable(gl);
     const auto& draw = gl.images.drawFramebuffer->requireComplete(gl);
+    if (draw.views > 0) fail(GL_INVALID_FRAMEBUFFER_OPERATION, "the draw framebuffer must not be a multiview one");
     if (draw.samples > 1) fail(GL_INVALID_OPERATION, "the draw framebuffer must not be multisampled");
     if (read.samples > 1 && source != destination)
         fail(GL_INVALID_OPERATION, "resolving samples needs the same source and destination rectangle");

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "webgl/context_state.hpp"
+#include "webgl/images/format_rules.hpp"
 #include "webgl/images/framebuffer.hpp"
 
 namespace lanegl {
@@ -31,6 +32,7 @@ public:
                  : format.kind == ChannelKind::Int ? "clearBufferiv"
                                                    : "clearBufferuiv");
         }
+        requireMaskSuits(gl, format);
         if (matches) command.drawBuffers |= 1u << drawBuffer;
         std::memcpy(command.color.data(), values, sizeof command.color);
         return *this;
@@ -50,7 +52,12 @@ public:
     void submit() const {
         const bool hasPixels = command.target.width > 0 && command.target.height > 0;
         const bool hasBuffers = command.drawBuffers != 0 || command.depth || command.stencil;
-        if (hasPixels && hasBuffers && !gl.render.raster.discard) gl.renderer().clear(command);
+        const int views = drawViews(gl);
+        if (!hasPixels || !hasBuffers || gl.render.raster.discard) return;
+        for (int view = 0; view < views; ++view) {
+            gl.renderer().clear({viewOf(command.target, view), command.state, command.drawBuffers, command.color,
+                                 command.depth, command.stencil});
+        }
     }
 
 private:

@@ -35,7 +35,8 @@ bool isUnrenderableTexture(const ContextState& gl, const DefinedImage& image) {
 const char* faultOfPoint(const ContextState& gl, const AttachmentPoint& point, int index) {
     const Image* image = point.image().get();
     if (!image || image->size() == 0) return "an attached image is undefined or has no pixels";
-    if (point.layer >= image->shape.depth) return "an attached layer is beyond the texture's depth";
+    if (point.layer + std::max(point.views, 1) > image->shape.depth)
+        return "an attached layer is beyond the texture's depth";
     if (!suitsPoint(gl, image->format, index) ||
         (point.texture && isUnrenderableTexture(gl, point.texture->image(point.level, point.face))))
         return "an attached image has a format that this context cannot render to at that attachment point";
@@ -83,6 +84,8 @@ Completeness completenessOf(const ContextState& gl, const FramebufferObject& fra
             return {GL_FRAMEBUFFER_INCOMPLETE_DIMENSIONS, "the attached images differ in size"};
         if (shape.samples != first.samples)
             return {GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE, "the attached images differ in their number of samples"};
+        if (point->views != used.front()->views || (point->views > 0 && point->layer != used.front()->layer))
+            return {GL_FRAMEBUFFER_INCOMPLETE_VIEW_TARGETS_OVR, "the attachments differ in their views"};
     }
     if (!gl.dialect.isIn(inEs2) && splitsDepthAndStencil(framebuffer))
         return {GL_FRAMEBUFFER_UNSUPPORTED, "depth and stencil are attached, but are not the same image"};

@@ -71,6 +71,11 @@ bool isColorRenderable(const ContextState& gl, const TexelFormat& format) {
     return false;
 }
 
+void requireMaskSuits(const ContextState& gl, const TexelFormat& format) {
+    if (format.hasSharedExponent() && std::ranges::count(gl.render.blend.colorMask, true) % 4 != 0)
+        fail(GL_INVALID_OPERATION, "the colour mask must be all on or all off for an RGB9_E5 buffer");
+}
+
 bool isFilterable(const ContextState& gl, const TexelFormat& format) {
     switch (format.filterable) {
         case Filterable::Never: return false;

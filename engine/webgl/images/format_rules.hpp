@@ -13,6 +13,9 @@ inline bool isEtc(const CompressedFormat& format) {
 }
 
 bool isColorRenderable(const ContextState& gl, const TexelFormat& format);
+// INVALID_OPERATION if the colour mask would split the channels of a shared exponent.
+void requireMaskSuits(const ContextState& gl, const TexelFormat& format);
+
 bool isFilterable(const ContextState& gl, const TexelFormat& format);
 bool isAvailable(const ContextState& gl, const CompressedFormat& format);
 

@@ -45,6 +45,12 @@ const FramebufferObject::Summary& FramebufferObject::requireComplete(const Conte
     return result;
 }
 
+const FramebufferObject::Summary& FramebufferObject::requireReadable(const ContextState& gl) const {
+    const Summary& result = requireComplete(gl);
+    if (result.views > 1) fail(GL_INVALID_FRAMEBUFFER_OPERATION, "the read framebuffer has more than one view");
+    return result;
+}
+
 FramebufferObject::Summary FramebufferObject::summarize(const ContextState& gl) const {
     Summary result{completenessOf(gl, *this)};
     if (!result.isComplete()) return result;
@@ -56,6 +62,7 @@ FramebufferObject::Summary FramebufferObject::summarize(const ContextState& gl) 
         target.width = std::min(target.width, shape.width);
         target.height = std::min(target.height, shape.height);
         result.samples = shape.samples;
+        result.views = point->views;
     }
     for (int index = 0; index < maxDrawBuffers; ++index) {
         if (drawsTo(index)) target.colors[index] = points[index].attachment();
@@ -67,6 +74,21 @@ FramebufferObject::Summary FramebufferObject::summarize(const ContextState& gl) 
 }
 
 const RenderTarget& drawTarget(ContextState& gl) { return gl.images.drawFramebuffer->requireComplete(gl).target; }
+
+int drawViews(const ContextState& gl) {
+    const int views = gl.has(Feature::Multiview) ? gl.images.drawFramebuffer->summary(gl).views : 1;
+    if (views > 1 && gl.queries.timer)
+        fail(GL_INVALID_OPERATION, "a timer query is active, and the framebuffer has several views");
+    return std::max(views, 1);
+}
+
+RenderTarget viewOf(RenderTarget target, int view) {
+    const auto advance = [&](Attachment& attachment) { attachment.slice += attachment.image ? view : 0; };
+    std::ranges::for_each(target.colors, advance);
+    advance(target.depth);
+    advance(target.stencil);
+    return target;
+}
 
 FramebufferObject& boundFramebuffer(const ContextState& gl, GLenum target) {
     if (target == GL_FRAMEBUFFER) return *gl.images.drawFramebuffer;

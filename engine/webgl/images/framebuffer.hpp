@@ -22,6 +22,7 @@ struct AttachmentPoint {
     std::shared_ptr<TextureObject> texture;
     std::shared_ptr<RenderbufferObject> renderbuffer;
     int level = 0, face = 0, layer = 0;
+    int views = 0;  // OVR_multiview2: this many layers, from `layer` on
 
     // Null if nothing is attached.
     const ImageHolder* holder() const {
@@ -51,6 +52,7 @@ struct FramebufferObject : Object {
     struct Summary : Completeness {
         RenderTarget target;
         int samples = 1;
+        int views = 0;  // as in its attachment points; `target` is the first view
 
         Rect bounds() const { return {0, 0, target.width, target.height}; }
     };
@@ -72,6 +74,8 @@ struct FramebufferObject : Object {
     const Summary& summary(const ContextState& gl) const;
     // The same, but INVALID_FRAMEBUFFER_OPERATION if it is incomplete.
     const Summary& requireComplete(const ContextState& gl) const;
+    // The same again, and if it has several views.
+    const Summary& requireReadable(const ContextState& gl) const;
 
 private:
     struct Cache {

@@ -135,6 +135,23 @@ void Context::framebufferTextureLayer(GLenum target, GLenum attachment, WebGLTex
     });
 }
 
+void Context::framebufferTextureMultiview(GLenum target, GLenum attachment, WebGLTexture texture, GLint level,
+                                          GLint baseViewIndex, GLsizei numViews) {
+    state->run(Feature::Multiview, [&](ContextState& gl) {
+        const AttachmentSite site(gl, target, attachment);
+        if (!texture) return site.attach({});
+
+        const auto object = attachable(gl.group->textures, texture, "texture");
+        if (object->target->name != GL_TEXTURE_2D_ARRAY) fail(GL_INVALID_OPERATION, "texture must be an array");
+        requireLevel(*object->target, level);
+        if (numViews < 1 || numViews > maxViews)
+            fail(GL_INVALID_VALUE, "numViews is ", numViews, ", but must be from 1 to ", maxViews);
+        if (const int last = maxArrayLayers - numViews; baseViewIndex < 0 || baseViewIndex > last)
+            fail(GL_INVALID_VALUE, "baseViewIndex is ", baseViewIndex, ", but must be from 0 to ", last);
+        site.attach({.texture = object, .level = level, .layer = baseViewIndex, .views = numViews});
+    });
+}
+
 void Context::drawBuffers(List<GLenum> buffers) {
     state->run(Feature::DrawBuffers, [&](ContextState& gl) {
         FramebufferObject& framebuffer = *gl.images.drawFramebuffer;

@@ -21,6 +21,8 @@ struct RenderbufferObject;
 struct SamplerObject;
 struct TextureObject;
 
+inline constexpr int maxViews = 4;
+
 // How pixelStorei says that pixels lie in the program's memory.
 struct PixelStorage {
     int alignment = 4;
@@ -65,10 +67,14 @@ const SurfaceShape& shapeOf(const Surface& surface);
 // Makes these the default framebuffer; either may be null.
 void attachSurfaces(ContextState& gl, const std::shared_ptr<Surface>& draw, const std::shared_ptr<Surface>& read);
 
-// Every draw calls the next two, so they answer from a cache unless something has changed.
+// Every draw calls the next few, so they answer from a cache unless something has changed.
 
 // Where a draw goes. INVALID_FRAMEBUFFER_OPERATION if the draw framebuffer is incomplete.
 const RenderTarget& drawTarget(ContextState& gl);
+
+// OVR_multiview2: how many views that target has, and one of them. INVALID_OPERATION for several under a timer query.
+int drawViews(const ContextState& gl);
+RenderTarget viewOf(RenderTarget target, int view);
 
 // What a sampler uniform of this type (GL_SAMPLER_2D, ...) reads from a unit, after drawTarget has succeeded. In WebGL,
 // INVALID_OPERATION for a feedback loop, or a texture of the wrong kind for the sampler.

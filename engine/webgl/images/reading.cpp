@@ -66,7 +66,7 @@ Attachment readAttachment(const FramebufferObject& framebuffer) {
 
 ColorSource colorSource(const ContextState& gl) {
     const FramebufferObject& framebuffer = *gl.images.readFramebuffer;
-    const FramebufferObject::Summary& summary = framebuffer.requireComplete(gl);
+    const FramebufferObject::Summary& summary = framebuffer.requireReadable(gl);
     const AttachmentPoint& point = requireReadPoint(framebuffer);
     if (summary.samples > 1 && !framebuffer.isDefault())
         fail(GL_INVALID_OPERATION, "the read framebuffer is multisampled; resolve it with blitFramebuffer first");

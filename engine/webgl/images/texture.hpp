@@ -78,6 +78,7 @@ struct TextureObject : ImageHolder {
     // Call changed() after setting any of these.
     int baseLevel = 0, maxLevel = 1000;
     std::array<GLenum, 4> swizzle = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
+    GLenum depthStencilMode = GL_DEPTH_COMPONENT;
     int immutableLevels = 0;  // 0 unless texStorage made its images
 
     std::vector<FrozenTexture> frozen;  // the one used last comes first

@@ -47,6 +47,19 @@ constexpr struct {
     {"depth comparisons", GL_DEPTH_COMPONENT16},
 };
 
+// WEBGL_stencil_texturing reads a depth and stencil image as a colour image whose red is the stencil.
+const TexelFormat& sampledFormat(const TextureObject& texture) {
+    static constexpr auto stencilAsRed = [](int bytes, Channel stencil) {
+        return TexelFormat{
+            .name = GL_NONE, .bytes = bytes, .kind = ChannelKind::Uint, .color = {stencil}, .base = GL_RED};
+    };
+    static const TexelFormat narrow = stencilAsRed(4, findTexelFormat(GL_DEPTH24_STENCIL8)->stencil),
+                             wide = stencilAsRed(8, findTexelFormat(GL_DEPTH32F_STENCIL8)->stencil);
+    const TexelFormat& format = texture.baseImage().storage->format;
+    if (texture.depthStencilMode == GL_DEPTH_COMPONENT || format.base != GL_DEPTH_STENCIL) return format;
+    return format.bytes == narrow.bytes ? narrow : wide;
+}
+
 bool usesMipmaps(const SamplerState& state) { return !isOneOf(state.minFilter, GL_NEAREST, GL_LINEAR); }
 
 bool filters(const SamplerState& state) {
@@ -70,8 +83,9 @@ bool isComplete(const ContextState& gl, const TextureObject& texture, const Samp
     if (!hasGoodSize && (usesMipmaps(state) || !clamps)) return false;
 
     if (!filters(state)) return true;
-    if (!image.format.isColor()) return state.compareMode != GL_NONE || base.isUnsized();
-    return isFilterable(gl, image.format);
+    const TexelFormat& format = sampledFormat(texture);
+    if (!format.isColor()) return state.compareMode != GL_NONE || base.isUnsized();
+    return isFilterable(gl, format);
 }
 
 SampledKind kindOf(const TexelFormat& format, const SamplerState& state) {
@@ -109,7 +123,7 @@ void addLevels(BoundTexture& bound, const TextureObject& texture) {
     }
 
     const DefinedImage& base = texture.baseImage();
-    sampler.format = &base.storage->format;
+    sampler.format = &sampledFormat(texture);
     sampler.swizzle = texture.swizzle;
     // The depth textures of the older dialects' extensions read as luminance.
     if (!sampler.format->isColor() && base.isUnsized()) {
@@ -128,8 +142,9 @@ FrozenTexture freeze(ContextState& gl, const TextureObject& texture, const Condi
     sampler.state.compareMode = conditions.kind == SampledKind::Shadow ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE;
 
     LevelRange sampledLevels;
-    if (isComplete(gl, texture, conditions.state) &&
-        suitsSampler(gl, texture.baseImage().storage->format, conditions, unit)) {
+    // WebGL refuses the wrong kind of sampler for an incomplete texture too, once its base level is defined.
+    const bool suits = texture.baseImage().hasTexels() && suitsSampler(gl, sampledFormat(texture), conditions, unit);
+    if (suits && isComplete(gl, texture, conditions.state)) {
         addLevels(*bound, texture);
         sampledLevels = texture.levels();
         if (!usesMipmaps(conditions.state)) sampledLevels.last = sampledLevels.first;

@@ -67,6 +67,12 @@ bool visitImageParameter(const ContextState& gl, TextureObject& texture, GLenum 
         });
         return true;
     }
+    if (name == Context::DEPTH_STENCIL_TEXTURE_MODE_WEBGL && gl.has(Feature::StencilTexturing)) {
+        use(texture.depthStencilMode, [](double value) {
+            return requireOneOf("value", GLenum(toInteger(value)), GL_DEPTH_COMPONENT, Context::STENCIL_INDEX_WEBGL);
+        });
+        return true;
+    }
     return false;
 }
 

@@ -615,6 +615,37 @@ struct Enumerants {
     static constexpr GLenum COMPRESSED_SIGNED_RED_RGTC1_EXT = 0x8DBC;
     static constexpr GLenum COMPRESSED_RED_GREEN_RGTC2_EXT = 0x8DBD;
     static constexpr GLenum COMPRESSED_SIGNED_RED_GREEN_RGTC2_EXT = 0x8DBE;
+    static constexpr GLenum COMPRESSED_RGB_ETC1_WEBGL = 0x8D64;
+    static constexpr GLenum LOWER_LEFT_EXT = 0x8CA1;
+    static constexpr GLenum UPPER_LEFT_EXT = 0x8CA2;
+    static constexpr GLenum NEGATIVE_ONE_TO_ONE_EXT = 0x935E;
+    static constexpr GLenum ZERO_TO_ONE_EXT = 0x935F;
+    static constexpr GLenum CLIP_ORIGIN_EXT = 0x935C;
+    static constexpr GLenum CLIP_DEPTH_MODE_EXT = 0x935D;
+    static constexpr GLenum DEPTH_CLAMP_EXT = 0x864F;
+    static constexpr GLenum POLYGON_OFFSET_CLAMP_EXT = 0x8E1B;
+    static constexpr GLenum MIRROR_CLAMP_TO_EDGE_EXT = 0x8743;
+    static constexpr GLenum FIRST_VERTEX_CONVENTION_WEBGL = 0x8E4D;
+    static constexpr GLenum LAST_VERTEX_CONVENTION_WEBGL = 0x8E4E;
+    static constexpr GLenum PROVOKING_VERTEX_WEBGL = 0x8E4F;
+    static constexpr GLenum QUERY_COUNTER_BITS_EXT = 0x8864;
+    static constexpr GLenum TIME_ELAPSED_EXT = 0x88BF;
+    static constexpr GLenum TIMESTAMP_EXT = 0x8E28;
+    static constexpr GLenum GPU_DISJOINT_EXT = 0x8FBB;
+    static constexpr GLenum FRAMEBUFFER_ATTACHMENT_TEXTURE_NUM_VIEWS_OVR = 0x9630;
+    static constexpr GLenum MAX_VIEWS_OVR = 0x9631;
+    static constexpr GLenum FRAMEBUFFER_ATTACHMENT_TEXTURE_BASE_VIEW_INDEX_OVR = 0x9632;
+    static constexpr GLenum FRAMEBUFFER_INCOMPLETE_VIEW_TARGETS_OVR = 0x9633;
+    static constexpr GLenum R16_EXT = 0x822A;
+    static constexpr GLenum RG16_EXT = 0x822C;
+    static constexpr GLenum RGB16_EXT = 0x8054;
+    static constexpr GLenum RGBA16_EXT = 0x805B;
+    static constexpr GLenum R16_SNORM_EXT = 0x8F98;
+    static constexpr GLenum RG16_SNORM_EXT = 0x8F99;
+    static constexpr GLenum RGB16_SNORM_EXT = 0x8F9A;
+    static constexpr GLenum RGBA16_SNORM_EXT = 0x8F9B;
+    static constexpr GLenum DEPTH_STENCIL_TEXTURE_MODE_WEBGL = 0x90EA;
+    static constexpr GLenum STENCIL_INDEX_WEBGL = 0x1901;
 };
 
 }  // namespace lanegl

@@ -27,10 +27,12 @@ struct ContextAttributes {
     bool antialias = true;  // four samples a pixel
 
     // Bytes that buffers and images may hold together, beyond which a call is OUT_OF_MEMORY. By default, half of the
-    // machine's memory.
+    // memory that the process may use.
     std::optional<std::size_t> memoryLimit{};
     // Seconds that one batch of shader invocations may run before the context is lost.
     float shaderTimeLimit = 5;
+    // Seconds that one call may spend drawing before the context is lost. By default, there is no limit.
+    std::optional<float> drawTimeLimit{};
     ErrorCallback onError{};
     // As in a browser, the results of queries and syncs are held back until the next turnEventLoop.
     bool hasEventLoop = false;
@@ -57,6 +59,8 @@ public:
     // Like setting a canvas's size: the drawing buffer is cleared, and the viewport stays as it is.
     void resize(GLsizei width, GLsizei height);
     void setErrorCallback(ErrorCallback callback);
+    // Drawing that is not done this many seconds from now is abandoned, and the context is lost. Infinity lifts it.
+    void setDeadline(double seconds);
     GLenum getError();
     void flush();
     void finish();
@@ -70,6 +74,10 @@ public:
     void readDrawingBuffer(WritableBytes pixels);
     // Records an error that the host found in a call's arguments, unless the context is lost.
     void raiseError(GLenum error, const char* call, std::string_view reason);
+    // Bytes that buffers and images hold now.
+    std::size_t memoryInUse() const;
+    // Whether a binding, an attachment or active work holds the object. A collector may delete one that nothing holds.
+    bool isHeld(ObjectKind kind, ObjectId id) const;
 
     // Extensions. getExtension enables one and says whether it exists. Its calls are members of the context, without
     // their suffix.
@@ -89,6 +97,7 @@ public:
     void blendEquationSeparate(GLenum modeRGB, GLenum modeAlpha);
     void blendFunc(GLenum source, GLenum destination);
     void blendFuncSeparate(GLenum sourceRGB, GLenum destinationRGB, GLenum sourceAlpha, GLenum destinationAlpha);
+    void clipControl(GLenum origin, GLenum depth);
     void colorMask(bool red, bool green, bool blue, bool alpha);
     void cullFace(GLenum mode);
     void depthFunc(GLenum function);
@@ -98,6 +107,8 @@ public:
     void hint(GLenum target, GLenum mode);
     void lineWidth(GLfloat width);
     void polygonOffset(GLfloat factor, GLfloat units);
+    void polygonOffsetClamp(GLfloat factor, GLfloat units, GLfloat clamp);
+    void provokingVertex(GLenum mode);
     void sampleCoverage(GLfloat value, bool invert);
     void scissor(GLint x, GLint y, GLsizei width, GLsizei height);
     void stencilFunc(GLenum function, GLint reference, GLuint mask);
@@ -157,6 +168,7 @@ public:
     Value getShaderParameter(WebGLShader shader, GLenum name);
     std::string getShaderInfoLog(WebGLShader shader);
     std::string getShaderSource(WebGLShader shader);
+    std::string getTranslatedShaderSource(WebGLShader shader);
     std::optional<WebGLShaderPrecisionFormat> getShaderPrecisionFormat(GLenum shaderType, GLenum precisionType);
 
     // Programs.
@@ -252,6 +264,7 @@ public:
     bool isQuery(WebGLQuery query);
     void beginQuery(GLenum target, WebGLQuery query);
     void endQuery(GLenum target);
+    void queryCounter(WebGLQuery query, GLenum target);
     Value getQuery(GLenum target, GLenum name);
     Value getQueryParameter(WebGLQuery query, GLenum name);
     WebGLSync fenceSync(GLenum condition, GLbitfield flags);
@@ -358,6 +371,8 @@ public:
     void framebufferTexture2D(GLenum target, GLenum attachment, GLenum textureTarget, WebGLTexture texture,
                               GLint level);
     void framebufferTextureLayer(GLenum target, GLenum attachment, WebGLTexture texture, GLint level, GLint layer);
+    void framebufferTextureMultiview(GLenum target, GLenum attachment, WebGLTexture texture, GLint level,
+                                     GLint baseViewIndex, GLsizei numViews);
     Value getFramebufferAttachmentParameter(GLenum target, GLenum attachment, GLenum name);
     void drawBuffers(List<GLenum> buffers);
     void readBuffer(GLenum source);
