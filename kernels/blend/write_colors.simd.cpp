@@ -7,11 +7,13 @@ namespace {
 
 struct Operands {
     Floats4 source, destination, constant;
+    Floats largestFactor;
 };
 
 Floats4 factorsOf(GLenum factor, const Operands& in) {
     const auto all = [](Floats value) { return Floats4{value, value, value, value}; };
-    const auto oneMinus = [](const Floats4& v) { return Floats4{1.0f - v[0], 1.0f - v[1], 1.0f - v[2], 1.0f - v[3]}; };
+    const auto rest = [&](Floats value) { return lesser(in.largestFactor, 1.0f - value); };
+    const auto oneMinus = [&](const Floats4& v) { return Floats4{rest(v[0]), rest(v[1]), rest(v[2]), rest(v[3])}; };
     switch (factor) {
         case GL_ZERO: return all(0);
         case GL_SRC_COLOR: return in.source;
@@ -21,11 +23,11 @@ Floats4 factorsOf(GLenum factor, const Operands& in) {
         case GL_CONSTANT_COLOR: return in.constant;
         case GL_ONE_MINUS_CONSTANT_COLOR: return oneMinus(in.constant);
         case GL_SRC_ALPHA: return all(in.source[3]);
-        case GL_ONE_MINUS_SRC_ALPHA: return all(1.0f - in.source[3]);
+        case GL_ONE_MINUS_SRC_ALPHA: return all(rest(in.source[3]));
         case GL_DST_ALPHA: return all(in.destination[3]);
-        case GL_ONE_MINUS_DST_ALPHA: return all(1.0f - in.destination[3]);
+        case GL_ONE_MINUS_DST_ALPHA: return all(rest(in.destination[3]));
         case GL_CONSTANT_ALPHA: return all(in.constant[3]);
-        case GL_ONE_MINUS_CONSTANT_ALPHA: return all(1.0f - in.constant[3]);
+        case GL_ONE_MINUS_CONSTANT_ALPHA: return all(rest(in.constant[3]));
         case GL_SRC_ALPHA_SATURATE: {
             const Floats room = lesser(in.source[3], 1.0f - in.destination[3]);
             return {room, room, room, 1};
@@ -52,13 +54,18 @@ void blendChannels(const BlendFunction& function, const Operands& in, Row* out, 
 }
 
 // Leaves the result in `destination`.
-[[gnu::flatten]] void blendRows(const BlendState state, bool clamps, const Row* source, Row* destination, int count) {
+[[gnu::flatten]] void blendRows(const BlendState state, ChannelKind kind, const Row* source, Row* destination,
+                                int count) {
+    const bool clamps = kind != ChannelKind::Float;
+    const float low = kind == ChannelKind::Snorm ? -1 : 0;
     Operands in;
-    for (int i = 0; i < 4; ++i) in.constant[i] = clamps ? clamped(state.constant[i], 0, 1) : Floats(state.constant[i]);
+    in.largestFactor = clamps ? 1 : INFINITY;
+    for (int i = 0; i < 4; ++i)
+        in.constant[i] = clamps ? clamped(state.constant[i], low, 1) : Floats(state.constant[i]);
     for (int lane = 0; lane < count; lane += lanes) {
         for (int i = 0; i < 4; ++i) {
             in.source[i] = load<Floats>(source[i], lane);
-            if (clamps) in.source[i] = clamped(in.source[i], 0, 1);
+            if (clamps) in.source[i] = clamped(in.source[i], low, 1);
             in.destination[i] = load<Floats>(destination[i], lane);
         }
         blendChannels<0, 3>(state.color, in, destination, lane);
@@ -74,7 +81,7 @@ void blendWithSample(const TilePlanes& tile, const BlendState& state, const Frag
             store(words[word], lane, ListedQuads{quadList.places + lane / 4, sample}.read(tile.plane(word)));
     Row blended[4];
     tile.codec.unpack(*tile.format, words, blended, count);
-    blendRows(state, tile.format->kind == ChannelKind::Unorm, rgba, blended, count);
+    blendRows(state, tile.format->kind, rgba, blended, count);
     tile.codec.pack(*tile.format, blended, words, count);
 }
 

@@ -111,14 +111,14 @@ template <PrimitiveKind kind, Sharing sharing>
     });
 }
 
-// Writes the varyings from `first` to `end`, and up to three more, from that many corners, or from the provoking
-// vertex alone. Differences keep a constant varying exact.
+// Writes the varyings from `first` to `end`, and up to three more, from that many corners, or from `baseCorner`
+// alone. Differences keep a constant varying exact.
 template <int corners, Sharing sharing>
 [[gnu::flatten]] void blendVaryings(const std::byte* heap, const Fragments list, const Weights& weights, int first,
-                                    int end, Row* rows) {
+                                    int end, Row* rows, int baseCorner = 0) {
     for (int word = first; word < end; word += 4) {
-        const auto baseAndDifferences = [offset = int(sizeof(ScreenVertex)) + 4 * word](const auto& read) {
-            std::array<Floats4, corners> terms = {read(corners == 1 ? 2 : 0, offset)};
+        const auto baseAndDifferences = [baseCorner, offset = int(sizeof(ScreenVertex)) + 4 * word](const auto& read) {
+            std::array<Floats4, corners> terms = {read(corners == 1 ? baseCorner : 0, offset)};
 #pragma GCC unroll 2
             for (int corner = 1; corner < corners; ++corner) {
                 terms[corner] = read(corner, offset);
@@ -153,7 +153,8 @@ void interpolateBatch(const TileDraw& draw, const Fragments& list, const Fragmen
         blendVaryings<int(kind), Sharing::Quads>(draw.heap, list, weights, centerEnd, flatStart, inputs.varyings);
     }
     if (varyings.flat > 0)
-        blendVaryings<1, sharing>(draw.heap, list, weights, flatStart, varyings.total(), inputs.varyings);
+        blendVaryings<1, sharing>(draw.heap, list, weights, flatStart, varyings.total(), inputs.varyings,
+                                  draw.setup->provokingCorner);
 }
 
 bool hasOnePrimitive(const Fragments& quadList) {

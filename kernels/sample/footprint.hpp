@@ -32,7 +32,7 @@ public:
             value = greater(fused(xsimd::floor(value * 0.5f), -2.0f, value), 0.0f);
         } else {
             // An offset can bring a point back from beyond the edge.
-            value = offset ? clamped(value, -16, 16) : clamped(value, 0, 1);
+            value = offset ? clamped(value, -16, 16) : clamped(value, wrap == GL_CLAMP_TO_EDGE ? 0 : -1, 1);
         }
         scaled = value * float(wholeWeight);
     }
@@ -45,6 +45,7 @@ public:
 
     [[gnu::always_inline]] Ints wrapped(Ints texel, Ints size) const {
         if (wrap == GL_CLAMP_TO_EDGE) return xsimd::max(xsimd::min(texel, size - 1), Ints(0));
+        if (wrap == GL_MIRROR_CLAMP_TO_EDGE_EXT) return xsimd::min(texel ^ (texel >> 31), size - 1);
         const Ints period = wrap == GL_REPEAT ? size : size + size;
         if (offset) {
             texel -= period * truncated(xsimd::floor(toFloats(texel) / toFloats(period)));

@@ -5,7 +5,7 @@ namespace lanegl::test {
 namespace {
 
 const std::vector<GLenum> targets = {GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP};
-const std::vector<GLenum> wraps = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+const std::vector<GLenum> wraps = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT, GL_MIRROR_CLAMP_TO_EDGE_EXT};
 const std::vector<GLenum> minFilters = {GL_NEAREST,
                                         GL_NEAREST_MIPMAP_NEAREST,
                                         GL_LINEAR,
@@ -30,7 +30,7 @@ struct Maker {
         const bool isInteger = texture.format.isInteger();
         state.minFilter = minFilters[below(isInteger ? 2 : 6)];
         state.magFilter = isInteger || below(3) == 0 ? GL_NEAREST : GL_LINEAR;
-        for (GLenum& wrap : state.wrap) wrap = wraps[below(3)];
+        for (GLenum& wrap : state.wrap) wrap = wraps[below(4)];
         if (below(4) == 0) state.minLod = float(between(-1, 2));
         if (below(4) == 0) state.maxLod = float(between(2, 3));
         if (texture.format.has('d') && below(4) != 0) {

@@ -27,11 +27,12 @@ Point directionOf(const FacePoint& point) {
     return table[point.face];
 }
 
-// Table 3.22.
+// Table 3.22, and EXT_texture_mirror_clamp_to_edge.
 int wrap(GLenum mode, int texel, int size) {
     const auto mod = [](int a, int b) { return (a % b + b) % b; };
     const auto mirror = [](int a) { return a >= 0 ? a : -(1 + a); };
     if (mode == GL_CLAMP_TO_EDGE) return std::clamp(texel, 0, size - 1);
+    if (mode == GL_MIRROR_CLAMP_TO_EDGE_EXT) return std::min(mirror(texel), size - 1);
     return mode == GL_REPEAT ? mod(texel, size) : size - 1 - mirror(mod(texel, 2 * size) - size);
 }
 
