@@ -61,13 +61,14 @@ SetupState setupState(const RasterState& raster, const ProgramInterface& interfa
 }
 
 StencilRule stencilRule(const StencilFace& face) {
+    const int reference = std::clamp(face.reference, 0, 0xff);
     return {Comparison::of(face.function),
-            std::clamp(face.reference, 0, 0xff),
+            int32_t(reference & face.valueMask),
             int32_t(face.valueMask & 0xff),
             int32_t(face.writeMask & 0xff),
-            face.onStencilFail,
-            face.onDepthFail,
-            face.onPass};
+            stencilOperation(face.onStencilFail, reference),
+            stencilOperation(face.onDepthFail, reference),
+            stencilOperation(face.onPass, reference)};
 }
 
 SampleTests sampleTests(const RenderState& state, bool frontIsClockwise, const TargetLayout& layout) {

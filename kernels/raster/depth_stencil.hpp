@@ -1,8 +1,11 @@
 // The depth and stencil tests of one vector of samples (OpenGL ES 3.0, sections 4.1.4 and 4.1.5).
 #pragma once
 
+#include <functional>
+
 #include "kernels/raster/sample_tests.hpp"
 #include "kernels/setup/outline.hpp"
+#include "kernels/simd/integers.hpp"
 
 namespace lanegl::simd {
 
@@ -22,51 +25,47 @@ inline Floats depthOfSample(const DepthPlane& plane, Floats x, Floats y, int sam
                     y + float(position.y - pixelCenter.y) / subpixels);
 }
 
-inline Ints afterStencilOperation(GLenum operation, Ints stored, int32_t reference) {
-    switch (operation) {
-        case GL_ZERO: return 0;
-        case GL_REPLACE: return reference;
-        case GL_INCR: return xsimd::min(stored + 1, Ints(0xff));
-        case GL_DECR: return xsimd::max(stored - 1, Ints(0));
-        case GL_INVERT: return ~stored;
-        case GL_INCR_WRAP: return stored + 1;
-        case GL_DECR_WRAP: return stored - 1;
-        default: return stored;
-    }
+// Updates the stencil values, which are the low bytes of `words`, and returns the samples that pass.
+// ofRule(member) gives each lane member(rule), for the rule of its primitive's winding.
+template <class OfRule>
+Mask testStencil(const OfRule& ofRule, Ints& words, Mask depthPasses) {
+    const Ints stored = words & 0xff;
+    const Mask passed = ofRule([](auto& rule) { return rule.maskedReference + uint32_t(rule.comparison.shift); }) -
+                            (stored & ofRule(std::mem_fn(&StencilRule::valueMask))) >
+                        ofRule([](auto& rule) { return rule.comparison.floor; });
+    const Ints operation = choose(
+        passed,
+        choose(depthPasses, ofRule(std::mem_fn(&StencilRule::onPass)), ofRule(std::mem_fn(&StencilRule::onDepthFail))),
+        ofRule(std::mem_fn(&StencilRule::onStencilFail)));
+    const Ints next = dotPairs(stored | 0x10000, operation);
+    words = choose((next != -1) & (next != 256),
+                   words ^ ((words ^ next) & ofRule(std::mem_fn(&StencilRule::writeMask))), words);
+    return passed;
 }
 
-// Updates the stencil values, which are the low bytes of `words`, and returns the samples that pass.
-[[gnu::noinline]] inline Mask testStencil(const std::array<StencilRule, 2>& rules, Ints& words, Mask covered,
-                                          Mask clockwise, Mask depthPasses) {
-    const Ints stored = words & 0xff;
-    Mask passed(false);
-    for (int winding = 0; winding < 2; ++winding) {
-        const Mask applies = covered & (winding ? clockwise : ~clockwise);
-        if (xsimd::none(applies)) continue;
-        const StencilRule& rule = rules[winding];
-        const auto after = [&](GLenum operation) { return afterStencilOperation(operation, stored, rule.reference); };
-        const Mask stencilPasses = passes(rule.comparison, rule.reference & rule.valueMask, stored & rule.valueMask);
-        const Ints next = choose(stencilPasses, choose(depthPasses, after(rule.onPass), after(rule.onDepthFail)),
-                                 after(rule.onStencilFail));
-        words = choose(applies, words ^ ((words ^ next) & rule.writeMask), words);
-        passed = passed | (applies & stencilPasses);
-    }
-    return passed;
+// For a depth test that keeps the nearest. The next triangle often needs the same words at once, and a minimum has
+// them ready well before a comparison and a choice would.
+inline Mask keepNearest(const SampleTests& tests, uint32_t* words, Mask covered, Ints incoming) {
+    const auto stored = load<Uints>(words);
+    const Ints shift = tests.depthShift;
+    const Uints offered = as<Uints>(choose(covered, incoming << shift, Ints(-1)));
+    store(words, xsimd::min(stored, offered | (stored & ((1u << tests.depthShift) - 1))));
+    return covered & (incoming < as<Ints>(stored >> as<Uints>(shift)) + int(tests.depth.passes(0, 0)));
 }
 
 // Returns the covered samples that pass. `samples` reads and writes this vector's words in a plane; the depth and
 // stencil planes may be the same one.
-template <class Samples>
+template <class Samples, class OfRule>
 Mask testDepthStencil(const SampleTests& tests, const Samples& samples, uint32_t* depthPlane, uint32_t* stencilPlane,
-                      Mask covered, Floats depth, Mask clockwise) {
+                      Mask covered, Floats depth, const OfRule& ofRule) {
     const Ints incoming = storedDepth(tests, depth);
     Mask passed = covered;
     if (tests.testsDepth)
         passed =
             passed & passes(tests.depth, incoming, as<Ints>(as<Uints>(samples.read(depthPlane)) >> tests.depthShift));
-    if (tests.testsStencil) [[unlikely]] {
+    if (tests.testsStencil) {
         Ints words = samples.read(stencilPlane);
-        passed = passed & testStencil(tests.stencil, words, covered, clockwise, passed);
+        passed = passed & testStencil(ofRule, words, passed);
         samples.write(stencilPlane, words, covered);
     }
     if (tests.writesDepth) {

@@ -26,7 +26,7 @@ struct RasterOutput {
     uint64_t* passed = nullptr;
 };
 
-inline constexpr int maxBlocksPerCall = 3 * tileBlocks;
+inline constexpr int maxBlocksPerCall = 4 * tileBlocks;
 inline constexpr int maxQuadsPerCall = 4 * maxBlocksPerCall;
 
 // The rows of a fragment shader's inputs. The built-in ones are null unless the shader reads them.

@@ -3,6 +3,7 @@
 // it.
 #pragma once
 
+#include <algorithm>
 #include <utility>
 
 #include "kernels/raster/depth_stencil.hpp"
@@ -29,24 +30,26 @@ struct SpeckPixels {
             const Floats depth = kind == PrimitiveKind::Point ? clamped(plane.base, plane.lowest, plane.highest)
                                                               : plane.at(toFloats(local.x), toFloats(local.y));
             appendChosen(positions + next, positionInTile(local.x, local.y), covered);
-            appendChosen(depths + next, storedDepth(tests, depth), covered);
+            appendChosen(depths + next, storedDepth(tests, depth) << tests.depthShift, covered);
             next += appendChosen(primitives + next, offsets, covered);
         });
         count = next;
     }
 
-    // For one sample a pixel, a depth test that writes, and no stencil. Empties the list.
-    [[gnu::noinline]] void draw(const SampleTests& tests, uint32_t* depthPlane, Visibility& visibility) {
-        const Comparison comparison = tests.depth;
-        const int shift = tests.depthShift;
+    // For one sample a pixel, a depth test that keeps the nearest, and no stencil. Empties the list.
+    [[gnu::noinline]] void draw(const SampleTests& tests, uint32_t* depthPlane, Visibility* visibility) {
+        // Specks come in crowds, so this is cheaper than marking the block of each.
+        if (visibility) std::ranges::fill(visibility->touchedBlocks, true);
+        const uint32_t otherBits = (1u << tests.depthShift) - 1;
+        const int64_t passingTie = tests.depth.passes(0, 0);
         for (size_t i = 0, end = std::exchange(count, 0); i < end; ++i) {
             const size_t position = positions[i];
-            const uint32_t word = depthPlane[position], stored = word >> shift;
+            const uint32_t stored = depthPlane[position], offered = depths[i] | (stored & otherBits);
+            depthPlane[position] = std::min(stored, offered);
             // As a mask, since whether a speck is in front is not predictable.
-            const uint32_t passed = -uint32_t(comparison.passes(depths[i], stored));
-            depthPlane[position] = word + (((depths[i] - stored) & passed) << shift);
-            visibility.primitives[position] ^= (visibility.primitives[position] ^ primitives[i]) & passed;
-            visibility.touchedBlocks[position / blockPixels] = true;
+            const auto passed = uint32_t((offered - passingTie - stored) >> 32);
+            if (visibility)
+                visibility->primitives[position] ^= (visibility->primitives[position] ^ primitives[i]) & passed;
         }
     }
 };

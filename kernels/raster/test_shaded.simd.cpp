@@ -10,34 +10,44 @@
 namespace lanegl::simd {
 namespace {
 
-template <PrimitiveKind kind>
-[[gnu::flatten]] int testQuads(const TileDraw& draw, const SampleTests& tests, const Fragments& list,
-                               const ShaderVerdict& verdict, Row& coverageRow) {
+struct Surface {
+    DepthPlane plane;
+    Mask clockwise;
+};
+
+template <PrimitiveKind kind, Sharing sharing>
+[[gnu::flatten]] int testQuads(const TileDraw draw, const SampleTests tests, const Fragments list,
+                               const ShaderVerdict verdict, Row& coverageRow) {
     const int samples = draw.setup->samples;
+    const auto surfaceOf = [&](const auto& read) {
+        const Corners corners = readCorners<kind>(*draw.setup, read);
+        return Surface{depthPlaneOf<kind>(*draw.setup, corners, draw.x, draw.y), isClockwise<kind>(corners)};
+    };
     int passedCount = 0;
-    for (int lane = 0; lane < list.lanes(); lane += lanes) {
-        const FragmentLanes own = fragmentLanes<Sharing::Quads>(list, lane);
-        const Corners corners = readCorners<kind>(*draw.setup, vertexReader<Sharing::Quads>(draw.heap, list, lane));
-        const DepthPlane plane = verdict.depth ? levelPlane(*draw.setup, load<Floats>(*verdict.depth, lane))
-                                               : depthPlaneOf<kind>(*draw.setup, corners, draw.x, draw.y);
+    forEachVector<sharing>(draw.heap, list, surfaceOf, [&](int lane, const Surface& surface) {
+        const FragmentLanes own = fragmentLanes<sharing>(list, lane);
+        const DepthPlane plane =
+            verdict.depth ? levelPlane(*draw.setup, load<Floats>(*verdict.depth, lane)) : surface.plane;
         const Ints coverage = verdict.kept ? own.coverage & load<Ints>(*verdict.kept, lane) : own.coverage;
         const Ints allowedSamples =
             verdict.coverageAlpha ? rounded(clamped(load<Floats>(*verdict.coverageAlpha, lane), 0, 1) * maxSamples)
                                   : Ints(maxSamples);
+        const auto rule = [&](auto member) {
+            return choose(surface.clockwise, Ints(member(tests.stencil[1])), Ints(member(tests.stencil[0])));
+        };
 
         Ints remaining = 0;
         for (int sample = 0; sample < samples; ++sample) {
             const int bit = 1 << (4 * sample);
-            const Mask passed =
-                testDepthStencil(tests, ListedQuads{list.places + lane / 4, sample}, draw.depth, draw.stencil,
-                                 ((coverage & bit) != 0) & (allowedSamples > sample),
-                                 depthOfSample(plane, toFloats(own.pixel.x), toFloats(own.pixel.y), samples, sample),
-                                 isClockwise<kind>(corners));
+            const Mask passed = testDepthStencil(
+                tests, ListedQuads{list.places + lane / 4, sample}, draw.depth, draw.stencil,
+                ((coverage & bit) != 0) & (allowedSamples > sample),
+                depthOfSample(plane, toFloats(own.pixel.x), toFloats(own.pixel.y), samples, sample), rule);
             remaining = choose(passed, remaining | bit, remaining);
             passedCount += std::popcount(bitsOf(passed));
         }
         store(coverageRow, lane, remaining);
-    }
+    });
     return passedCount;
 }
 
@@ -45,8 +55,12 @@ template <PrimitiveKind kind>
 
 int testShaded(const TileDraw& draw, const SampleTests& tests, const Fragments& quads, const ShaderVerdict& verdict,
                Row& coverage) {
-    return withKind(draw.setup->kind,
-                    [&]<PrimitiveKind kind> { return testQuads<kind>(draw, tests, quads, verdict, coverage); });
+    // The quads are in drawing order.
+    const bool hasOnePrimitive = quads.primitives[0] == quads.primitives[quads.count - 1];
+    return withKind(draw.setup->kind, [&]<PrimitiveKind kind> {
+        const auto test = hasOnePrimitive ? testQuads<kind, Sharing::Primitive> : testQuads<kind, Sharing::Quads>;
+        return test(draw, tests, quads, verdict, coverage);
+    });
 }
 
 }  // namespace lanegl::simd

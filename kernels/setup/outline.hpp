@@ -125,13 +125,19 @@ inline Outline<4> diamondExitOutline(const Points& from, const Points& to) {
     const Points major = {choose(xMajor, Ints(1), Ints(0)), choose(xMajor, Ints(0), Ints(1))};
     const Points halfMinor = {major.y << (subpixelBits - 1), major.x << (subpixelBits - 1)};
     const Mask flip = backwards == xMajor;
-    const Points low = lowest(from, to) - Points{subpixels, subpixels};
-    const Points high = highest(from, to) + Points{subpixels, subpixels};
+    // Half a pixel, and room for rounding, beyond where the line crosses the middles of its first and last columns.
+    constexpr int reach = subpixels / 2 + 8;
+    const Ints fromMajor = choose(xMajor, from.x, from.y), fromMinor = choose(xMajor, from.y, from.x);
+    const Floats run = greater(toFloats(xsimd::abs(choose(xMajor, along.x, along.y))), 1);
+    const Floats slope = toFloats(choose(xMajor, along.y, along.x)) / choose(backwards, -run, run);
+    const auto minorAt = [&](Ints position) { return fromMinor + rounded(toFloats(position - fromMajor) * slope); };
+    const Ints atFirst = minorAt(first + subpixels / 2), atLast = minorAt(last - subpixels / 2);
+    const Ints low = xsimd::min(atFirst, atLast) - reach, high = xsimd::max(atFirst, atLast) + reach;
     return {{edgeAlong(from - halfMinor, along).flippedWhere(flip),
              edgeAlong(from + halfMinor, from - to).flippedWhere(flip), Edge{major.x, major.y, {first, first}},
              Edge{-major.x, -major.y, {last, last}}},
-            {choose(xMajor, first, low.x), choose(xMajor, low.y, first)},
-            {choose(xMajor, last, high.x), choose(xMajor, high.y, last)}};
+            {choose(xMajor, first, low), choose(xMajor, low, first)},
+            {choose(xMajor, last, high), choose(xMajor, high, last)}};
 }
 
 template <PrimitiveKind kind>
