@@ -2,3 +2,4 @@
 add_subdirectory(image)
 add_subdirectory(cli)
 add_subdirectory(egl)
+add_subdirectory(node)

@@ -1,0 +1,68 @@
+# The npm package. Its addon is built here and linked into native/, so this folder can be loaded as the package.
+option(LANEGL_NODE "Build the Node.js package if Node.js 20 or later is present" ON)
+find_program(LANEGL_NODE_PROGRAM node)
+find_program(LANEGL_NPM_PROGRAM npm)
+set(node_version 0)
+if(LANEGL_NODE AND LANEGL_NODE_PROGRAM AND LANEGL_NPM_PROGRAM)
+  execute_process(COMMAND "${LANEGL_NODE_PROGRAM}" --print process.versions.node OUTPUT_VARIABLE node_version)
+endif()
+if(LANEGL_TESTS)
+  enable_testing()
+endif()
+if(node_version VERSION_LESS 20)
+  set(reason "The Node.js package and its tests are skipped: they need Node.js 20 or later, npm and LANEGL_NODE=ON")
+  message(STATUS "${reason}")
+  add_test(NAME node_needs_Node.js_20 COMMAND "${CMAKE_COMMAND}" -E echo "${reason}")
+  set_tests_properties(node_needs_Node.js_20 PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+  return()
+endif()
+
+set(modules "${CMAKE_CURRENT_SOURCE_DIR}/node_modules")
+add_custom_command(OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/npm_ci.stamp" DEPENDS package-lock.json
+                   COMMAND "${LANEGL_NPM_PROGRAM}" ci --loglevel=error
+                   COMMAND "${CMAKE_COMMAND}" -E touch "${CMAKE_CURRENT_BINARY_DIR}/npm_ci.stamp"
+                   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" COMMENT "Installing npm packages")
+add_custom_target(lanegl_node_modules DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/npm_ci.stamp")
+
+# A row for each constant that the engine's header declares.
+set(enumerants "${PROJECT_SOURCE_DIR}/engine/webgl/include/lanegl/enumerants.hpp")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${enumerants}")
+file(READ "${enumerants}" rows)
+string(REGEX MATCHALL "[A-Z][A-Za-z0-9_]* =" rows "${rows}")
+list(TRANSFORM rows REPLACE "(.*) =" "{\"\\1\", Enumerants::\\1},\n")
+list(JOIN rows "" rows)
+file(CONFIGURE OUTPUT constants.inc CONTENT "${rows}")
+
+file(GLOB sources CONFIGURE_DEPENDS addon/*.cpp)
+add_library(lanegl_node MODULE ${sources})
+add_dependencies(lanegl_node lanegl_node_modules)
+set_target_properties(lanegl_node PROPERTIES PREFIX "" OUTPUT_NAME lanegl SUFFIX .node INSTALL_RPATH "$ORIGIN"
+                      BUILD_WITH_INSTALL_RPATH ON)
+target_include_directories(lanegl_node PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(lanegl_node SYSTEM PRIVATE "${modules}/node-addon-api" "${modules}/node-api-headers/include")
+# A worker that is being terminated cannot take an exception.
+target_compile_definitions(lanegl_node PRIVATE NAPI_VERSION=8 NAPI_CPP_EXCEPTIONS NODE_ADDON_API_CPP_EXCEPTIONS_ALL
+                           NODE_ADDON_API_DISABLE_DEPRECATED NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS)
+target_link_libraries(lanegl_node PRIVATE lanegl::lanegl lanegl_image)
+# Node unloads an addon when a worker ends, but the engine's threads live on. The older kind of search path also
+# serves the libraries' own dependencies.
+target_link_options(lanegl_node PRIVATE LINKER:-z,nodelete LINKER:--disable-new-dtags LINKER:--as-needed)
+add_custom_command(TARGET lanegl_node POST_BUILD
+                   COMMAND "${CMAKE_COMMAND}" -E make_directory native
+                   COMMAND "${CMAKE_COMMAND}" -E create_symlink "$<TARGET_FILE:lanegl_node>" native/lanegl.node
+                   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+
+if(LANEGL_TESTS)
+  file(GLOB tests CONFIGURE_DEPENDS test/*.test.js test/*.test.mjs)
+  add_test(NAME node COMMAND "${LANEGL_NODE_PROGRAM}" --test --test-reporter=spec ${tests})
+  set_tests_properties(node PROPERTIES ENVIRONMENT LANEGL_SHADER_CACHE=off TIMEOUT 300)
+endif()
+
+# The C++ half of bench/small_draws.mjs.
+add_executable(node_small_draws EXCLUDE_FROM_ALL bench/small_draws.cpp)
+set_target_properties(node_small_draws PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench/bin")
+target_link_libraries(node_small_draws PRIVATE lanegl::lanegl)
+add_custom_target(node_bench USES_TERMINAL
+                  COMMAND "${LANEGL_NODE_PROGRAM}" "${CMAKE_CURRENT_SOURCE_DIR}/bench/small_draws.mjs"
+                          "$<TARGET_FILE:node_small_draws>")
+add_dependencies(node_bench lanegl_node node_small_draws)

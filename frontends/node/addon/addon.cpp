@@ -1,0 +1,185 @@
+// The addon's exports, whose signatures are in lib/addon.js. Each JavaScript thread has an Addon of its own.
+#include <memory>
+
+#include "calls.hpp"
+#include "image_files.hpp"
+
+namespace lanegl::node {
+namespace {
+
+struct Constant {
+    const char* name;
+    GLint64 value;
+};
+
+constexpr Constant constants[] = {
+#include "constants.inc"
+};
+
+Napi::Object constantsObject(Napi::Env env) {
+    Napi::Object object = Napi::Object::New(env);
+    for (const Constant& constant : constants) object[constant.name] = double(constant.value);
+    return object;
+}
+
+Napi::Array namesOf(Napi::Env env, std::span<const char* const> names) {
+    std::vector<napi_value> values;
+    for (const char* name : names) values.push_back(Napi::String::New(env, name));
+    return arrayOf(env, values);
+}
+
+ContextAttributes attributesOf(const Napi::Object& options) {
+    const auto number = [&](const char* name) { return options.Get(name).ToNumber().DoubleValue(); };
+    const auto has = [&](const char* name) { return !options.Get(name).IsUndefined(); };
+    ContextAttributes attributes{
+        .width = numberAs<int>(number("width")),
+        .height = numberAs<int>(number("height")),
+        .version = numberAs<int>(number("version")),
+        .alpha = number("alpha") != 0,
+        .depth = number("depth") != 0,
+        .stencil = number("stencil") != 0,
+        .antialias = number("antialias") != 0,
+        .hasEventLoop = true,
+    };
+    if (has("memoryLimit")) attributes.memoryLimit = numberAs<size_t>(number("memoryLimit"));
+    if (has("shaderTimeLimit")) attributes.shaderTimeLimit = float(number("shaderTimeLimit"));
+    return attributes;
+}
+
+class Addon {
+public:
+    Addon(Napi::Env env, Napi::Object exports) {
+        const auto buffer = Napi::ArrayBuffer::New(env, sizeof(Slots));
+        slotsBuffer = Napi::Persistent(buffer);
+        slots = static_cast<Slots*>(slotsBuffer.Value().Data());
+        exports["slots"] = buffer;
+        exports["longestInlineList"] = longestInlineList;
+        exports["interfaceNames"] = namesOf(env, interfaceNames);
+        exports["constants"] = constantsObject(env);
+        exports["webGl1Calls"] = addCalls(env, webGl1Calls());
+        exports["webGl2Calls"] = addCalls(env, webGl2Calls());
+        exports["innerCalls"] = addCalls(env, innerCalls());
+
+        exports["invoke"] = functionOf<&Addon::invoke>(env);
+        exports["createContext"] = functionOf<&Addon::createContext>(env);
+        exports["restoreContext"] = functionOf<&Addon::restoreContext>(env);
+        exports["destroyContext"] = functionOf<&Addon::destroyContext>(env);
+        exports["takeMessages"] = functionOf<&Addon::takeMessages>(env);
+        exports["track"] = functionOf<&Addon::track>(env);
+        exports["collect"] = functionOf<&Addon::collect>(env);
+        exportImageFiles(env, exports);
+    }
+
+private:
+    template <auto member>
+    static Napi::Value forward(const Napi::CallbackInfo& info) {
+        return (static_cast<Addon*>(info.Data())->*member)(info);
+    }
+    template <auto member>
+    Napi::Function functionOf(Napi::Env env) {
+        return Napi::Function::New<forward<member>>(env, nullptr, this);
+    }
+
+    Napi::Array addCalls(Napi::Env env, std::span<const Call> group) {
+        std::vector<napi_value> descriptions;
+        for (const Call& call : group) {
+            Napi::Object description = Napi::Object::New(env);
+            description["index"] = calls.size();
+            description["name"] = call.name;
+            description["parameters"] = namesOf(env, call.parameters);
+            if (call.createdType) description["createdType"] = call.createdType;
+            descriptions.push_back(description);
+            calls.push_back(&call);
+        }
+        return arrayOf(env, descriptions);
+    }
+
+    HostedContext& contextAt(double index) {
+        const std::unique_ptr<HostedContext>& context = contexts.at(numberAs<size_t>(index));
+        if (!context) throw std::out_of_range("the context is gone");
+        return *context;
+    }
+    HostedContext& contextOf(const Napi::CallbackInfo& info) { return contextAt(info[0].As<Napi::Number>()); }
+
+    Napi::Value invoke(const Napi::CallbackInfo& info) {
+        HostedContext& context = contextAt(slots->context);
+        Arguments arguments(*slots, info);
+        const Napi::Value result = calls.at(numberAs<size_t>(slots->call))->run(info.Env(), context, arguments);
+        slots->needsAttention = context.reportMemory() || !context.messages.empty();
+        return result;
+    }
+
+    Napi::Value createContext(const Napi::CallbackInfo& info) {
+        std::unique_ptr<HostedContext> context;
+        try {
+            context =
+                std::make_unique<HostedContext>(info[0].As<Napi::Object>(), attributesOf(info[1].As<Napi::Object>()));
+        } catch (const std::bad_alloc&) {
+            return info.Env().Null();
+        }
+        const size_t index =
+            std::ranges::find(contexts, nullptr, &std::unique_ptr<HostedContext>::get) - contexts.begin();
+        if (index == contexts.size()) contexts.emplace_back();
+        contexts[index] = std::move(context);
+        return Napi::Value::From(info.Env(), index);
+    }
+
+    Napi::Value restoreContext(const Napi::CallbackInfo& info) {
+        try {
+            contextOf(info).restore();
+        } catch (const std::bad_alloc&) {
+            return Napi::Boolean::New(info.Env(), false);
+        }
+        return Napi::Boolean::New(info.Env(), true);
+    }
+
+    Napi::Value destroyContext(const Napi::CallbackInfo& info) {
+        contextOf(info).destroy();
+        return {};
+    }
+
+    Napi::Value takeMessages(const Napi::CallbackInfo& info) {
+        const Napi::Env env = info.Env();
+        std::vector<napi_value> values;
+        for (const auto& [error, text] : std::exchange(contextOf(info).messages, {}))
+            values.push_back(arrayOf(env, {Napi::Number::New(env, error), Napi::String::New(env, text)}));
+        return arrayOf(env, values);
+    }
+
+    Napi::Value track(const Napi::CallbackInfo& info) {
+        const auto number = [&](size_t i) { return info[i].As<Napi::Number>().Uint32Value(); };
+        contextOf(info).track(ObjectKind(number(2)), {number(3), number(4), number(5)}, info[1].As<Napi::Object>());
+        return {};
+    }
+
+    Napi::Value collect(const Napi::CallbackInfo& info) {
+        std::vector<napi_value> owners;
+        for (std::unique_ptr<HostedContext>& context : contexts) {
+            const Napi::Object owner = context ? context->owner() : Napi::Object();
+            if (owner.IsEmpty()) {
+                context.reset();
+            } else {
+                context->collect();
+                owners.push_back(owner);
+            }
+        }
+        return arrayOf(info.Env(), owners);
+    }
+
+    Napi::Reference<Napi::ArrayBuffer> slotsBuffer;
+    Slots* slots;
+    std::vector<const Call*> calls;
+    std::vector<std::unique_ptr<HostedContext>> contexts;
+};
+
+Napi::Object initialize(Napi::Env env, Napi::Object exports) {
+    // Deleted when the thread ends, and its contexts with it.
+    env.SetInstanceData(new Addon(env, exports));
+    return exports;
+}
+
+}  // namespace
+
+NODE_API_MODULE(lanegl, initialize)
+
+}  // namespace lanegl::node

@@ -1,0 +1,36 @@
+// The native half, from ../addon.
+'use strict';
+
+/**
+ * @typedef {object} Call A member of the engine's Context.
+ * @property {number} index
+ * @property {string} name With a slash and the form after it, if it is one of several overloads.
+ * @property {string[]} parameters Rows of the table in parameters.js.
+ * @property {string} [createdType] The interface that it returns.
+ *
+ * @typedef {object} Addon
+ * @property {ArrayBuffer} slots Laid out as `Slots` in arguments.hpp.
+ * @property {number} longestInlineList
+ * @property {string[]} interfaceNames By kind of object.
+ * @property {Record<string, number>} constants
+ * @property {Call[]} webGl1Calls
+ * @property {Call[]} webGl2Calls
+ * @property {Call[]} innerCalls
+ * @property {(...values: unknown[]) => unknown} invoke Makes the call that the slots describe.
+ * @property {(owner: object, attributes: object) => number | null} createContext Null if memory is short.
+ * @property {(context: number) => boolean} restoreContext False if memory is short.
+ * @property {(context: number) => void} destroyContext
+ * @property {(context: number) => [error: number, text: string][]} takeMessages
+ * @property {(context: number, record: object, kind: number, ...id: number[]) => void} track
+ * @property {() => object[]} collect Frees what V8 has collected, and returns the owners that are left.
+ * @property {(file: Uint8Array) => [width: number, height: number, pixels: Buffer<ArrayBuffer>]} decodeImage
+ * @property {(width: number, height: number, pixels: Uint8Array) => Buffer} encodePng
+ * @property {(width: number, height: number, pixels: Uint8Array, quality: number) => Buffer} encodeJpeg
+ */
+
+const addonPath = '../native/lanegl.node';
+
+/** @type {Addon} */
+const addon = require(addonPath);
+
+module.exports = {addon, slots: new Float64Array(addon.slots)};

@@ -1,0 +1,185 @@
+// Making contexts, their drawing buffers and loss, and pictures in and out.
+'use strict';
+
+const assert = require('node:assert/strict');
+const {once} = require('node:events');
+const {test} = require('node:test');
+const {setImmediate: turn} = require('node:timers/promises');
+
+const lanegl = require('lanegl');
+
+const {
+    makeContext, captureWarnings, useFragmentShader, green, readPixels, clearTo, attachTexture,
+} = require('./support');
+
+const {createCanvas, decodeImage} = lanegl;
+const sizeOf = (gl) => [gl.drawingBufferWidth, gl.drawingBufferHeight];
+
+test('the main function has the defaults and extensions of the package gl', (t) => {
+    const warnings = captureWarnings(t);
+    const gl = lanegl(3, 2);
+    assert.ok(gl instanceof lanegl.WebGLRenderingContext);
+    assert.ok(lanegl(1, 1, {createWebGL2Context: true}) instanceof lanegl.WebGL2RenderingContext);
+    const {alpha, depth, stencil, antialias} = gl.getContextAttributes();
+    assert.deepEqual([alpha, depth, stencil, antialias], [true, true, false, false]);
+    assert.deepEqual([lanegl(0, 1), lanegl(1, 16385), lanegl()], [null, null, null]);
+    assert.match(warnings[1], /1 x 16385/);
+
+    clearTo(gl, 1, 0, 0, 1);
+    const resizing = gl.getExtension('STACKGL_resize_drawingbuffer');
+    resizing.resize(3, 2);
+    assert.deepEqual(readPixels(gl), [255, 0, 0, 255]);
+    resizing.resize(5, 6);
+    assert.deepEqual([sizeOf(gl), gl.canvas.width, readPixels(gl)], [[5, 6], 5, [0, 0, 0, 0]]);
+    assert.throws(() => resizing.resize(0, 1), RangeError);
+
+    gl.getExtension('STACKGL_destroy_context').destroy();
+    assert.deepEqual([gl.isContextLost(), gl.getParameter(gl.VIEWPORT)], [true, null]);
+});
+
+test('a canvas has one context, which follows its size', () => {
+    const canvas = createCanvas();
+    assert.equal(canvas.getContext('2d'), null);
+    const gl = canvas.getContext('webgl2');
+    assert.deepEqual([gl.canvas === canvas, canvas.getContext('webgl2') === gl, canvas.getContext('webgl')], [true, true, null]);
+    canvas.width = 0;
+    canvas.height = 7;
+    assert.deepEqual([sizeOf(gl), [...gl.getParameter(gl.VIEWPORT)]], [[1, 7], [0, 0, 300, 150]]);
+    assert.throws(() => canvas.toBuffer(), /at least one pixel/);
+    assert.throws(() => (canvas.width = 16385), RangeError);
+});
+
+test('bad attributes throw, and a drawing buffer that does not fit gives null', (t) => {
+    const warnings = captureWarnings(t);
+    assert.throws(() => makeContext('webgl', {powerPreference: 'most'}), TypeError);
+    assert.throws(() => makeContext('webgl', {memoryLimit: -1}), RangeError);
+    assert.equal(makeContext('webgl', {memoryLimit: 1000}, 256), null);
+    assert.match(warnings[0], /too little memory/);
+});
+
+test('antialias blends the pixels on an edge', () => {
+    const coverages = (antialias) => {
+        const gl = makeContext('webgl', {antialias}, 8);
+        useFragmentShader(gl, green);
+        gl.viewport(0, 0, 4, 3);
+        gl.bufferData(gl.ARRAY_BUFFER, Float32Array.of(-1, -1, 1, -1, -1, 1), gl.STATIC_DRAW);
+        gl.drawArrays(gl.TRIANGLES, 0, 3);
+        return new Set(readPixels(gl, 8, 8)).size;
+    };
+    assert.equal(coverages(false), 2);
+    assert.ok(coverages(true) > 2);
+});
+
+test('a file has the top row first and plain alpha, whatever the GL state', () => {
+    for (const [premultipliedAlpha, red] of [[true, 128], [false, 51]]) {
+        const gl = makeContext('webgl2', {premultipliedAlpha, antialias: true}, 1, 2);
+        clearTo(gl, 0.2, 0, 0, 0.4);
+        gl.enable(gl.SCISSOR_TEST);
+        gl.scissor(0, 0, 1, 1);
+        clearTo(gl, 0, 0, 1, 1);
+        attachTexture(gl);
+        gl.pixelStorei(gl.PACK_SKIP_ROWS, 1);
+        const file = gl.canvas.toBuffer('image/png');
+        assert.equal(file.toString('latin1', 1, 4), 'PNG');
+        assert.deepEqual(decodeImage(file), {width: 1, height: 2, data: Uint8ClampedArray.of(red, 0, 0, 102, 0, 0, 255, 255)});
+        assert.equal(gl.canvas.toDataURL(), `data:image/png;base64,${file.toString('base64')}`);
+        assert.equal(gl.getError(), gl.NO_ERROR);
+    }
+});
+
+test('JPEG shows the picture over black, and other types are refused', () => {
+    const gl = makeContext();
+    clearTo(gl, 0.4, 0.4, 0.4, 0.5);
+    assert.deepEqual([...decodeImage(gl.canvas.toBuffer('image/jpeg', {quality: 1})).data.slice(0, 4)], [102, 102, 102, 255]);
+    assert.throws(() => gl.canvas.toBuffer('image/gif'), TypeError);
+    assert.throws(() => decodeImage(gl.canvas.toBuffer().subarray(0, 40)), Error);
+});
+
+const opaque = [10, 20, 30, 255], faint = [250, 100, 0, 102], faintPremultiplied = [100, 40, 0, 102];
+const image = {width: 1, height: 2, data: Uint8Array.from([...opaque, ...faint])};
+
+function uploaded(source, {flip = false, premultiply = false} = {}) {
+    const gl = makeContext('webgl');
+    attachTexture(gl);
+    gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, flip);
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, premultiply);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, source);
+    assert.equal(gl.getParameter(gl.UNPACK_FLIP_Y_WEBGL), flip);
+    return readPixels(gl, 1, source.height);
+}
+
+test('an image is flipped and premultiplied on request', () => {
+    assert.deepEqual(uploaded(image), [...opaque, ...faint]);
+    assert.deepEqual(uploaded(image, {flip: true}), [...faint, ...opaque]);
+    assert.deepEqual(uploaded(image, {premultiply: true}), [...opaque, ...faintPremultiplied]);
+    assert.deepEqual(uploaded({height: 2, getContext: () => ({getImageData: () => image})}), [...opaque, ...faint]);
+});
+
+test('a canvas is a source, whose alpha is undone unless premultiplying is asked for', () => {
+    const gl = makeContext('webgl2', {}, 1);
+    clearTo(gl, ...faintPremultiplied.map((byte) => byte / 255));
+    assert.deepEqual(uploaded(gl.canvas), faint);
+    assert.deepEqual(uploaded(gl.canvas, {premultiply: true}), faintPremultiplied);
+});
+
+test('an ImageBitmap follows its own options, and not the unpack modes', async () => {
+    lanegl.installGlobals();
+    const {createImageBitmap} = globalThis;
+    const plain = await createImageBitmap(image, {premultiplyAlpha: 'none'});
+    assert.deepEqual(uploaded(plain, {flip: true, premultiply: true}), [...opaque, ...faint]);
+    assert.deepEqual(uploaded(await createImageBitmap(plain, {imageOrientation: 'flipY'})), [...faintPremultiplied, ...opaque]);
+    await assert.rejects(createImageBitmap(new Blob(['no image'])), Error);
+});
+
+test('a lost context comes back only if the event is cancelled', async (t) => {
+    captureWarnings(t);
+    for (const cancels of [false, true]) {
+        const gl = makeContext(), extension = gl.getExtension('WEBGL_lose_context'), old = gl.createBuffer();
+        gl.canvas.addEventListener('webglcontextlost', (event) => cancels && event.preventDefault());
+        extension.loseContext();
+        assert.deepEqual([gl.getError(), gl.getError(), gl.getContextAttributes()], [gl.CONTEXT_LOST_WEBGL, 0, null]);
+        assert.ok(gl.createTexture() instanceof lanegl.WebGLTexture);
+        await once(gl.canvas, 'webglcontextlost');
+        gl.canvas.width = 9;
+        extension.restoreContext();
+        assert.equal(gl.getError(), cancels ? gl.NO_ERROR : gl.INVALID_OPERATION);
+        if (!cancels) continue;
+        await once(gl.canvas, 'webglcontextrestored');
+        assert.deepEqual([...gl.getParameter(gl.VIEWPORT)], [0, 0, 9, 4]);
+        gl.bindBuffer(gl.ARRAY_BUFFER, old);
+        assert.equal(gl.getError(), gl.INVALID_OPERATION);
+    }
+});
+
+test('a shader that never ends loses the context', async (t) => {
+    captureWarnings(t);
+    const gl = makeContext('webgl2', {shaderTimeLimit: 0.02}, 1);
+    useFragmentShader(gl, `#version 300 es
+        uniform highp float step;
+        out highp vec4 color;
+        void main() { for (color = vec4(0); color.x < 1.0;) color.x += step; }`);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    gl.finish();
+    const [event] = await once(gl.canvas, 'webglcontextlost');
+    assert.match(event.statusMessage, /time limit/);
+});
+
+test('a sync is signalled only after the event loop has turned', async () => {
+    const gl = makeContext(), sync = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    assert.equal(gl.getSyncParameter(sync, gl.SYNC_STATUS), gl.UNSIGNALED);
+    await turn();
+    assert.equal(gl.getSyncParameter(sync, gl.SYNC_STATUS), gl.SIGNALED);
+});
+
+test('a binding gives a context to a canvas of another kind', () => {
+    const canvas = Object.assign(new EventTarget(), {width: 1, height: 1});
+    const binding = new lanegl.CanvasBinding(canvas), gl = binding.getContext('webgl');
+    assert.equal(gl.canvas, canvas);
+    clearTo(gl, 0, 1, 0, 1);
+    assert.deepEqual([...binding.readImage().data], [0, 255, 0, 255]);
+    binding.composite();
+    assert.deepEqual(readPixels(gl), [0, 0, 0, 0]);
+    canvas.width = 20000;
+    binding.resize();
+    assert.deepEqual(sizeOf(gl), [16384, 1]);
+});

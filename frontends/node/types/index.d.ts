@@ -1,0 +1,117 @@
+// The WebGL types themselves are TypeScript's own, from lib.dom.
+/// <reference lib="dom" />
+/// <reference types="node" />
+
+/** A drop-in for the npm package `gl`. Null if a side is not 1 to 16,384, or if memory is short. */
+declare function lanegl(
+    width: number, height: number, options: lanegl.ContextOptions & {createWebGL2Context: true}): lanegl.WebGL2 | null;
+declare function lanegl(width: number, height: number, options?: lanegl.ContextOptions): lanegl.WebGL1 | null;
+
+declare namespace lanegl {
+    interface ContextAttributes extends WebGLContextAttributes {
+        /** Bytes that buffers and images may hold together. By default, half of the machine's memory. */
+        memoryLimit?: number;
+        /** Seconds that one batch of shader invocations may run before the context is lost. By default 5. */
+        shaderTimeLimit?: number;
+    }
+
+    interface ContextOptions extends ContextAttributes {
+        createWebGL2Context?: boolean;
+    }
+
+    /** Four bytes a pixel, top row first, with an alpha that the colours are not multiplied by. */
+    interface Image {
+        width: number;
+        height: number;
+        data: Uint8Array | Uint8ClampedArray;
+    }
+
+    interface STACKGL_destroy_context {
+        destroy(): void;
+    }
+
+    interface STACKGL_resize_drawingbuffer {
+        resize(width: number, height: number): void;
+    }
+
+    /** What both versions take besides what a browser's do. */
+    interface Additions {
+        readonly canvas: Canvas;
+        getExtension(name: 'STACKGL_destroy_context'): STACKGL_destroy_context;
+        getExtension(name: 'STACKGL_resize_drawingbuffer'): STACKGL_resize_drawingbuffer;
+        texImage2D(target: GLenum, level: GLint, internalFormat: GLint, format: GLenum, type: GLenum, source: Image): void;
+        texSubImage2D(target: GLenum, level: GLint, x: GLint, y: GLint, format: GLenum, type: GLenum, source: Image): void;
+    }
+
+    /** WebGL 2's forms that take a size and a source. */
+    interface SizedUploads {
+        texImage2D(...values: [...Numbers<8>, source: Image]): void;
+        texImage3D(...values: [...Numbers<9>, source: Image]): void;
+        texSubImage2D(...values: [...Numbers<8>, source: Image]): void;
+        texSubImage3D(...values: [...Numbers<10>, source: Image]): void;
+    }
+    type Numbers<Count, SoFar extends number[] = []> =
+        SoFar['length'] extends Count ? SoFar : Numbers<Count, [...SoFar, number]>;
+
+    type WebGL1 = Additions & globalThis.WebGLRenderingContext;
+    type WebGL2 = Additions & SizedUploads & globalThis.WebGL2RenderingContext;
+
+    interface CanvasMembers {
+        getContext(type: 'webgl' | 'experimental-webgl', attributes?: ContextAttributes): WebGL1 | null;
+        getContext(type: 'webgl2', attributes?: ContextAttributes): WebGL2 | null;
+        /** `quality` is from 0 to 1. */
+        toBuffer(type?: 'image/png' | 'image/jpeg', options?: {quality?: number}): Buffer;
+    }
+
+    /**
+     * Typed as a canvas element so that libraries accept it. Of an element's members it has only the size, `style`,
+     * `toDataURL` and those of EventTarget.
+     */
+    type Canvas = CanvasMembers & HTMLCanvasElement;
+
+    const createContext: typeof lanegl;
+
+    /** By default 300 x 150. Throws a RangeError if a side is not 0 to 16,384. */
+    function createCanvas(width?: number, height?: number): Canvas;
+
+    /** Reads PNG, JPEG or WebP. Throws for a damaged or unknown file. */
+    function decodeImage(file: ArrayBufferView | ArrayBufferLike): Image & {data: Uint8ClampedArray};
+
+    /** Defines the browser's globals that three.js and other libraries need, where they are missing. */
+    function installGlobals(): void;
+
+    /** Gives WebGL to the canvas of a DOM implementation. */
+    class CanvasBinding {
+        constructor(canvas: {width: number, height: number, dispatchEvent(event: Event): boolean});
+        getContext: CanvasMembers['getContext'];
+        /** After the canvas's width or height has been set. */
+        resize(): void;
+        /** Clears the drawing buffer as showing it would, unless preserveDrawingBuffer is set. */
+        composite(): void;
+        readImage(): Image & {data: Uint8ClampedArray};
+    }
+
+    /** All of the classes below, by name. */
+    const interfaces: Record<string, Function>;
+
+    const WebGLActiveInfo: typeof globalThis.WebGLActiveInfo;
+    const WebGLBuffer: typeof globalThis.WebGLBuffer;
+    const WebGLContextEvent: typeof globalThis.WebGLContextEvent;
+    const WebGLFramebuffer: typeof globalThis.WebGLFramebuffer;
+    const WebGLObject: new () => {label: string};
+    const WebGLProgram: typeof globalThis.WebGLProgram;
+    const WebGLQuery: typeof globalThis.WebGLQuery;
+    const WebGLRenderbuffer: typeof globalThis.WebGLRenderbuffer;
+    const WebGLRenderingContext: typeof globalThis.WebGLRenderingContext;
+    const WebGL2RenderingContext: typeof globalThis.WebGL2RenderingContext;
+    const WebGLSampler: typeof globalThis.WebGLSampler;
+    const WebGLShader: typeof globalThis.WebGLShader;
+    const WebGLShaderPrecisionFormat: typeof globalThis.WebGLShaderPrecisionFormat;
+    const WebGLSync: typeof globalThis.WebGLSync;
+    const WebGLTexture: typeof globalThis.WebGLTexture;
+    const WebGLTransformFeedback: typeof globalThis.WebGLTransformFeedback;
+    const WebGLUniformLocation: typeof globalThis.WebGLUniformLocation;
+    const WebGLVertexArrayObject: typeof globalThis.WebGLVertexArrayObject;
+}
+
+export = lanegl;
