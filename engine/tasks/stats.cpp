@@ -1,0 +1,94 @@
+#include "tasks/stats.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+#include <utility>
+
+#include "tasks/float_mode.hpp"
+
+namespace lanegl::stats {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::array<const char*, int(Stage::None)> stageNames = {
+    "calls, on one thread",           "fetching and shading vertices",
+    "clipping, culling and binning",  "rasterizing",
+    "shading and blending fragments", "loading, clearing and storing tiles",
+    "transfers and other tasks",      "waiting for other threads",
+};
+
+struct alignas(64) Tally {
+    std::array<std::atomic<uint64_t>, stageNames.size()> nanoseconds;
+    std::array<std::atomic<uint64_t>, int(Counter::End)> counts;
+};
+
+// Threads spread over these, so that they seldom share a cache line.
+std::array<Tally, 64> tallies;
+
+Tally& ownTally() {
+    static std::atomic<size_t> threads = 0;
+    thread_local Tally& own = tallies[threads++ % tallies.size()];
+    return own;
+}
+
+template <class Member>
+double total(Member member, size_t index) {
+    uint64_t sum = 0;
+    for (const Tally& tally : tallies) sum += (tally.*member)[index];
+    return double(sum);
+}
+
+double percent(double part, double whole) { return 100 * part / std::max(whole, 1.0); }
+
+void report() {
+    const FloatMode mode;
+    const auto counted = [](Counter counter) { return total(&Tally::counts, size_t(counter)); };
+    if (counted(Counter::Passes) == 0) return;
+    double all = 0;
+    for (size_t stage = 0; stage < stageNames.size(); ++stage) all += total(&Tally::nanoseconds, stage);
+
+    std::fprintf(stderr, "LaneGL: %.0f draws in %.0f passes; times are summed over threads\n", counted(Counter::Draws),
+                 counted(Counter::Passes));
+    for (size_t stage = 0; stage < stageNames.size(); ++stage) {
+        const double spent = total(&Tally::nanoseconds, stage);
+        std::fprintf(stderr, "  %-36s %12.2f ms %5.1f%%\n", stageNames[stage], spent / 1e6, percent(spent, all));
+    }
+    const auto line = [](const char* name, double count) { std::fprintf(stderr, "  %-36s %12.0f\n", name, count); };
+    const auto share = [](const char* name, double part, double whole) {
+        std::fprintf(stderr, "  %-36s %12.0f    %5.1f%%\n", name, part, percent(part, whole));
+    };
+    const double drawn = counted(Counter::PrimitivesDrawn), lanes = counted(Counter::FragmentLanes);
+    line("vertices shaded", counted(Counter::VerticesShaded));
+    line("primitives", drawn);
+    share("primitives culled", drawn - counted(Counter::PrimitivesBinned), drawn);
+    line("fragment lanes shaded", lanes);
+    share("fragment lanes that drew a pixel", counted(Counter::LiveFragmentLanes), lanes);
+}
+
+bool turnOnIfAsked() noexcept {
+    const char* variable = std::getenv("LANEGL_STATS");
+    return variable && std::string_view(variable) == "1" && std::atexit(report) == 0;
+}
+
+}  // namespace
+
+const bool isOn = turnOnIfAsked();
+
+Stage switchTo(Stage next) {
+    thread_local Stage current = Stage::None;
+    thread_local Clock::time_point since;
+    const Clock::time_point now = Clock::now();
+    const std::chrono::nanoseconds spent = now - std::exchange(since, now);
+    if (current != Stage::None) ownTally().nanoseconds[size_t(current)] += spent.count();
+    return std::exchange(current, next);
+}
+
+void add(Counter counter, uint64_t amount) { ownTally().counts[size_t(counter)] += amount; }
+
+}  // namespace lanegl::stats
