@@ -1,0 +1,23 @@
+// Any string of bytes, as a sequence of calls on a context of any dialect.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include <lanegl/webgl.hpp>
+
+namespace lanegl::test {
+
+struct Transcript {
+    std::vector<uint64_t> answers;  // for each step, a hash of all that the context has answered so far
+    int draws = 0;                  // that were not refused
+    // Whether the answers are all defined: memory and time did not run out, and no draw sampled its own target.
+    bool isRepeatable = true;
+};
+
+// `afterEachStep` may be empty.
+Transcript playSequence(std::span<const uint8_t> bytes, const std::function<void(Context&)>& afterEachStep = {});
+
+}  // namespace lanegl::test
