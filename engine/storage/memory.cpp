@@ -1,13 +1,13 @@
 #include "storage/memory.hpp"
 
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <cstdint>
 #include <cstdlib>
 #include <new>
 
 #include "kernels/batch.hpp"
+#include "tasks/allowance.hpp"
 
 namespace lanegl {
 namespace {
@@ -23,13 +23,20 @@ void preferHugePages(std::byte* start, size_t bytes) {
 
 }  // namespace
 
-MemoryBudget::MemoryBudget() : limit(size_t(sysconf(_SC_PHYS_PAGES)) * size_t(sysconf(_SC_PAGESIZE)) / 2) {}
+MemoryBudget::MemoryBudget() : limit(usableMemory() / 2) {}
 
-void MemoryBudget::take(size_t bytes) {
+bool MemoryBudget::tryToTake(size_t bytes) {
     size_t before = used;
     do {
-        if (bytes > limit - before) throw std::bad_alloc();
+        if (bytes > limit - before) return false;
     } while (!used.compare_exchange_weak(before, before + bytes));
+    return true;
+}
+
+void MemoryBudget::take(size_t bytes) {
+    if (tryToTake(bytes)) return;
+    if (reclaim && bytes <= limit) reclaim();
+    if (!tryToTake(bytes)) throw std::bad_alloc();
 }
 
 Memory::Memory(size_t bytes, std::shared_ptr<MemoryBudget> owner) : budget(std::move(owner)), bytes(bytes) {

@@ -2,16 +2,21 @@
 
 #include <atomic>
 #include <cstddef>
+#include <functional>
 #include <memory>
+#include <utility>
 
 namespace lanegl {
 
 // How much the buffers and images of one share group may hold together.
 class MemoryBudget {
 public:
-    // By default, half of the machine's memory.
+    // By default, half of usableMemory().
     MemoryBudget();
     explicit MemoryBudget(size_t limit) : limit(limit) {}
+
+    // Called before a refusal, to free what only pending work holds.
+    void onShortage(std::function<void()> function) { reclaim = std::move(function); }
 
     // Throws std::bad_alloc, and takes nothing, if the bytes do not fit.
     void take(size_t bytes);
@@ -19,7 +24,10 @@ public:
     size_t inUse() const { return used; }
 
 private:
+    bool tryToTake(size_t bytes);
+
     size_t limit;
+    std::function<void()> reclaim;
     std::atomic<size_t> used = 0;
 };
 

@@ -29,4 +29,9 @@ void writeMode(uint64_t mode) {
 FloatMode::FloatMode() : saved(readMode()) { writeMode(ownMode); }
 FloatMode::~FloatMode() { writeMode(saved); }
 
+void DefaultFloatMode::enter() {
+    std::fegetenv(&saved);
+    std::fesetenv(FE_DFL_ENV);
+}
+
 }  // namespace lanegl

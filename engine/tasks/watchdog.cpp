@@ -22,8 +22,9 @@ float Watchdog::secondsForBatchBeforeDeadline() const {
 }
 
 const char* Watchdog::cause() const {
-    if (now() < callEnd) return "a shader ran past its time limit";
-    return callEnd == deadline ? "drawing ran past its deadline" : "drawing ran past the time limit for one call";
+    if (now() < callEnd) return "a shader ran past its time limit, so the draw was abandoned and the context is lost";
+    if (callEnd == deadline) return "drawing ran past its deadline, so it was abandoned and the context is lost";
+    return "drawing ran past the time limit for one call, so it was abandoned and the context is lost";
 }
 
 }  // namespace lanegl

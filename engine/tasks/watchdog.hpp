@@ -33,7 +33,7 @@ public:
     void fire() { fired.store(true, std::memory_order_relaxed); }
     bool hasFired() const { return fired.load(std::memory_order_relaxed); }
 
-    // Which limit was passed, for a message. Ask soon after it has fired.
+    // Which limit was passed, as a message. Ask soon after it has fired.
     const char* cause() const;
 
 private:

@@ -4,83 +4,141 @@
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
+#include <pthread.h>
 
 #include <algorithm>
 #include <atomic>
-#include <charconv>
-#include <cstdlib>
+#include <chrono>
+#include <cmath>
+#include <condition_variable>
+#include <exception>
 #include <map>
 #include <mutex>
+#include <new>
 #include <optional>
-#include <stdexcept>
-#include <string>
-#include <string_view>
+#include <system_error>
+#include <thread>
+#include <vector>
 
+#include "tasks/allowance.hpp"
+#include "tasks/environment.hpp"
 #include "tasks/float_mode.hpp"
 
 namespace lanegl {
 namespace {
 
-constexpr int maxThreads = 1024;
+using Control = tbb::global_control;
 
-int requestedThreads() {
-    const char* variable = std::getenv("LANEGL_THREADS");
-    if (!variable || !*variable) return tbb::info::default_concurrency();
-    const std::string_view text = variable;
-    int count = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), count);
-    if (error != std::errc() || end != text.end() || count < 1 || count > maxThreads)
-        throw std::runtime_error("LANEGL_THREADS is '" + std::string(text) + "', but must be a number from 1 to " +
-                                 std::to_string(maxThreads));
-    return count;
+// A forked child has none of oneTBB's threads, but every lock that they held. So it never enters oneTBB.
+bool isForkedChild = false;
+
+// oneTBB ends the process if it cannot start a thread. This finds out how many of `wanted` more the system allows.
+int threadsThatStart(int wanted) {
+    std::mutex gate;
+    std::vector<std::jthread> threads;
+    const std::scoped_lock closed(gate);
+    try {
+        while (int(threads.size()) < wanted) threads.emplace_back([&] { const std::scoped_lock passing(gate); });
+        return wanted;
+    } catch (const std::system_error&) {
+        return int(threads.size()) / 2;  // the rest of the process needs room too
+    }
+}
+
+// Has oneTBB start its threads now, while they are known to fit. The wait is bounded, as the host may keep them busy.
+void gatherThreads(Workers& workers) {
+    const size_t count = std::min<size_t>(workers.count(), Control::active_value(Control::max_allowed_parallelism));
+    const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(20);
+    std::mutex mutex;
+    std::condition_variable allHere;
+    size_t arrived = 0;
+    workers.forEach(count, [&](size_t, int) {
+        std::unique_lock lock(mutex);
+        if (++arrived == count) allHere.notify_all();
+        allHere.wait_until(lock, end, [&] { return arrived == count; });
+    });
 }
 
 }  // namespace
 
 struct Workers::Arena {
-    std::optional<tbb::global_control> raisedLimit;  // oneTBB otherwise starts no more threads than there are cores
+    std::optional<Control> raisedLimit;  // oneTBB otherwise starts no more threads than there are cores
     tbb::task_arena tasks;
     tbb::task_group background;
 };
 
+int Workers::wantedCount() {
+    if (const auto count = numberInEnvironment("LANEGL_THREADS", 1, 1024, "a number from 1 to 1024"))
+        return isForkedChild ? 1 : *count;
+    if (isForkedChild) return 1;
+    const double quota = std::ceil(Allowance::ofThisProcess().processors);
+    return int(std::clamp<double>(quota, 1, tbb::info::default_concurrency()));
+}
+
 std::shared_ptr<Workers> Workers::shared() {
     static std::mutex mutex;
-    static std::map<int, std::weak_ptr<Workers>> byCount;
-    const int count = requestedThreads();
+    static std::map<int, std::weak_ptr<Workers>> byWantedCount;
+    static int running = 1;  // oneTBB keeps its threads from one arena to the next
+    const int wanted = wantedCount();
     const std::scoped_lock lock(mutex);
-    std::shared_ptr<Workers> workers = byCount[count].lock();
-    if (!workers) byCount[count] = workers = std::make_shared<Workers>(count);
+    if (std::shared_ptr<Workers> workers = byWantedCount[wanted].lock()) return workers;
+
+    const int count = wanted <= running ? wanted : running + threadsThatStart(wanted - running);
+    auto workers = std::make_shared<Workers>(count);
+    if (count > running) gatherThreads(*workers);
+    running = std::max(running, count);
+    byWantedCount[wanted] = workers;
     return workers;
 }
 
-Workers::Workers(int count) : threads(count), arena(std::make_unique<Arena>()) {
-    if (count > tbb::info::default_concurrency())
-        arena->raisedLimit.emplace(tbb::global_control::max_allowed_parallelism, count);
+Workers::Workers(int count) : threads(count) {
+    if (count == 1 || isForkedChild) return;
+    static std::once_flag once;
+    std::call_once(once, [] { pthread_atfork(nullptr, nullptr, [] { isForkedChild = true; }); });
+    arena = std::make_unique<Arena>();
+    if (count > tbb::info::default_concurrency()) arena->raisedLimit.emplace(Control::max_allowed_parallelism, count);
     arena->tasks.initialize(count);
 }
 
 Workers::~Workers() {
+    if (isAlone()) {
+        [[maybe_unused]] const Arena* abandoned = arena.release();
+        return;
+    }
     arena->background.cancel();
     arena->tasks.execute([&] { arena->background.wait(); });
 }
 
+bool Workers::isAlone() const { return !arena || isForkedChild; }
+
 void Workers::forEach(size_t items, const std::function<void(size_t, int)>& body) {
     std::atomic<size_t> next = 0;
+    std::atomic_flag hasFailed;
+    std::exception_ptr failure;
+    // oneTBB needs memory to pass an exception on, and the usual one says that there is none.
     const auto work = [&](int worker) {
         const FloatMode mode;
-        for (size_t item; (item = next.fetch_add(1, std::memory_order_relaxed)) < items;) body(item, worker);
+        try {
+            for (size_t item; (item = next.fetch_add(1, std::memory_order_relaxed)) < items;) body(item, worker);
+        } catch (...) {
+            next = items;
+            if (!hasFailed.test_and_set()) failure = std::current_exception();
+        }
     };
-    const int wanted = int(std::min<size_t>(items, threads));
-    if (wanted <= 1) return work(0);
 
-    arena->tasks.execute([&] {
-        // Isolation keeps this thread from picking up a long background job while it waits.
-        tbb::this_task_arena::isolate([&] {
-            tbb::task_group group;
-            for (int worker = 1; worker < wanted; ++worker) group.run([&work, worker] { work(worker); });
-            group.run_and_wait([&] { work(0); });
+    if (const int wanted = int(std::min<size_t>(items, threads)); wanted <= 1 || isAlone()) {
+        work(0);
+    } else {
+        arena->tasks.execute([&] {
+            // Isolation keeps this thread from picking up a long background job while it waits.
+            tbb::this_task_arena::isolate([&] {
+                tbb::task_group group;
+                for (int worker = 1; worker < wanted; ++worker) group.run([&work, worker] { work(worker); });
+                group.run_and_wait([&] { work(0); });
+            });
         });
-    });
+    }
+    if (failure) std::rethrow_exception(failure);
 }
 
 void Workers::forRanges(size_t items, size_t grain, const std::function<void(size_t, size_t)>& body) {
@@ -89,7 +147,7 @@ void Workers::forRanges(size_t items, size_t grain, const std::function<void(siz
 }
 
 void Workers::inBackground(std::function<void()> job) {
-    if (threads == 1) return;
+    if (isAlone()) return;
     arena->tasks.execute([&] {
         arena->background.run([job = std::move(job)] {
             const FloatMode mode;

@@ -9,8 +9,10 @@ namespace lanegl {
 // A oneTBB arena of LaneGL's own, shared by every context with the same thread count. All work runs in FloatMode.
 class Workers {
 public:
-    // With as many threads as LANEGL_THREADS says now, or else one for each processor that this process may use.
-    // Throws std::runtime_error if the variable is not a number from 1 to 1024.
+    // What LANEGL_THREADS says now, or else the processors that affinity and quota leave this process; 1 in the forked
+    // child of a process that had workers. Throws std::runtime_error if the variable is not a number from 1 to 1024.
+    static int wantedCount();
+    // With that many threads, or fewer if the system refuses some.
     static std::shared_ptr<Workers> shared();
 
     explicit Workers(int count);
@@ -20,17 +22,20 @@ public:
 
     // Calls body(item, worker) for every item below `items`, and returns when all are done. Items are handed out in
     // rising order. `worker` is below count(), and no two calls of one forEach have the same worker at once.
+    // If a call throws, no more begin, and the first exception is rethrown.
     void forEach(size_t items, const std::function<void(size_t item, int worker)>& body);
 
     // Calls body(begin, end) on stretches of at most `grain` items.
     void forRanges(size_t items, size_t grain, const std::function<void(size_t begin, size_t end)>& body);
 
-    // Starts a job that nobody waits for here; it must not throw. With a single thread it never runs, so whoever needs
-    // its result must be ready to do the work.
+    // Starts a job that nobody waits for here; it must not throw. With a single thread, or in a forked child, it never
+    // runs, so whoever needs its result must be ready to do the work.
     void inBackground(std::function<void()> job);
 
 private:
     struct Arena;
+    bool isAlone() const;
+
     int threads;
     std::unique_ptr<Arena> arena;
 };

@@ -1,5 +1,6 @@
 // A context's life: making it, its drawing buffer, errors, loss and extensions.
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 #include <utility>
 
@@ -31,17 +32,15 @@ void makeDrawingBuffer(ContextState& gl, int width, int height) {
 }
 
 std::unique_ptr<ContextState> makeWebGlState(const ContextAttributes& attributes) {
+    const DefaultFloatMode mode;
     if (attributes.version != 1 && attributes.version != 2) throw std::invalid_argument("version must be 1 or 2");
     if (!isDrawingBufferSize(attributes.width, attributes.height))
         throw std::invalid_argument("width and height must be 0 to " + std::to_string(maxImageSize));
     if (!(attributes.shaderTimeLimit > 0)) throw std::invalid_argument("shaderTimeLimit must be above 0");
+    if (!(attributes.drawTimeLimit.value_or(1) > 0)) throw std::invalid_argument("drawTimeLimit must be above 0");
 
-    auto budget = attributes.memoryLimit ? std::make_shared<MemoryBudget>(*attributes.memoryLimit)
-                                         : std::make_shared<MemoryBudget>();
-    auto gl = std::make_unique<ContextState>(attributes.version == 1 ? webGl1 : webGl2,
-                                             std::make_shared<ShareGroup>(std::move(budget)));
+    auto gl = std::make_unique<ContextState>(attributes.version == 1 ? webGl1 : webGl2, makeShareGroup(attributes));
     gl->attributes = attributes;
-    gl->renderer().watchdog().limitBatches(attributes.shaderTimeLimit);
     makeDrawingBuffer(*gl, attributes.width, attributes.height);
     gl->render.raster.viewport = gl->render.raster.scissor = {0, 0, gl->attributes.width, gl->attributes.height};
     return gl;
@@ -69,6 +68,13 @@ void Context::resize(GLsizei width, GLsizei height) {
 
 void Context::setErrorCallback(ErrorCallback callback) { state->attributes.onError = std::move(callback); }
 
+void Context::setDeadline(double seconds) {
+    state->run([&](ContextState& gl) {
+        if (std::isnan(seconds)) fail(GL_INVALID_VALUE, "seconds must be a number");
+        gl.renderer().watchdog().setDeadline(seconds);
+    });
+}
+
 GLenum Context::getError() { return std::exchange(state->error, GL_NO_ERROR); }
 
 // Whatever could see a draw's result runs the draw first, so there is nothing to hurry along.
@@ -92,16 +98,19 @@ bool Context::getExtension(std::string_view name) {
 }
 
 void Context::loseContext() {
-    if (state->isLost) return state->refuse("loseContext: the context is already lost");
-    if (state->run(Feature::LoseContext, [](ContextState&) { return true; }))
-        state->lose("loseContext: the context is lost");
+    if (state->isLost) return state->refuse("the context is already lost");
+    if (state->run(Feature::LoseContext, [](ContextState&) { return true; })) state->lose("the context is lost");
 }
 
 // Everything starts afresh, so the old handles now belong to another context.
 void Context::restoreContext() {
-    if (!state->isLost || !state->dialect.isWebGl) return state->refuse("restoreContext: the context is not lost");
+    if (!state->isLost || !state->dialect.isWebGl) return state->refuse("the context is not lost");
     const bool couldLose = state->has(Feature::LoseContext);
-    state = makeWebGlState(state->attributes);
+    try {
+        state = makeWebGlState(state->attributes);
+    } catch (...) {
+        return state->recordException();
+    }
     if (couldLose) state->extensions.enable("WEBGL_lose_context");
 }
 

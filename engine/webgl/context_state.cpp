@@ -7,6 +7,16 @@
 
 namespace lanegl {
 
+std::shared_ptr<ShareGroup> makeShareGroup(const ContextAttributes& limits) {
+    auto group = std::make_shared<ShareGroup>(limits.memoryLimit ? std::make_shared<MemoryBudget>(*limits.memoryLimit)
+                                                                 : std::make_shared<MemoryBudget>());
+    Renderer& renderer = group->renderer;
+    renderer.budget()->onShortage([&renderer] { renderer.finish(); });
+    renderer.watchdog().limitBatches(limits.shaderTimeLimit);
+    if (limits.drawTimeLimit) renderer.watchdog().limitCalls(*limits.drawTimeLimit);
+    return group;
+}
+
 ContextState::ContextState(const Dialect& dialect, std::shared_ptr<ShareGroup> group)
     : dialect(dialect), group(std::move(group)), extensions(dialect) {
     vertices.restartsPrimitives = dialect.alwaysRestarts;
@@ -15,35 +25,39 @@ ContextState::ContextState(const Dialect& dialect, std::shared_ptr<ShareGroup> g
 // The group may outlive this context, and its program may be waiting to be deleted.
 ContextState::~ContextState() { setCurrentProgram(*this, nullptr); }
 
-void ContextState::lose(std::string_view message) {
+void ContextState::lose(std::string_view reason, const char* call) {
     isLost = true;
     error = GL_NO_ERROR;
-    record(dialect.isWebGl ? Enumerants::CONTEXT_LOST_WEBGL : GL_CONTEXT_LOST_KHR, message);
+    record(dialect.isWebGl ? Enumerants::CONTEXT_LOST_WEBGL : GL_CONTEXT_LOST_KHR, call, reason);
 }
 
 void ContextState::recordException(const char* call) {
     try {
         throw;
     } catch (const Refusal& refusal) {
-        record(refusal.error, std::string(call) + ": " + refusal.reason);
+        record(refusal.error, call, refusal.reason);
     } catch (const std::bad_alloc&) {
-        record(GL_OUT_OF_MEMORY,
-               std::string(call) + ": the memory it needs is beyond the context's limit or the machine's");
+        record(GL_OUT_OF_MEMORY, call, "the memory it needs is beyond the context's limit or the machine's");
     }
 }
 
-void ContextState::record(GLenum code, std::string_view message) {
+// There may be no memory left, and the error must still be told.
+void ContextState::record(GLenum code, const char* call, std::string_view reason) {
     if (error == GL_NO_ERROR) error = code;
-    if (es)
-        es->debug.post(
-            {GL_DEBUG_SOURCE_API_KHR, GL_DEBUG_TYPE_ERROR_KHR, code, GL_DEBUG_SEVERITY_HIGH_KHR, std::string(message)});
-    if (attributes.onError) attributes.onError(code, message);
+    std::string message;
+    try {
+        message = std::string(call).append(": ").append(reason);
+        if (es)
+            es->debug.post(
+                {GL_DEBUG_SOURCE_API_KHR, GL_DEBUG_TYPE_ERROR_KHR, code, GL_DEBUG_SEVERITY_HIGH_KHR, message});
+    } catch (const std::bad_alloc&) {
+        message.clear();
+    }
+    if (attributes.onError) attributes.onError(code, message.empty() ? reason : message);
 }
 
 void ContextState::loseToTimeout(const char* call) {
-    if (!isLost)
-        lose(std::string(call) +
-             ": a shader ran past its time limit, so the draw was abandoned and the context is lost");
+    if (!isLost) lose(renderer().watchdog().cause(), call);
 }
 
 void ContextState::failMissing(Feature feature) const {

@@ -7,6 +7,7 @@
 #include <lanegl/webgl.hpp>
 
 #include "kernels/render_state.hpp"
+#include "tasks/float_mode.hpp"
 #include "webgl/buffers.hpp"
 #include "webgl/dialect.hpp"
 #include "webgl/extensions.hpp"
@@ -30,6 +31,9 @@ struct InertState {
     float lineWidth = 1;
     GLenum mipmapHint = GL_DONT_CARE, derivativeHint = GL_DONT_CARE;
 };
+
+// With the limits on memory and time that the attributes give.
+std::shared_ptr<ShareGroup> makeShareGroup(const ContextAttributes& limits);
 
 struct ContextState {
     ContextState(const Dialect& dialect, std::shared_ptr<ShareGroup> group);
@@ -62,9 +66,13 @@ struct ContextState {
     Renderer& renderer() const { return group->renderer; }
 
     // Until the context is restored, calls do nothing.
-    void lose(std::string_view message);
+    void lose(std::string_view reason, const char* call = __builtin_FUNCTION());
     // INVALID_OPERATION, for the few calls that work on a lost context too.
-    void refuse(std::string_view message) { record(GL_INVALID_OPERATION, message); }
+    void refuse(std::string_view reason, const char* call = __builtin_FUNCTION()) {
+        record(GL_INVALID_OPERATION, call, reason);
+    }
+    // For a catch block. Rethrows what is neither a refusal nor a failed allocation.
+    void recordException(const char* call = __builtin_FUNCTION());
 
     const Dialect& dialect;
     const std::shared_ptr<ShareGroup> group;
@@ -89,18 +97,19 @@ private:
     void attempt(const Action& action, const char* call) {
         if (isLost) [[unlikely]]
             return;
+        Watchdog& watchdog = renderer().watchdog();
         try {
+            const DefaultFloatMode mode;
+            watchdog.beginCall();
             action();
         } catch (...) {
             recordException(call);
         }
-        if (renderer().watchdog().hasFired()) [[unlikely]]
+        if (watchdog.hasFired()) [[unlikely]]
             loseToTimeout(call);
     }
 
-    // Rethrows what is neither a refusal nor a failed allocation.
-    void recordException(const char* call);
-    void record(GLenum code, std::string_view message);
+    void record(GLenum code, const char* call, std::string_view reason);
     void loseToTimeout(const char* call);
     [[noreturn]] void failMissing(Feature feature) const;
 };

@@ -1,13 +1,16 @@
 #include <lanegl/system.hpp>
 
 #include "kernels/isa.hpp"
+#include "tasks/allowance.hpp"
 #include "tasks/workers.hpp"
 
 namespace lanegl {
 
 SystemInfo systemInfo() {
-    SystemInfo info{
-        .version = LANEGL_VERSION, .isa = std::string(isaName(selectedIsa())), .threads = Workers::shared()->count()};
+    SystemInfo info{.version = LANEGL_VERSION,
+                    .isa = std::string(isaName(selectedIsa())),
+                    .threads = Workers::wantedCount(),
+                    .memory = usableMemory()};
     for (const Isa isa : runnableIsas()) info.runnableIsas.emplace_back(isaName(isa));
     return info;
 }

@@ -26,6 +26,12 @@ void printError(GLenum error, std::string_view message) {
     std::fprintf(stderr, "LaneGL: error 0x%04X: %.*s\n", error, int(message.size()), message.data());
 }
 
+// Few programs ask whether their context is lost, and the rest would go on to save an unfinished picture.
+void printLoss(GLenum error, std::string_view message) {
+    constexpr GLenum contextLost = 0x0507;
+    if (error == contextLost) printError(error, message);
+}
+
 bool isCurrentElsewhere(const Context* context) {
     return context && context->whileCurrent && context != currentContext;
 }
@@ -149,7 +155,7 @@ Context::Context(EGLDisplay display, const Config* config, const EsAttributes& a
       config(config),
       attributes(attributes) {
     const char* debug = std::getenv("LANEGL_DEBUG");
-    if (debug && debug == std::string_view("1")) LockedContext(*this)->setErrorCallback(printError);
+    LockedContext(*this)->setErrorCallback(debug && debug == std::string_view("1") ? printError : printLoss);
 }
 
 void finishCurrentContext() {

@@ -1,7 +1,10 @@
 // An OpenGL ES context's life, names, strings and general queries.
+#include <cfloat>
+#include <cmath>
 #include <stdexcept>
 #include <utility>
 
+#include "tasks/environment.hpp"
 #include "webgl/context_state.hpp"
 #include "webgl/es/es_state.hpp"
 #include "webgl/es/results.hpp"
@@ -9,10 +12,25 @@
 namespace lanegl {
 namespace {
 
+// EGL has no attributes for these, and its programs are usually not the user's to change.
+ContextAttributes limitsInEnvironment() {
+    const auto seconds = [](const char* name) {
+        return numberInEnvironment(name, FLT_MIN, INFINITY, "a number of seconds above 0");
+    };
+    ContextAttributes limits;
+    if (const auto mebibytes =
+            numberInEnvironment<size_t>("LANEGL_MEMORY_LIMIT", 1, SIZE_MAX >> 20, "a whole number of MiB above 0"))
+        limits.memoryLimit = *mebibytes << 20;
+    limits.shaderTimeLimit = seconds("LANEGL_SHADER_TIME_LIMIT").value_or(limits.shaderTimeLimit);
+    limits.drawTimeLimit = seconds("LANEGL_DRAW_TIME_LIMIT");
+    return limits;
+}
+
 std::unique_ptr<ContextState> makeEsState(const EsAttributes& attributes, std::shared_ptr<ShareGroup> group) {
     if (attributes.majorVersion != 2 && attributes.majorVersion != 3)
         throw std::invalid_argument("majorVersion must be 2 or 3");
-    if (!group) group = std::make_shared<ShareGroup>(std::make_shared<MemoryBudget>());
+    const DefaultFloatMode mode;
+    if (!group) group = makeShareGroup(limitsInEnvironment());
     auto gl = std::make_unique<ContextState>(attributes.majorVersion == 2 ? es2 : es3, std::move(group));
     gl->es = std::make_unique<EsState>();
     gl->es->isRobust = attributes.isRobust;

@@ -31,6 +31,7 @@ T convertNumber(Value::Kind kind, double number) {
 // Writes nothing for a refused query.
 template <class T>
 void store(const Value& value, T* values, size_t capacity = SIZE_MAX) {
+    const DefaultFloatMode mode;
     for (size_t i = 0; values && i < std::min(value.size(), capacity); ++i)
         values[i] = convertNumber<T>(value.kind(), value[i]);
 }

@@ -13,9 +13,11 @@ struct SystemInfo {
     std::string isa;                        // as LANEGL_ISA names it
     std::vector<std::string> runnableIsas;  // slowest first
     int threads = 0;
+    std::size_t memory = 0;  // bytes that the machine has, or that the control group allows
 };
 
-// What a context made now would use. Throws std::runtime_error for a bad LANEGL_ISA or LANEGL_THREADS.
+// What a context made now would use. Starts no thread. Throws std::runtime_error for a bad LANEGL_ISA or
+// LANEGL_THREADS.
 LANEGL_API SystemInfo systemInfo();
 
 }  // namespace lanegl
