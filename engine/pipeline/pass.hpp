@@ -13,7 +13,10 @@ namespace lanegl {
 // The commands recorded for one render target, and everything that they keep alive.
 class Pass {
 public:
-    Pass(const RenderTarget& target, Isa isa);
+    static constexpr size_t memoryBytes = 32 << 20;
+
+    // The records go to `memory` while it lasts.
+    Pass(const RenderTarget& target, Isa isa, const Memory& memory);
 
     // Freezes what the command's shaders read.
     VertexProgram recordProgram(const DrawCommand& command, IndexBounds vertices);
@@ -27,13 +30,18 @@ public:
     void keep(const BufferStorage& buffer, ByteRange read);
     bool uses(const Resource& resource) const { return resource.lastPass == number; }
 
-    // Roughly, and apart from buffers and images.
-    size_t recordedBytes() const {
-        return bytes + draws.size() * sizeof(DrawRecord) + clears.size() * sizeof(ClearRecord);
+    bool isFull() const {
+        return draws.size() == mostDraws || bytes + clears.size() * sizeof(ClearRecord) > mostRecordedBytes;
     }
 
+private:
+    static constexpr size_t mostDraws = 1 << 16, mostRecordedBytes = 20 << 20;
+
+    std::pmr::monotonic_buffer_resource arena;
+
+public:
     TargetLayout layout;
-    std::vector<DrawRecord> draws;
+    std::pmr::vector<DrawRecord> draws;  // they never move, since other threads may be reading them
     std::vector<ClearRecord> clears;
     std::optional<ResolveRecord> resolve;  // the last thing that a pass does
 
@@ -48,8 +56,7 @@ private:
     AttributeFeed recordAttribute(const DrawCommand& command, int location, IndexBounds vertices);
 
     uint64_t number;
-    std::pmr::monotonic_buffer_resource arena{16 << 10};
-    size_t bytes = 0;
+    size_t bytes = 0;  // roughly, and apart from draws, buffers and images
     std::vector<std::shared_ptr<const void>> kept;
     const Executable* latestProgram = nullptr;
     const DrawState* latestState = nullptr;

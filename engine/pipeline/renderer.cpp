@@ -10,9 +10,8 @@
 namespace lanegl {
 namespace {
 
-// A pass runs when its records reach the first size, or when storage has grown by the second since it opened. The
-// second is what bounds old versions of buffers and images.
-constexpr size_t mostRecordedBytes = 24 << 20, mostStorageGrowth = 64 << 20;
+// A pass runs when storage has grown by this since it opened, which bounds old versions of buffers and images.
+constexpr size_t mostStorageGrowth = 64 << 20;
 
 // Up to this size, copying a buffer that pending draws read is cheaper than running them now.
 constexpr size_t largestCopiedBuffer = 256 << 10;
@@ -20,6 +19,22 @@ constexpr size_t largestCopiedBuffer = 256 << 10;
 }  // namespace
 
 struct Renderer::Parts {
+    // Calls use(runner). A runner that throws is left in mid-pass, and is dropped.
+    template <class Function>
+    void withRunner(Renderer& renderer, Function use) {
+        std::unique_ptr<PassRunner> own = takeRunner();
+        if (!own) own = std::make_unique<PassRunner>(renderer.isa(), renderer.workers(), renderer.watchdog());
+        use(*own);
+        runner = std::move(own);
+    }
+
+    std::unique_ptr<PassRunner> takeRunner() {
+        if (runner && runner->isOrphaned()) [[maybe_unused]]
+            const PassRunner* abandoned = runner.release();
+        return std::move(runner);
+    }
+
+    std::optional<Memory> records;  // kept from one pass to the next, since fresh pages are slow
     std::unique_ptr<Pass> pass;
     size_t storageAtOpening = 0;
     std::unique_ptr<PassRunner> runner;
@@ -31,15 +46,19 @@ Renderer::Renderer(Isa isa, std::shared_ptr<Workers> workers, std::shared_ptr<Me
       memoryBudget(std::move(budget)),
       parts(std::make_unique<Parts>()) {}
 
-Renderer::~Renderer() = default;
+Renderer::~Renderer() {
+    timeLimits.fire();
+    parts->takeRunner();
+}
 
 Pass& Renderer::passFor(const RenderTarget& target) {
     if (const Pass* open = parts->pass.get())
-        if (open->layout.target != target || open->recordedBytes() > mostRecordedBytes ||
+        if (open->layout.target != target || open->isFull() ||
             memoryBudget->inUse() > parts->storageAtOpening + mostStorageGrowth)
             finish();
     if (!parts->pass) {
-        parts->pass = std::make_unique<Pass>(target, selectedIsa);
+        if (!parts->records) parts->records.emplace(Pass::memoryBytes, nullptr);
+        parts->pass = std::make_unique<Pass>(target, selectedIsa, *parts->records);
         parts->storageAtOpening = memoryBudget->inUse();
     }
     return *parts->pass;
@@ -76,6 +95,7 @@ void Renderer::draw(const DrawCommand& command) {
     if (const DrawState* state = pass.recordState(command)) {
         if (command.counter) pass.keep(*command.counter);
         pass.draws.push_back({program, state, primitives, command.instances, command.counter});
+        parts->withRunner(*this, [&](PassRunner& runner) { runner.catchUp(pass); });
     }
 }
 
@@ -99,11 +119,7 @@ void Renderer::resolve(Image& from, Attachment to, Rect area) {
 void Renderer::finish() {
     const std::unique_ptr<Pass> pass = std::move(parts->pass);
     if (!pass || (pass->draws.empty() && pass->clears.empty() && !pass->resolve)) return;
-    // A runner that throws is left in mid-pass, and is dropped.
-    std::unique_ptr<PassRunner> runner = std::move(parts->runner);
-    if (!runner) runner = std::make_unique<PassRunner>(selectedIsa, *threads, timeLimits);
-    runner->run(*pass);
-    parts->runner = std::move(runner);
+    parts->withRunner(*this, [&](PassRunner& runner) { runner.run(*pass); });
 }
 
 void Renderer::beforeReading(const Image& image) {

@@ -41,7 +41,8 @@ private:
     float secondsForBatchBeforeDeadline() const;
 
     float batchLimit = 5;
-    double callLimit = never, deadline = never, callEnd = never;
+    double callLimit = never, deadline = never;
+    std::atomic<double> callEnd = never;  // idle threads start on a draw while later calls are made
     std::atomic<bool> fired = false;
 };
 

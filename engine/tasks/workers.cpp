@@ -23,6 +23,7 @@
 #include "tasks/allowance.hpp"
 #include "tasks/environment.hpp"
 #include "tasks/float_mode.hpp"
+#include "tasks/stats.hpp"
 
 namespace lanegl {
 namespace {
@@ -118,6 +119,7 @@ void Workers::forEach(size_t items, const std::function<void(size_t, int)>& body
     // oneTBB needs memory to pass an exception on, and the usual one says that there is none.
     const auto work = [&](int worker) {
         const FloatMode mode;
+        const stats::During stage(items > 1 ? stats::Stage::OtherTasks : stats::Stage::Calls);
         try {
             for (size_t item; (item = next.fetch_add(1, std::memory_order_relaxed)) < items;) body(item, worker);
         } catch (...) {
@@ -129,6 +131,7 @@ void Workers::forEach(size_t items, const std::function<void(size_t, int)>& body
     if (const int wanted = int(std::min<size_t>(items, threads)); wanted <= 1 || isAlone()) {
         work(0);
     } else {
+        const stats::During stage(stats::Stage::Waiting);
         arena->tasks.execute([&] {
             // Isolation keeps this thread from picking up a long background job while it waits.
             tbb::this_task_arena::isolate([&] {
@@ -151,6 +154,7 @@ void Workers::inBackground(std::function<void()> job) {
     arena->tasks.execute([&] {
         arena->background.run([job = std::move(job)] {
             const FloatMode mode;
+            const stats::During stage(stats::Stage::OtherTasks);
             job();
         });
     });

@@ -19,6 +19,8 @@ public:
     ~Workers();
 
     int count() const { return threads; }
+    // Whether all work runs on the caller's thread, as it does in a forked child.
+    bool isAlone() const;
 
     // Calls body(item, worker) for every item below `items`, and returns when all are done. Items are handed out in
     // rising order. `worker` is below count(), and no two calls of one forEach have the same worker at once.
@@ -34,7 +36,6 @@ public:
 
 private:
     struct Arena;
-    bool isAlone() const;
 
     int threads;
     std::unique_ptr<Arena> arena;

@@ -8,6 +8,7 @@
 
 #include "kernels/render_state.hpp"
 #include "tasks/float_mode.hpp"
+#include "tasks/stats.hpp"
 #include "webgl/buffers.hpp"
 #include "webgl/dialect.hpp"
 #include "webgl/extensions.hpp"
@@ -100,6 +101,7 @@ private:
         Watchdog& watchdog = renderer().watchdog();
         try {
             const DefaultFloatMode mode;
+            const stats::During stage(stats::Stage::Calls);
             watchdog.beginCall();
             action();
         } catch (...) {

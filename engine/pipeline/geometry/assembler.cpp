@@ -8,12 +8,12 @@ namespace {
 
 // The corners of any chunk of a drawArrays call in a local mode.
 const uint16_t* sequentialCorners(const Topology& topology) {
+    // With no destructor, since idle threads may be at work when the process exits.
     static const auto byTopology = [] {
-        std::array<std::vector<uint16_t>, topologies.size()> lists;
+        std::array<std::array<uint16_t, maxChunkVertices + cornerPadding>, topologies.size()> lists{};
         for (const Topology& each : topologies)
-            for (uint32_t primitive = 0; each.isLocal() && primitive < chunkPrimitives + maxLanes; ++primitive)
-                for (uint32_t corner = 0; corner < each.corners(); ++corner)
-                    lists[numberOf(each)].push_back(uint16_t(each.position(primitive, corner, UINT32_MAX)));
+            for (uint32_t i = 0; each.isLocal() && i < (chunkPrimitives + maxLanes) * each.corners(); ++i)
+                lists[numberOf(each)][i] = uint16_t(each.position(i / each.corners(), i % each.corners(), UINT32_MAX));
         return lists;
     }();
     return byTopology[numberOf(topology)].data();

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "pipeline/geometry/vertex_shading.hpp"
+#include "tasks/stats.hpp"
 
 namespace lanegl {
 namespace {
@@ -43,6 +44,7 @@ void captureVertices(const DrawCommand& command, const VertexProgram& program, I
     const size_t total = perInstance * command.instances;
 
     workers.forRanges(total, verticesPerTask, [&](size_t begin, size_t end) {
+        const stats::During stage(stats::Stage::Vertices);
         VertexShading shading(watchdog);
         shading.begin(program);
         const auto buffers = planesByBuffer(*program.interface, shading.outputs());

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tasks/stats.hpp"
+
 namespace lanegl {
 namespace {
 
@@ -26,6 +28,7 @@ void TileImages::open(int firstX, int firstY) {
 }
 
 void TileImages::close() {
+    const stats::During stage(stats::Stage::TileTraffic);
     for (int image = 0; image < int(layout->images.size()); ++image)
         if (changed[image]) blend.store(planes[image], window(image, layout->bounds()));
 }
@@ -37,7 +40,9 @@ ImageWindow TileImages::window(int image, const Rect& area) const {
 }
 
 const TilePlanes& TileImages::toRead(int image) {
-    if (!present[image]) blend.load(planes[image], window(image, layout->bounds()));
+    if (present[image]) return planes[image];
+    const stats::During stage(stats::Stage::TileTraffic);
+    blend.load(planes[image], window(image, layout->bounds()));
     present[image] = true;
     return planes[image];
 }
@@ -48,6 +53,7 @@ const TilePlanes& TileImages::toWrite(int image) {
 }
 
 void TileImages::clear(const ClearRecord& clear) {
+    const stats::During stage(stats::Stage::TileTraffic);
     const Rect area = withinTile(clear.area, x, y);
     const bool coversTile = area == withinTile(layout->bounds(), x, y);
     if (coversTile && clear.changedBits == everyBit) present[clear.image] = true;
@@ -55,6 +61,7 @@ void TileImages::clear(const ClearRecord& clear) {
 }
 
 void TileImages::resolve(const ResolveRecord& resolve) {
+    const stats::During stage(stats::Stage::TileTraffic);
     blend.resolve(toRead(resolve.from), planes[resolve.to]);
     blend.store(planes[resolve.to], window(resolve.to, resolve.area));
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "tasks/stats.hpp"
+
 namespace lanegl {
 namespace {
 
@@ -28,6 +30,7 @@ void TileWorker::usePass(const Pass& next) {
 }
 
 void TileWorker::draw(int tile, std::span<const Bins* const> bins, uint32_t& clearsDone, bool isLast) {
+    const stats::During stage(stats::Stage::Rasterization);
     queue.open(tile, bins);
     if (queue.isEmpty() && !isLast) return;
 

@@ -1,0 +1,129 @@
+#include "pipeline/geometry/geometry_stage.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "tasks/stats.hpp"
+
+namespace lanegl {
+
+GeometryStage::GeometryStage(Isa isa, Workers& workers, Watchdog& watchdog)
+    : isa(isa),
+      workers(workers),
+      watchdog(watchdog),
+      hands(std::min(workers.count(), Heap::mostWorkers)),
+      memory(int(hands.size())) {}
+
+void GeometryStage::add(const TargetLayout& target, const DrawRecord& draw, uint32_t number) {
+    // Even the smallest draw takes a vector of vertices and some setting up.
+    constexpr uint64_t leastWeight = 32;
+    const uint64_t weight = std::max(uint64_t(draw.primitives.count) * draw.instances, leastWeight);
+    if (weight <= roomInOpen) {
+        open.draws = {open.draws.data(), open.draws.size() + 1};
+        roomInOpen -= weight;
+        return;
+    }
+    queueOpenGroup();
+    open = {&target, {&draw, 1}, number, 0, draw.pieceCount()};
+    if (weight < chunkPrimitives)
+        roomInOpen = chunkPrimitives - weight;
+    else
+        queueOpenGroup();
+    startHelpers();
+}
+
+void GeometryStage::queueOpenGroup() {
+    if (open.draws.empty()) return;
+    const std::scoped_lock lock(mutex);
+    queued.push_back(open);
+    tasksQueued += open.pieces;
+    open = {};
+    roomInOpen = 0;
+}
+
+void GeometryStage::startHelpers() {
+    std::unique_lock lock(mutex);
+    const size_t wanted = hasTask() ? std::min<uint64_t>(hands.size() - 1, tasksQueued) : 0;
+    const size_t started = std::exchange(helpers, std::max(helpers, wanted));
+    lock.unlock();
+    // A job may not get its turn until the stage is gone.
+    for (size_t i = started; i < wanted; ++i)
+        workers.inBackground([weak = weak_from_this()] {
+            if (const std::shared_ptr<GeometryStage> stage = weak.lock()) {
+                std::unique_lock held(stage->mutex);
+                stage->work(held);
+                --stage->helpers;
+            }
+        });
+}
+
+GeometryStage::Round GeometryStage::finishRound() {
+    queueOpenGroup();
+    std::unique_lock lock(mutex);
+    const size_t wanted = std::min<uint64_t>(hands.size(), tasksQueued);
+    lock.unlock();
+    workers.forEach(wanted, [&](size_t, int) {
+        std::unique_lock held(mutex);
+        work(held);
+    });
+
+    lock.lock();
+    awaitHands(lock);
+    if (failure) std::rethrow_exception(failure);
+    bins.clear();
+    for (const Hand& hand : hands)
+        if (hand.isInRound) bins.push_back(&hand.worker->bins());
+    return {bins, queued.empty()};
+}
+
+void GeometryStage::clear() {
+    const std::scoped_lock lock(mutex);
+    memory.clear();
+    tasksInRound = 0;
+    for (Hand& hand : hands) hand.isInRound = false;
+}
+
+void GeometryStage::stop() {
+    std::unique_lock lock(mutex);
+    queued.clear();
+    awaitHands(lock);
+}
+
+void GeometryStage::awaitHands(std::unique_lock<std::mutex>& lock) {
+    const stats::During waiting(stats::Stage::Waiting);
+    handFreed.wait(lock, [&] { return std::ranges::none_of(hands, &Hand::isBusy); });
+}
+
+void GeometryStage::work(std::unique_lock<std::mutex>& lock) noexcept {
+    const auto hand = std::ranges::find(hands, false, &Hand::isBusy);
+    if (hand == hands.end() || !hasTask()) return;
+    hand->isBusy = true;
+    try {
+        runTasks(*hand, lock);
+    } catch (...) {
+        if (!lock) lock.lock();
+        failure = std::current_exception();
+    }
+    hand->isBusy = false;
+    handFreed.notify_one();
+}
+
+void GeometryStage::runTasks(Hand& hand, std::unique_lock<std::mutex>& lock) {
+    const stats::During stage(stats::Stage::Primitives);
+    while (hasTask()) {
+        const TaskGroup group = queued.front();
+        if (++queued.front().nextPiece == group.pieces) queued.pop_front();
+        --tasksQueued;
+        const uint32_t task = tasksInRound++;
+        const bool joinsRound = !std::exchange(hand.isInRound, true);
+        lock.unlock();
+
+        if (!hand.worker) hand.worker = std::make_unique<GeometryWorker>(memory, watchdog, isa);
+        if (joinsRound) hand.worker->reset(*group.target);
+        for (uint32_t number = group.firstDraw; const DrawRecord& draw : group.draws)
+            hand.worker->addPiece(draw, number++, group.nextPiece, task);
+        lock.lock();
+    }
+}
+
+}  // namespace lanegl
