@@ -4,9 +4,14 @@
 
 namespace lanegl {
 
-// Both ask for cache lines before they are needed. The addresses need not be valid.
+// These ask for cache lines before they are needed. The addresses need not be valid.
+inline void prefetch(const void* address) {
+    __builtin_prefetch(address);
+    asm volatile("");  // GCC drops calls to a function that does nothing else
+}
+
 inline void prefetchToRead(const void* first, size_t bytes) {
-    for (size_t offset = 0; offset < bytes; offset += 64) __builtin_prefetch(static_cast<const char*>(first) + offset);
+    for (size_t offset = 0; offset < bytes; offset += 64) prefetch(static_cast<const char*>(first) + offset);
 }
 
 // This also asks other cores to give the lines up.

@@ -31,8 +31,7 @@ SetupState setupState(const RasterState& raster, const ProgramInterface& interfa
         kind == PrimitiveKind::Triangle && (raster.frontFace == GL_CW) != raster.originIsUpperLeft;
     const bool keepsFront = !raster.cull || raster.cullFace == GL_BACK;
     const bool keepsBack = !raster.cull || raster.cullFace == GL_FRONT;
-    const int words = interface.varyings.total() + (kind == PrimitiveKind::Point ? 1 : 0);
-    return {
+    SetupState setup = {
         .kind = kind,
         .samples = layout.samples,
         .clip = raster.scissorTest ? raster.scissor.within(visible) : visible,
@@ -56,8 +55,9 @@ SetupState setupState(const RasterState& raster, const ProgramInterface& interfa
         .offsetClamp = raster.offsetClamp,
         .depthResolution = depthResolution(formatAt(layout, layout.depth)),
         .varyings = interface.varyings,
-        .vertexBytes = int(sizeof(ScreenVertex)) + 4 * roundUp(words, 4),
     };
+    setup.vertexBytes = setup.varyingsEnd() + (kind == PrimitiveKind::Point && interface.readsFragCoord ? 16 : 0);
+    return setup;
 }
 
 StencilRule stencilRule(const StencilFace& face) {

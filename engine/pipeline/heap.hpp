@@ -74,6 +74,9 @@ public:
         return next - uint32_t(bytes);
     }
 
+    // Where the next call will start, unless it needs a new stretch.
+    uint32_t upcoming() const { return next; }
+
     // Frees what the latest call took.
     void giveBack(uint32_t offset) { next = offset; }
     void forget() { next = end = uncharged = 0; }

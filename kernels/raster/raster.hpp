@@ -26,6 +26,8 @@ struct RasterOutput {
     uint64_t* passed = nullptr;
 };
 
+// How far down a list of primitives the rasterizer asks for vertices, and for the records that name them.
+inline constexpr int vertexLookAhead = 2 * batchLanes, rasterLookAhead = 5 * batchLanes;
 inline constexpr int maxBlocksPerCall = 4 * tileBlocks;
 inline constexpr int maxQuadsPerCall = 4 * maxBlocksPerCall;
 
@@ -42,8 +44,8 @@ struct ShaderVerdict {
 };
 
 struct RasterKernels {
-    // Covers and tests the first few of `count` primitives, in order, and returns how many. Reads the list in whole
-    // vectors.
+    // Covers and tests the first few of `count` primitives, in order, and returns how many. The list must go on for
+    // rasterLookAhead more, of any draw.
     int (*rasterize)(const TileDraw& draw, const SampleTests& tests, const uint32_t* primitives, int count,
                      const RasterOutput& output);
 

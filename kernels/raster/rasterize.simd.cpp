@@ -5,12 +5,24 @@
 // depends on their shape.
 #include <algorithm>
 
+#include "kernels/prefetch.hpp"
 #include "kernels/raster/specks.hpp"
 #include "kernels/raster/stages.hpp"
 #include "kernels/raster/visit_blocks.hpp"
 
 namespace lanegl::simd {
 namespace {
+
+// Other cores wrote the heap, so ask early for vertices, and earlier still for the records that name them.
+template <PrimitiveKind kind>
+void prefetchAhead(const std::byte* heap, const uint32_t* primitives) {
+#pragma GCC unroll 4
+    for (int lane = 0; lane < lanes; ++lane) {
+        prefetch(heap + primitives[rasterLookAhead - lanes + lane]);
+        const Primitive& primitive = primitiveAt(heap, primitives[vertexLookAhead + lane]);
+        for (int corner = 0; corner < int(kind); ++corner) prefetch(heap + primitive.vertices[corner]);
+    }
+}
 
 template <PrimitiveKind kind, int samples>
 [[gnu::flatten]] int rasterizeBatch(const TileDraw draw, const SampleTests& tests, const uint32_t* primitives,
@@ -37,6 +49,7 @@ template <PrimitiveKind kind, int samples>
     int done = 0;
     while (done < std::min(count, batchLanes) && done % lanes == 0 && list.hasRoom()) {
         const int used = std::min(lanes, count - done);
+        prefetchAhead<kind>(draw.heap, primitives + done);
         const Corners corners = readCorners<kind>(*draw.setup, [&](int corner, int offset) {
             return loadRecords([&](int lane) {
                 return draw.heap + offset + primitiveAt(draw.heap, primitives[done + lane]).vertices[corner];

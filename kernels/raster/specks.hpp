@@ -12,6 +12,16 @@
 
 namespace lanegl::simd {
 
+// Of two neighbouring lanes that cover the same pixel, only one can show. Dense scans have many such points.
+inline Mask winsAmongNeighbours(const SampleTests& tests, Ints position, Ints depth, Mask covered) {
+    const auto ofPrevious = [](Ints values) { return xsimd::slide_left<sizeof(int32_t)>(values); };
+    const Ints key = choose(covered, position + 1, Ints(0));
+    const Mask meetsPrevious = covered & (key == ofPrevious(key));
+    const Mask beatsPrevious = passes(tests.depth, depth, ofPrevious(depth));
+    const uint32_t losers = bitsOf(meetsPrevious & ~beatsPrevious) | bitsOf(meetsPrevious & beatsPrevious) >> 1;
+    return Mask::from_mask(bitsOf(covered) & ~losers);
+}
+
 // The pixels that a batch of specks covers. Those at the same position are in drawing order.
 struct SpeckPixels {
     static constexpr int capacity = 4 * batchLanes + maxLanes;
@@ -29,8 +39,10 @@ struct SpeckPixels {
             const Points local = pixel - Points{draw.x, draw.y};
             const Floats depth = kind == PrimitiveKind::Point ? clamped(plane.base, plane.lowest, plane.highest)
                                                               : plane.at(toFloats(local.x), toFloats(local.y));
-            appendChosen(positions + next, positionInTile(local.x, local.y), covered);
-            appendChosen(depths + next, storedDepth(tests, depth) << tests.depthShift, covered);
+            const Ints position = positionInTile(local.x, local.y), stored = storedDepth(tests, depth);
+            if constexpr (kind == PrimitiveKind::Point) covered = winsAmongNeighbours(tests, position, stored, covered);
+            appendChosen(positions + next, position, covered);
+            appendChosen(depths + next, stored << tests.depthShift, covered);
             next += appendChosen(primitives + next, offsets, covered);
         });
         count = next;

@@ -29,10 +29,11 @@ template <PrimitiveKind kind>
     const Mask keepsClockwise(state.keepsClockwise), keepsCounterclockwise(state.keepsCounterclockwise);
     int count = 0;
     for (; first < end; first += lanes) {
+        prefetchToRead(corners + (first + 4 * batchLanes) * int(kind), lanes * int(kind) * sizeof *corners);
         const Corners shape = readCorners<kind>(state, [&, own = corners + first * int(kind)](int corner, int offset) {
             return loadRecords([&](int lane) -> const void* {
                 const size_t vertex = own[lane * int(kind) + corner];
-                if (offset == 0) return vertices.points + vertex;
+                if (kind != PrimitiveKind::Point) return vertices.points + vertex;
                 return vertices.records + vertex * state.vertexBytes + offset;
             });
         });
@@ -54,6 +55,7 @@ template <PrimitiveKind kind>
 template <PrimitiveKind kind, int samples>
 [[gnu::flatten]] int keepCovering(const Rect clip, const Candidates& candidates, const Survivors out, int kept) {
     for (int first = 0, end = candidates.count; first < end; first += lanes) {
+        prefetchToWrite(out.destination + kept, lanes * sizeof(Primitive));
         Corners shape;
         for (int corner = 0; corner < int(kind); ++corner)
             shape.at[corner] = {load<Ints>(candidates.x[corner] + first), load<Ints>(candidates.y[corner] + first)};
@@ -94,7 +96,6 @@ void listPrimitives(const SetupState& state, uint32_t records, uint32_t draw, co
                     const uint32_t* numbers, int count, Primitive* out) {
     withKind(state.kind, [=, stride = state.vertexBytes]<PrimitiveKind kind> {
         for (int first = 0; first < count; first += lanes) {
-            prefetchToWrite(out + first + 2 * batchLanes, lanes * sizeof(Primitive));
             // Four corners are read for each primitive: two in each of the first two words.
             const Floats4 words = loadRecords(
                 [&](int lane) { return corners + (first + lane < count ? numbers[first + lane] : 0) * int(kind); });

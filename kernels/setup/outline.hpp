@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 
 #include "kernels/setup/primitive.hpp"
 #include "kernels/simd/quads.hpp"
@@ -45,7 +46,7 @@ Corners readCorners(const SetupState& state, const Reader& read) {
         corners.inverseW[i] = words[3];
     }
     if constexpr (kind == PrimitiveKind::Point)
-        corners.pointSize = clamped(read(0, state.pointSizeOffset())[0], 1, maxPointSize);
+        corners.pointSize = std::exchange(corners.inverseW[0], read(0, state.varyingsEnd())[0]);
     return corners;
 }
 

@@ -38,7 +38,8 @@ struct ScreenPoint {
     int32_t x, y;  // subpixels
 };
 
-// The start of a vertex record. The varyings follow, then a point's size, then padding to a multiple of 16 bytes.
+// The start of a vertex record. The varyings follow, padded to a multiple of 16 bytes. A point has its size in place of
+// inverseW, which takes 16 bytes more at the end, if the fragment shader needs it.
 struct ScreenVertex {
     ScreenPoint at;
     float z, inverseW;
@@ -80,7 +81,7 @@ struct SetupState {
 
     // The least and the greatest value of a coordinate over w.
     std::array<float, 2> viewVolume(int axis) const { return {axis == 2 ? nearPlane : -1, axis == 2 ? farPlane : 1}; }
-    int pointSizeOffset() const { return int(sizeof(ScreenVertex)) + 4 * varyings.total(); }
+    int varyingsEnd() const { return int(sizeof(ScreenVertex)) + 4 * roundUp(varyings.total(), 4); }
 };
 
 }  // namespace lanegl

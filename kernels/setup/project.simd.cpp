@@ -31,14 +31,15 @@ uint32_t planesOutsideOfAll(const SetupState& state, const Floats4& position, Ma
     const auto [scaleX, scaleY, scaleZ] = state.scale;
     const auto [centerX, centerY, centerZ] = state.center;
     const auto [nearPlane, farPlane] = state.viewVolume(2);
-    const size_t stride = state.vertexBytes;
+    const size_t stride = state.vertexBytes, varyingsEnd = state.varyingsEnd();
+    const Row* pointSizes = state.kind == PrimitiveKind::Point ? outputs + 4 + state.varyings.total() : nullptr;
     Row* clipPositions = vertices.clipPositions + 4 * (first / batchLanes);
     ScreenPoint* points = vertices.points + first;
     std::byte* records = vertices.records + first * stride;
 
     Mask anyUnplaced(false);
     for (int lane = 0; lane < count; lane += lanes, records += lanes * stride) {
-        prefetchToWrite(records + 2 * batchLanes * stride, lanes * stride);
+        prefetchToWrite(records + 4 * batchLanes * stride, lanes * stride);
         const Floats4 position = loadRows(outputs, lane);
         for (int axis = 0; axis < 4; ++axis) store(clipPositions[axis], lane, position[axis]);
         const Mask unused = laneIndices() >= count - lane;
@@ -55,13 +56,16 @@ uint32_t planesOutsideOfAll(const SetupState& state, const Floats4& position, Ma
         anyUnplaced = anyUnplaced | ~(placed | unused);
 
         const Ints snappedX = choose(placed, rounded(x), Ints(needsClipping)), snappedY = rounded(y);
+        const auto storeWords = [&](size_t offset, const Floats4& words) {
+            storeRecords(words, [&](int vertex) { return records + offset + vertex * stride; });
+        };
         store(points + lane, xsimd::zip_lo(snappedX, snappedY));
         store(points + lane + lanes / 2, xsimd::zip_hi(snappedX, snappedY));
-        storeRecords({as<Floats>(snappedX), as<Floats>(snappedY), z, inverseW},
-                     [&](int vertex) { return records + vertex * stride; });
-        for (size_t offset = sizeof(ScreenVertex); offset < stride; offset += 16)
-            storeRecords(loadRows(outputs + offset / 4, lane),
-                         [&](int vertex) { return records + offset + vertex * stride; });
+        storeWords(0, {as<Floats>(snappedX), as<Floats>(snappedY), z,
+                       pointSizes ? clamped(load<Floats>(*pointSizes, lane), 1, maxPointSize) : inverseW});
+        for (size_t offset = sizeof(ScreenVertex); offset < varyingsEnd; offset += 16)
+            storeWords(offset, loadRows(outputs + offset / 4, lane));
+        if (varyingsEnd < stride) storeWords(varyingsEnd, {inverseW, 0, 0, 0});
     }
     summary.anyNeedsClipping |= xsimd::any(anyUnplaced);
 }

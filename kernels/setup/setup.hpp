@@ -34,6 +34,7 @@ struct IndexExtremes {
 struct Survivors {
     uint32_t* numbers;
     TileRange* tiles;
+    const Primitive* destination = nullptr;  // where they will be listed, so that its cache lines are ready
 };
 
 struct SetupKernels {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernels/prefetch.hpp"
 #include "pipeline/heap.hpp"
 
 namespace lanegl {
@@ -20,7 +21,7 @@ void Bins::reset(int tilesAcross, int tileCount) {
 
 void Bins::append(const BinEntry& entry, TileRange range) {
     for (int y = range.bottom; y <= range.top; ++y)
-        for (int x = range.left; x <= range.right; ++x) byTile[y * across + x].push_back(entry);
+        for (int x = range.left; x <= range.right; ++x) prefetchToWrite(&byTile[y * across + x].emplace_back(entry) + 8, sizeof entry);
 }
 
 size_t Bins::add(const BinEntry& all, const TileRange* tiles) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "tasks/stats.hpp"
+
 namespace lanegl {
 namespace {
 
@@ -36,6 +38,8 @@ void GeometryWorker::addPiece(const DrawRecord& draw, uint32_t drawNumber, uint6
     const int instances = int(std::min(draw.instancesPerPiece(), draw.instances - firstInstance));
 
     Chunk chunk = instances > 1 ? repeated(draw, instances) : assembler.assemble(draw.primitives, piece % chunkCount);
+    const int drawn = chunk.primitives;
+    stats::count(stats::Counter::PrimitivesDrawn, drawn);
     const VertexSequence sequence = {chunk.firstVertex, chunk.vertexIds, firstInstance, chunk.vertices / instances};
     uint32_t records = cursor.take(recordBytes(setup, chunk.vertices));
     Projection projection;
@@ -45,8 +49,9 @@ void GeometryWorker::addPiece(const DrawRecord& draw, uint32_t drawNumber, uint6
     if (projection.anyNeedsClipping) clip(setup, chunk, records);
 
     const int kept = setupKernels.cull(setup, verticesAt(records), chunk.corners, chunk.primitives,
-                                       {survivors.data(), tiles.data()});
+                                       {survivors.data(), tiles.data(), heap.as<Primitive>(cursor.upcoming())});
     if (kept == 0) return cursor.giveBack(records);
+    stats::count(stats::Counter::PrimitivesBinned, std::min(kept, drawn));  // clipping can make more
     const uint32_t primitives = cursor.take(roundUp(kept, maxLanes) * sizeof(Primitive));
     setupKernels.listPrimitives(setup, records, drawNumber, chunk.corners, survivors.data(), kept,
                                 heap.as<Primitive>(primitives));
@@ -64,6 +69,7 @@ Chunk GeometryWorker::repeated(const DrawRecord& draw, int instances) {
 
 bool GeometryWorker::shadeVertices(const DrawRecord& draw, const Chunk& chunk, const VertexSequence& sequence,
                                    uint32_t records, Projection& projection) {
+    const stats::During stage(stats::Stage::Vertices);
     shading.begin(draw.program);
     for (int first = 0; first < chunk.vertices; first += batchLanes) {
         const int count = std::min(batchLanes, chunk.vertices - first);

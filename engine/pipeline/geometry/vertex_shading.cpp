@@ -4,18 +4,18 @@
 #include <cstdlib>
 #include <numeric>
 
+#include "kernels/prefetch.hpp"
+#include "tasks/stats.hpp"
+
 namespace lanegl {
 namespace {
 
-void listInstances(const VertexSequence& sequence, int first, int count, Row& out) {
-    uint32_t instance = sequence.firstInstance + first / sequence.verticesPerInstance;
-    int end = sequence.verticesPerInstance - first % sequence.verticesPerInstance;
-    // Each instance fills whole groups, and the next writes over what is too much.
-    constexpr int group = 4;
-    uint32_t lanes[batchLanes + group];
-    for (int start = 0; start < count; start = end, end += sequence.verticesPerInstance, ++instance)
-        for (int lane = start; lane < std::min(end, count); lane += group) std::fill_n(lanes + lane, group, instance);
-    std::copy_n(lanes, count, out.lanes);
+// Floats divide exactly enough for the vertices of a chunk, and in vectors.
+void listInstances(const VertexSequence& sequence, int first, Row& out) {
+    const float perVertex = 1.0f / float(sequence.verticesPerInstance);
+    const uint32_t firstInstance = sequence.firstInstance;
+    for (int lane = 0; lane < batchLanes; ++lane)
+        out.lanes[lane] = firstInstance + int((float(first + lane) + 0.5f) * perVertex);
 }
 
 }  // namespace
@@ -42,7 +42,8 @@ void VertexShading::fetchByInstance(const AttributeFeed& attribute, int count) {
 }
 
 // The processor cannot guess where listed vertices are. Interleaved attributes are asked for once.
-void VertexShading::prefetch(const uint32_t* ids, int count) const {
+void VertexShading::prefetchVertices(const uint32_t* ids, int count) const {
+    prefetchToRead(ids + 2 * batchLanes, batchLanes * sizeof *ids);
     const std::byte* previous = nullptr;
     for (const AttributeFeed& attribute : program->attributes) {
         const VertexArray array = attribute.array;
@@ -50,20 +51,21 @@ void VertexShading::prefetch(const uint32_t* ids, int count) const {
             (previous && size_t(std::abs(array.first - previous)) < array.stride))
             continue;
         previous = array.first;
-        for (int i = 0; i < count; ++i) __builtin_prefetch(array.first + ids[i] * array.stride);
+        for (int i = 0; i < count; ++i) prefetch(array.first + ids[i] * array.stride);
     }
 }
 
 bool VertexShading::shade(const VertexSequence& sequence, int first, int count) {
+    stats::count(stats::Counter::VerticesShaded, count);
     const uint32_t firstVertex = sequence.firstVertex + first;
     const uint32_t* ids = sequence.vertexIds ? sequence.vertexIds + first : nullptr;
     if (program->interface->readsVertexId) {
         uint32_t* row = inputs[vertexIdRow].lanes;
         ids ? void(std::copy_n(ids, count, row)) : std::iota(row, row + count, firstVertex);
     }
-    if (program->dependsOnInstance) listInstances(sequence, first, count, inputs[instanceIdRow]);
+    if (program->dependsOnInstance) listInstances(sequence, first, inputs[instanceIdRow]);
 
-    if (ids) prefetch(ids + count, std::min(batchLanes, sequence.verticesPerInstance - first - count));
+    if (ids) prefetchVertices(ids + count, std::min(batchLanes, sequence.verticesPerInstance - first - count));
     for (const AttributeFeed& attribute : program->attributes) {
         const Planes out = {inputs[attribute.firstRow].lanes};
         if (attribute.fetched == 0) continue;

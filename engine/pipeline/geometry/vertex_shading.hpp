@@ -30,7 +30,7 @@ public:
     const Row* outputs() const { return outputRows.data(); }
 
 private:
-    void prefetch(const uint32_t* ids, int count) const;
+    void prefetchVertices(const uint32_t* ids, int count) const;
     void fetchByInstance(const AttributeFeed& attribute, int count);
 
     ShaderRunner runner;

@@ -3,61 +3,71 @@
 #include <algorithm>
 #include <functional>
 
+#include "kernels/prefetch.hpp"
+#include "kernels/raster/raster.hpp"
+
 namespace lanegl {
+namespace {
+
+constexpr size_t enough = 4096;
+
+constexpr auto firstTask = [](std::span<const BinEntry> bin) { return bin.front().task; };
+
+}  // namespace
 
 void PrimitiveQueue::open(int tile, std::span<const Bins* const> bins) {
-    stretches.clear();
-    for (const Bins* each : bins) {
-        const std::span<const BinEntry> bin = (*each)[tile];
-        for (auto first = bin.begin(), last = first; first != bin.end(); first = last) {
-            last = std::find_if(first, bin.end(), [&](const BinEntry& entry) { return entry.task != first->task; });
-            stretches.emplace_back(first, last);
-        }
-    }
-    std::ranges::sort(stretches, std::greater(),
-                      [](std::span<const BinEntry> stretch) { return stretch.front().task; });
+    unread.clear();
+    for (const Bins* each : bins)
+        if (const std::span<const BinEntry> bin = (*each)[tile]; !bin.empty()) {
+ prefetchToRead(bin.data(), std::min<size_t>(bin.size(), 32) * sizeof(BinEntry)); unread.push_back(bin); }
+    std::ranges::make_heap(unread, std::greater(), firstTask);
     refill();
 }
 
-void PrimitiveQueue::refill() {
-    constexpr size_t enough = 2048;
-    draws.clear();
-    size_t count = 0;
-    for (; !stretches.empty() && count < enough; stretches.pop_back())
-        for (const BinEntry entry : stretches.back()) {
-            if (offsets.size() < count + entry.count + maxLanes) offsets.resize(count + entry.count + enough);
-            // In groups of a fixed size, so that most entries take one round.
-            constexpr uint32_t group = maxLanes;
-            for (uint32_t first = 0; first < entry.count; first += group)
-                for (uint32_t i = 0, *out = &offsets[count + first]; i < group; ++i)
-                    out[i] = entry.firstPrimitive + (first + i) * uint32_t(sizeof(Primitive));
-            count += entry.count;
-            if (draws.empty() || draws.back().number != entry.draw) draws.push_back({entry.draw});
-            draws.back().end = count;
-        }
-    if (count > 0) std::fill_n(&offsets[count], maxLanes, 0);
-    next = nextDraw = prefetched = 0;
+// Takes entries from the bin that is furthest behind, until it is past another.
+void PrimitiveQueue::mergeNext() {
+    std::ranges::pop_heap(unread, std::greater(), firstTask);
+    std::span<const BinEntry>& bin = unread.back();
+    const uint32_t othersTask = unread.size() > 1 ? firstTask(unread.front()) : UINT32_MAX;
+    size_t count = end;
+    auto entry = bin.begin();
+    for (; entry != bin.end() && entry->task < othersTask && count < enough; ++entry) {
+        prefetch(&*entry + 32);
+        const auto [firstPrimitive, length, draw, task] = *entry;
+        if (offsets.size() < count + length + rasterLookAhead) offsets.resize(enough + length + rasterLookAhead);
+        // In groups of a fixed size, so that most entries take one round.
+        constexpr uint32_t group = maxLanes;
+        for (uint32_t first = 0; first < length; first += group)
+            for (uint32_t i = 0, *out = &offsets[count + first]; i < group; ++i)
+                out[i] = firstPrimitive + (first + i) * uint32_t(sizeof(Primitive));
+        count += length;
+        if (draws.empty() || draws.back().number != draw) draws.push_back({draw});
+        draws.back().end = count;
+    }
     end = count;
-    prefetch();
+    bin = {entry, bin.end()};
+    if (bin.empty())
+        unread.pop_back();
+    else
+        std::ranges::push_heap(unread, std::greater(), firstTask);
 }
 
-// Other cores wrote the heap, so ask early for vertices, and earlier still for the records that name them.
-void PrimitiveQueue::prefetch() {
-    constexpr size_t lead = 2 * batchLanes;
-    const std::byte* base = heap.at(0);
-    const uint32_t* list = offsets.data();
-    const size_t until = std::min(next + lead, end);
-    for (size_t i = prefetched; i < until; ++i) {
-        __builtin_prefetch(base + list[std::min(i + lead, end)]);
-        for (const uint32_t vertex : primitiveAt(base, list[i]).vertices) __builtin_prefetch(base + vertex);
-    }
-    prefetched = until;
+void PrimitiveQueue::refill() {
+    draws.clear();
+    next = end = nextDraw = 0;
+    while (!unread.empty() && end < enough) mergeNext();
+    if (end == 0) return;
+    std::fill_n(&offsets[end], rasterLookAhead, 0);
+    // The rasterizer asks early for all that follow these.
+    for (size_t i = 0; i < std::min<size_t>(end, rasterLookAhead); ++i) prefetch(heap.at(offsets[i]));
+    for (size_t i = 0; i < std::min<size_t>(end, vertexLookAhead); ++i)
+        for (const uint32_t vertex : heap.as<Primitive>(offsets[i])->vertices) prefetch(heap.at(vertex));
 }
 
 void PrimitiveQueue::pop(size_t count) {
     next += count;
     if (next == draws[nextDraw].end) ++nextDraw;
-    next == end ? refill() : prefetch();
+    if (next == end) refill();
 }
 
 }  // namespace lanegl

@@ -16,7 +16,7 @@ public:
     void open(int tile, std::span<const Bins* const> bins);
     bool isEmpty() const { return nextDraw == draws.size(); }
 
-    // The draw of the first primitive, and the offsets of its next primitives. They may be read in whole vectors.
+    // The draw of the first primitive, and the offsets of its next primitives. rasterLookAhead more follow them.
     uint32_t draw() const { return draws[nextDraw].number; }
     std::span<const uint32_t> front() const { return std::span(offsets).subspan(next, draws[nextDraw].end - next); }
     void pop(size_t count);
@@ -28,13 +28,13 @@ private:
     };
 
     void refill();
-    void prefetch();
+    void mergeNext();
 
     const Heap& heap;
-    std::vector<std::span<const BinEntry>> stretches;  // each of one task; the next is last
+    std::vector<std::span<const BinEntry>> unread;  // the rest of each bin, as a heap
     std::vector<uint32_t> offsets;
     std::vector<DrawEnd> draws;
-    size_t next = 0, end = 0, nextDraw = 0, prefetched = 0;
+    size_t next = 0, end = 0, nextDraw = 0;
 };
 
 }  // namespace lanegl
