@@ -1,0 +1,1 @@
+lanegl_test(digests lanegl_kernels)
