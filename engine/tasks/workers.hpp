@@ -19,9 +19,9 @@ public:
     ~Workers();
 
     int count() const { return threads; }
-    // Whether all work runs on the caller's thread, as it does in a forked child.
+    // Whether the caller does all the work: there is one thread, or the others stayed behind in a fork.
     bool isAlone() const;
-
+    // Whether all work runs on the caller's thread, as it does in a forked child.
     // Calls body(item, worker) for every item below `items`, and returns when all are done. Items are handed out in
     // rising order. `worker` is below count(), and no two calls of one forEach have the same worker at once.
     // If a call throws, no more begin, and the first exception is rethrown.
@@ -30,8 +30,8 @@ public:
     // Calls body(begin, end) on stretches of at most `grain` items.
     void forRanges(size_t items, size_t grain, const std::function<void(size_t begin, size_t end)>& body);
 
-    // Starts a job that nobody waits for here; it must not throw. With a single thread, or in a forked child, it never
-    // runs, so whoever needs its result must be ready to do the work.
+    // Starts a job that nobody waits for here; it must not throw. If isAlone() it never runs, so whoever needs its
+    // result must be ready to do the work.
     void inBackground(std::function<void()> job);
 
 private:
