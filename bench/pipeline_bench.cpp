@@ -69,7 +69,7 @@ struct Mesh {
     int list() {
         setup.listPrimitives(state, records, 0, corners.data(), survivors.data(), kept, heap.as<Primitive>(primitives));
         bins.reset(1, 1);
-        bins.add({primitives, uint32_t(kept)}, tiles.data());
+        bins.add(heap.at(0), state.kind, {primitives, uint32_t(kept)}, tiles.data());
         queue.open(0, std::array{&std::as_const(bins)});
         return kept;
     }
@@ -77,7 +77,7 @@ struct Mesh {
     int rasterize() {
         const SampleTests tests = {.testsDepth = true,
                                    .writesDepth = true,
-                                   .depth = Comparison::of(GL_GEQUAL),
+                                   .depth = Comparison::of(GL_LEQUAL),
                                    .depthScale = 0xffffff,
                                    .depthShift = 8};
         for (int done = 0; done < kept;)

@@ -53,16 +53,22 @@ Corner crossing(const Vector4& plane, const Corner& inside, const Corner& outsid
     return corner;
 }
 
-Polygon cut(const Polygon& polygon, const Vector4& plane, bool isClosed) {
+void cut(Polygon& polygon, const Vector4& plane, bool isClosed) {
+    unsigned inside = 0;
+    for (int i = 0; i < polygon.count; ++i) inside |= unsigned(distance(plane, polygon.corners[i].position) >= 0) << i;
+    if (inside + 1 == 1u << polygon.count) return;
+
     Polygon rest;
     for (int i = 0; i < polygon.count; ++i) {
-        const Corner &from = polygon.corners[i], &to = polygon.corners[(i + 1) % polygon.count];
-        const bool fromIsInside = distance(plane, from.position) >= 0, toIsInside = distance(plane, to.position) >= 0;
+        const int next = i + 1 < polygon.count ? i + 1 : 0;
+        const Corner &from = polygon.corners[i], &to = polygon.corners[next];
+        const bool fromIsInside = inside >> i & 1, toIsInside = inside >> next & 1;
         if (fromIsInside) rest.add(from);
         if (fromIsInside != toIsInside && (isClosed || i == 0))
             rest.add(fromIsInside ? crossing(plane, from, to) : crossing(plane, to, from));
     }
-    return rest;
+    polygon.count = rest.count;
+    std::copy_n(rest.corners.begin(), rest.count, polygon.corners.begin());
 }
 
 // Empty if the primitive is not finite, or lies wholly beyond one side of the view volume.
@@ -76,7 +82,7 @@ Polygon polygonOf(const SetupState& state, const ChunkVertices& vertices, const 
         Vector4& position = corner.position;
         for (int axis = 0; axis < 4; ++axis)
             position[axis] = std::bit_cast<float>(rows[axis].lanes[corners[i] % batchLanes]);
-        if (!std::isfinite(position[0] + position[1] + position[2] + position[3])) return {};
+        if (!std::isfinite(position[0] + position[1] + position[2] + position[3])) break;
 
         unsigned outside = 0;
         for (int axis = 0; axis < 3; ++axis) {
@@ -87,7 +93,7 @@ Polygon polygonOf(const SetupState& state, const ChunkVertices& vertices, const 
         sharedOutside &= outside;
         polygon.add(corner);
     }
-    if (sharedOutside) polygon.count = 0;
+    if (sharedOutside || polygon.count < count) polygon.count = 0;
     return polygon;
 }
 
@@ -124,7 +130,7 @@ int clipPrimitive(const SetupState& state, const ChunkVertices& vertices, const 
     Polygon polygon = polygonOf(state, vertices, corners, count);
     for (const Vector4& plane : clipPlanes(state)) {
         if (polygon.count < count) return 0;
-        polygon = cut(polygon, plane, state.kind == PrimitiveKind::Triangle);
+        cut(polygon, plane, state.kind == PrimitiveKind::Triangle);
     }
     // Only the eye itself is inside every plane with w = 0, and a primitive through it is seen edge on.
     const auto isInFront = [](const Corner& corner) { return corner.position[3] > 0; };

@@ -60,6 +60,8 @@ struct TileRange {
     uint8_t left, bottom, right, top;
 
     int count() const { return (right - left + 1) * (top - bottom + 1); }
+    // Whether a primitive is likely to miss many of them.
+    bool isBroad() const { return right - left > 1 && top - bottom > 1; }
 };
 
 // How a draw's vertices become shapes on the screen.

@@ -191,6 +191,52 @@ TEST_CASE("a point covers the pixel centers in its square") {
     }
 }
 
+TEST_CASE("long primitives reach every tile that they cover") {
+    constexpr int wide = 512, strip = 128;  // within a strip, bounds are too narrow to be trimmed
+    const GLenum mode = GENERATE(Gl::LINES, Gl::TRIANGLES);
+    Canvas canvas(wide, GENERATE(false, true));
+    Random random(9);
+    std::vector<Vertex> vertices;
+    for (Point previous{}; vertices.size() < 240;) {
+        // Slivers, level and upright sides, and ends on the borders of tiles.
+        Point point = randomPoint(random, {wide * 128, wide * 128}, wide * 200, random.pick({1, 64 * 256}));
+        if (mode == Gl::TRIANGLES && vertices.size() % 3 == 2) point = randomPoint(random, previous, 600, 1);
+        if (random.oneIn(8)) point.y = previous.y;
+        vertices.push_back(vertexAt(canvas, previous = point));
+    }
+    canvas.draw(mode, vertices);
+    const std::vector<uint8_t> whole = canvas.pixels();
+
+    canvas.gl.clear(Gl::COLOR_BUFFER_BIT);
+    canvas.gl.enable(Gl::SCISSOR_TEST);
+    for (int left = 0; left < wide; left += strip) {
+        canvas.gl.scissor(left, 0, strip, wide);
+        canvas.draw(mode, vertices);
+    }
+    CHECK(difference(whole, canvas.pixels(), wide) == "none");
+}
+
+TEST_CASE("of points on one pixel the nearest shows, and a tie goes by the depth function") {
+    const GLenum function = GENERATE(Gl::LESS, Gl::LEQUAL);
+    Canvas canvas(size, false);
+    Random random(10);
+    std::vector<Vertex> points;
+    std::vector<uint8_t> expected = canvas.pixels();
+    std::vector<int> nearest(size_t(size) * size, 8);
+    for (int pixel = 0; pixel < size * size; pixel += random.between(0, 2) / 2) {
+        const int depth = random.between(1, 3), red = random.between(0, 255), x = pixel % size, y = pixel / size;
+        points.push_back(canvas.at(x + 0.5, y + 0.5, float(depth) / 8));
+        points.back().color = {float(red) / 255, 0, 0, 0};
+        if (depth > nearest[pixel] || (depth == nearest[pixel] && function == Gl::LESS)) continue;
+        nearest[pixel] = depth;
+        expected[4 * size_t(pixel)] = uint8_t(red);
+    }
+    canvas.gl.enable(Gl::DEPTH_TEST);
+    canvas.gl.depthFunc(function);
+    canvas.draw(Gl::POINTS, points);
+    CHECK(difference(canvas.pixels(), expected, size) == "none");
+}
+
 TEST_CASE("a floor that passes behind the eye is clipped and interpolated in perspective") {
     Canvas canvas(size, false);
     canvas.useFragmentShader(R"(#version 300 es

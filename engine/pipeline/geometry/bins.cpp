@@ -1,8 +1,10 @@
 #include "pipeline/geometry/bins.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "kernels/prefetch.hpp"
+#include "kernels/setup/tile_rows.hpp"
 #include "pipeline/heap.hpp"
 
 namespace lanegl {
@@ -20,23 +22,34 @@ void Bins::reset(int tilesAcross, int tileCount) {
 }
 
 void Bins::append(const BinEntry& entry, TileRange range) {
+    entries += range.count();
     for (int y = range.bottom; y <= range.top; ++y)
         for (int x = range.left; x <= range.right; ++x) prefetchToWrite(&byTile[y * across + x].emplace_back(entry) + 8, sizeof entry);
 }
 
-size_t Bins::add(const BinEntry& all, const TileRange* tiles) {
+void Bins::appendEachByRows(const std::byte* heap, BinEntry entry, TileRange range) {
+    for (uint32_t left = std::exchange(entry.count, 1); left > 0; --left, entry.firstPrimitive += sizeof(Primitive)) {
+        const TileRows rows(heap, primitiveAt(heap, entry.firstPrimitive));
+        for (int y = range.bottom; y <= range.top; ++y) append(entry, rows.row(range, y));
+    }
+}
+
+size_t Bins::add(const std::byte* heap, PrimitiveKind kind, const BinEntry& all, const TileRange* tiles) {
     runStarts.resize(std::max<size_t>(runStarts.size(), all.count + maxLanes + 1));
     const int runs = kernels.findRuns(tiles, int(all.count), runStarts.data());
 
     const size_t mostEntries = 64 * size_t(all.count) + 4096;
-    size_t entries = 0;
+    entries = 0;
     int run = 0;
     for (; run < runs && entries < mostEntries; ++run) {
         const uint32_t start = runStarts[run];
-        append(
-            {all.firstPrimitive + start * uint32_t(sizeof(Primitive)), runStarts[run + 1] - start, all.draw, all.task},
-            tiles[start]);
-        entries += tiles[start].count();
+        const BinEntry entry = {all.firstPrimitive + start * uint32_t(sizeof(Primitive)), runStarts[run + 1] - start, all.draw, all.task};
+        const TileRange range = tiles[start];
+        const size_t mostByRows = size_t(range.count()) * entry.count;
+        if (range.isBroad() && kind != PrimitiveKind::Point && entries + mostByRows <= mostEntries)
+            appendEachByRows(heap, entry, range);
+        else
+            append(entry, range);
     }
     if (run < runs) {
         // These primitives are large. Every tile gets all that are left, and passes over those that miss it.
@@ -44,7 +57,6 @@ size_t Bins::add(const BinEntry& all, const TileRange* tiles) {
         const TileRange everywhere = {0, 0, uint8_t(across - 1), uint8_t(byTile.size() / across - 1)};
         append({all.firstPrimitive + start * uint32_t(sizeof(Primitive)), all.count - start, all.draw, all.task},
                everywhere);
-        entries += byTile.size();
     }
     return entries * sizeof(BinEntry);
 }

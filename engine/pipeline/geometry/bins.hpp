@@ -25,15 +25,17 @@ public:
     void reset(int tilesAcross, int tileCount);
 
     // Sorts `all` by the tile range of each of its primitives. Returns the bytes that this took.
-    size_t add(const BinEntry& all, const TileRange* tiles);
+    size_t add(const std::byte* heap, PrimitiveKind kind, const BinEntry& all, const TileRange* tiles);
 
     std::span<const BinEntry> operator[](int tile) const { return byTile[tile]; }
 
 private:
     void append(const BinEntry& entry, TileRange range);
+    void appendEachByRows(const std::byte* heap, BinEntry entry, TileRange range);
 
     const SetupKernels& kernels;
     int across = 0;
+    size_t entries = 0;  // made by the latest add
     std::vector<std::vector<BinEntry>> byTile;
     std::vector<uint32_t> runStarts;
 };

@@ -55,7 +55,7 @@ void GeometryWorker::addPiece(const DrawRecord& draw, uint32_t drawNumber, uint6
     const uint32_t primitives = cursor.take(roundUp(kept, maxLanes) * sizeof(Primitive));
     setupKernels.listPrimitives(setup, records, drawNumber, chunk.corners, survivors.data(), kept,
                                 heap.as<Primitive>(primitives));
-    cursor.charge(ownBins.add({primitives, uint32_t(kept), drawNumber, task}, tiles.data()));
+    cursor.charge(ownBins.add(heap.at(0), setup.kind, {primitives, uint32_t(kept), drawNumber, task}, tiles.data()));
 }
 
 // Every piece of an instanced draw but the last has the same chunk.

@@ -1,0 +1,1 @@
+lanegl_test(raster lanegl_kernels)

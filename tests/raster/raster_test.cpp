@@ -1,0 +1,194 @@
+// The setup and raster kernels alone, on one tile, so that they can be tested where the engine is not built.
+#include "kernels/raster/raster.hpp"
+
+#include <bit>
+#include <memory>
+#include <numeric>
+#include <random>
+#include <vector>
+
+#include "kernels/setup/setup.hpp"
+#include "support/catch.hpp"
+
+namespace lanegl {
+namespace {
+
+constexpr int vertexCount = 3 * batchLanes, vertexBytes = 32;
+constexpr float halfTile = 0.5f * tileSize * subpixels;
+
+struct Vertex {
+    ScreenPoint at;
+    float z, w, varying;
+};
+
+// Clusters of three, from much smaller than a pixel to many tiles wide. Positions survive projection exactly.
+std::vector<Vertex> randomVertices(unsigned seed) {
+    std::mt19937 random(seed);
+    const auto within = [&](int reach) { return int(random() % unsigned(2 * reach + 1)) - reach; };
+    const int reach = subpixels << (seed % 12), grid = seed % 5 == 0 ? subpixels / 8 : 1;
+    std::vector<Vertex> vertices;
+    for (ScreenPoint middle{}; vertices.size() < vertexCount;) {
+        if (vertices.size() % 3 == 0) middle = {within(int(halfTile)), within(int(halfTile))};
+        const auto place = [&](int center) { return (center + within(reach)) / grid * grid + int(halfTile); };
+        vertices.push_back({{place(middle.x), place(middle.y)},
+                            float(within(1000)) / 1024,
+                            float(1 << random() % 3),
+                            float(within(1000)) / 256});
+    }
+    return vertices;
+}
+
+// Draws the vertices as a list, into a visibility buffer.
+class Tile {
+public:
+    Tile(Isa isa, PrimitiveKind kind, int samples, const std::vector<Vertex>& vertices, const SampleTests& tests)
+        : setup(kernels<SetupKernels>(isa)),
+          raster(kernels<RasterKernels>(isa)),
+          state({.kind = kind,
+                 .samples = samples,
+                 .clip = wholeTile,
+                 .scale = {halfTile, halfTile, 0.5f},
+                 .center = {halfTile, halfTile, 0.5f},
+                 .keepsClockwise = true,
+                 .keepsCounterclockwise = true,
+                 .varyings = {1},
+                 .vertexBytes = vertexBytes}) {
+        project(vertices);
+        const std::vector<uint32_t> primitives = list();
+        for (int done = 0, count = int(primitives.size()) - rasterLookAhead; done < count;)
+            done += raster.rasterize(draw(), tests, &primitives[done], count - done, {visibility.get()});
+    }
+
+    // The first vertex of the primitive in front, or -1.
+    int shownAt(int x, int y, int sample) const {
+        const uint32_t primitive = visibility->primitives[sample * planeWords + positionInTile(x, y)];
+        return primitive ? int(primitiveAt(bytes(), primitive).vertices[0] - recordsAt) / vertexBytes : -1;
+    }
+
+    // Of every depth, and of the varying and the position of each pixel that shows. Empties the visibility buffer.
+    uint32_t digest() {
+        uint32_t sum =
+            std::accumulate(depth.begin(), depth.end(), 0u, [](uint32_t a, uint32_t b) { return a * 31 + b; });
+        std::vector<uint32_t> primitives(maxSamples * tilePixels + batchLanes), places(primitives.size());
+        Fragments quads = {primitives.data(), places.data(), 0, true};
+        raster.collectVisible(*visibility, state.samples, quads);
+        for (int quad = 0; quad < quads.count; ++quad) {
+            Row coverage, varyings[4], fragCoord[4];
+            raster.interpolate(draw(), quads.slice(quad, 1), {&coverage, varyings, fragCoord});
+            // Vectors of other widths list quads in another order.
+            for (int lane = 0; lane < 4; ++lane)
+                if (coverage.lanes[lane])
+                    sum += (varyings[0].lanes[lane] ^ fragCoord[2].lanes[lane]) * (places[quad] | 1);
+        }
+        return sum;
+    }
+
+private:
+    static constexpr uint32_t recordsAt = 1024, primitivesAt = recordsAt + (vertexCount + maxLanes) * vertexBytes;
+
+    const std::byte* bytes() const { return heap.data(); }
+    ChunkVertices chunk() { return {&heap[recordsAt], points.data(), clipPositions.data()}; }
+    TileDraw draw() { return {bytes(), &state, 0, 0, depth.data()}; }
+
+    void project(const std::vector<Vertex>& vertices) {
+        for (int first = 0; first < vertexCount; first += batchLanes) {
+            std::array<Row, 8> rows{};
+            for (int lane = 0; lane < batchLanes; ++lane) {
+                const auto [at, z, w, varying] = vertices[first + lane];
+                const std::array outputs = {
+                    (float(at.x) / halfTile - 1) * w, (float(at.y) / halfTile - 1) * w, z * w, w, varying, varying};
+                for (size_t row = 0; row < outputs.size(); ++row)
+                    rows[row].lanes[lane] = std::bit_cast<uint32_t>(outputs[row]);
+            }
+            Projection summary;
+            setup.project(state, rows.data(), batchLanes, chunk(), first, summary);
+            REQUIRE_FALSE(summary.anyNeedsClipping);
+        }
+    }
+
+    std::vector<uint32_t> list() {
+        std::array<uint16_t, vertexCount + 4 * maxLanes> corners{};
+        std::iota(corners.begin(), corners.begin() + vertexCount, 0);
+        std::array<uint32_t, vertexCount + maxLanes> numbers;
+        std::array<TileRange, vertexCount + maxLanes> tiles;
+        const int kept =
+            setup.cull(state, chunk(), corners.data(), vertexCount / int(state.kind), {numbers.data(), tiles.data()});
+        setup.listPrimitives(state, recordsAt, 0, corners.data(), numbers.data(), kept,
+                             reinterpret_cast<Primitive*>(&heap[primitivesAt]));
+        std::vector<uint32_t> offsets(kept + rasterLookAhead);
+        for (int i = 0; i < kept; ++i) offsets[i] = primitivesAt + i * sizeof(Primitive);
+        return offsets;
+    }
+
+    const SetupKernels& setup;
+    const RasterKernels& raster;
+    const SetupState state;
+    std::vector<std::byte> heap{primitivesAt + (vertexCount + maxLanes) * sizeof(Primitive)};
+    std::array<ScreenPoint, vertexCount + maxLanes> points{};
+    std::array<Row, 4 * vertexCount / batchLanes> clipPositions;
+    std::vector<uint32_t> depth = std::vector<uint32_t>(size_t(maxSamples) * planeWords, ~0u);
+    std::unique_ptr<Visibility> visibility = std::make_unique<Visibility>();
+};
+
+// A sample on an edge counts as a hair to the right, and a smaller hair up.
+bool covers(const Vertex* triangle, ScreenPoint sample) {
+    int sides = 0;
+    for (int i = 0; i < 3; ++i) {
+        const ScreenPoint from = triangle[i].at, to = triangle[(i + 1) % 3].at;
+        const int64_t alongX = to.x - from.x, alongY = to.y - from.y;
+        int64_t side = alongX * (sample.y - from.y) - alongY * (sample.x - from.x);
+        if (side == 0) side = alongY != 0 ? -alongY : alongX;
+        sides += int(side > 0) - int(side < 0);
+    }
+    return sides == 3 || sides == -3;
+}
+
+int lastCovering(const std::vector<Vertex>& vertices, ScreenPoint sample) {
+    int first = vertexCount - 3;
+    while (first >= 0 && !covers(&vertices[first], sample)) first -= 3;
+    return std::max(first, -1);
+}
+
+TEST_CASE("a sample shows the last triangle that covers it", "[raster]") {
+    const int samples = GENERATE(1, maxSamples);
+    for (unsigned seed = 0; seed < 12; ++seed) {
+        const std::vector<Vertex> vertices = randomVertices(seed);
+        for (const Isa isa : runnableIsas()) {
+            const Tile tile(isa, PrimitiveKind::Triangle, samples, vertices, {});
+            int wrong = 0;
+            for (int i = 0; i < samples * tilePixels; ++i) {
+                const int x = i % tileSize, y = i / tileSize % tileSize, sample = i / tilePixels;
+                const SamplePosition within = samplePosition(samples, sample);
+                wrong += tile.shownAt(x, y, sample) !=
+                         lastCovering(vertices, {x * subpixels + within.x, y * subpixels + within.y});
+            }
+            CAPTURE(samples, seed, isaName(isa));
+            REQUIRE(wrong == 0);
+        }
+    }
+}
+
+TEST_CASE("depth and varyings are the same bits on every ISA that fuses", "[raster][digest]") {
+    const SampleTests nearest = {.testsDepth = true,
+                                 .writesDepth = true,
+                                 .depth = Comparison::of(GL_LESS),
+                                 .depthScale = 0xffffff,
+                                 .depthShift = 8};
+    uint32_t digest = 0;
+    for (const PrimitiveKind kind : {PrimitiveKind::Point, PrimitiveKind::Line, PrimitiveKind::Triangle})
+        for (unsigned seed = 0; seed < 36; ++seed) {
+            const auto digestOn = [&](Isa isa) {
+                return Tile(isa, kind, seed < 24 ? 1 : maxSamples, randomVertices(seed), nearest).digest();
+            };
+            const uint32_t best = digestOn(runnableIsas().back());
+            digest = digest * 31 + best;
+            for (const Isa isa : runnableIsas()) {
+                CAPTURE(kind, seed, isaName(isa));
+                if (isa != Isa::Sse42) REQUIRE(digestOn(isa) == best);
+            }
+        }
+    SUCCEED("digest " << digest);
+}
+
+}  // namespace
+}  // namespace lanegl
