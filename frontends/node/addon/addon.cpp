@@ -67,6 +67,7 @@ public:
         exports["takeMessages"] = functionOf<&Addon::takeMessages>(env);
         exports["track"] = functionOf<&Addon::track>(env);
         exports["collect"] = functionOf<&Addon::collect>(env);
+        exports["owners"] = functionOf<&Addon::owners>(env);
         exportImageFiles(env, exports);
     }
 
@@ -152,18 +153,20 @@ private:
         return {};
     }
 
-    Napi::Value collect(const Napi::CallbackInfo& info) {
-        std::vector<napi_value> owners;
+    Napi::Value collect(const Napi::CallbackInfo&) {
         for (std::unique_ptr<HostedContext>& context : contexts) {
-            const Napi::Object owner = context ? context->owner() : Napi::Object();
-            if (owner.IsEmpty()) {
-                context.reset();
-            } else {
-                context->collect();
-                owners.push_back(owner);
-            }
+            if (context && context->owner().IsEmpty()) context.reset();
+            if (context) context->collect();
         }
-        return arrayOf(info.Env(), owners);
+        return {};
+    }
+
+    Napi::Value owners(const Napi::CallbackInfo& info) {
+        std::vector<napi_value> living;
+        for (const std::unique_ptr<HostedContext>& context : contexts)
+            if (const Napi::Object owner = context ? context->owner() : Napi::Object(); !owner.IsEmpty())
+                living.push_back(owner);
+        return arrayOf(info.Env(), living);
     }
 
     Napi::Reference<Napi::ArrayBuffer> slotsBuffer;

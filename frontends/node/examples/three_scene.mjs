@@ -16,7 +16,7 @@ async function loadToUnitSize(glb) {
 
 function createSun() {
     const sun = new THREE.DirectionalLight(0xfff2e0, 3);
-    sun.position.set(-2.5, 3, 1);
+    sun.position.set(-2.5, 2.2, 1);
     sun.castShadow = true;
     sun.shadow.mapSize.set(1024, 1024);
     sun.shadow.normalBias = 0.02;
@@ -51,8 +51,8 @@ export async function createViewer(canvas, glb) {
         renderer,
         /** @param {number} angle Of the camera around the model. */
         render(angle) {
-            camera.position.set(2.8 * Math.sin(angle), 1.4, 2.8 * Math.cos(angle));
-            camera.lookAt(0, 0.35, 0);
+            camera.position.set(1.7 * Math.sin(angle), 0.9, 1.7 * Math.cos(angle));
+            camera.lookAt(0, 0.2, 0);
             renderer.render(scene, camera);
         },
     };

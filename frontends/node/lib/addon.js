@@ -22,7 +22,8 @@
  * @property {(context: number) => void} destroyContext
  * @property {(context: number) => [error: number, text: string][]} takeMessages
  * @property {(context: number, record: object, kind: number, ...id: number[]) => void} track
- * @property {() => object[]} collect Frees what V8 has collected, and returns the owners that are left.
+ * @property {() => void} collect Frees the contexts and objects that V8 has collected.
+ * @property {() => object[]} owners Of the contexts that are left.
  * @property {(file: Uint8Array) => [width: number, height: number, pixels: Buffer<ArrayBuffer>]} decodeImage
  * @property {(width: number, height: number, pixels: Uint8Array) => Buffer} encodePng
  * @property {(width: number, height: number, pixels: Uint8Array, quality: number) => Buffer} encodeJpeg

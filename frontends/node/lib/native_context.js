@@ -25,14 +25,11 @@ const errorNames = [
     'CONTEXT_LOST_WEBGL',
 ];
 
-/** Frees the contexts and objects that V8 has collected, and lets go of those that it may collect next. */
-function collect() {
-    for (const context of addon.collect()) /** @type {NativeContext} */ (context).releaseUnheld();
-}
-
 /** @type {FinalizationRegistry<null>} */
 const afterEachCollection = new FinalizationRegistry(() => {
-    collect();
+    addon.collect();
+    // Only now are all contexts visited: while V8 is marking, that would save those that are garbage.
+    for (const context of addon.owners()) /** @type {NativeContext} */ (context).releaseUnheld();
     afterEachCollection.register({}, null);
 });
 afterEachCollection.register({}, null);
@@ -67,7 +64,7 @@ class NativeContext {
         this.host = host;
         this.version = version;
         this.attributes = attributes;
-        collect();
+        addon.collect();
         this.index = addon.createContext(this, {...attributes, ...sizeAndLimits, version}) ?? -1;
     }
 
@@ -96,7 +93,7 @@ class NativeContext {
     /** After a call that left messages, or that brought much memory into use. */
     attend() {
         const messages = addon.takeMessages(this.index);
-        if (messages.length === 0) collect();
+        if (messages.length === 0) this.#collect();
         for (const [error, text] of messages) {
             if (error === constants.CONTEXT_LOST_WEBGL) this.#announceLoss(text);
             this.warn(`${errorNames.find((name) => constants[name] === error)}: ${text}`);
@@ -122,7 +119,7 @@ class NativeContext {
     /** @param {ObjectRecord} record */
     adopt(record) {
         addon.track(this.index, record, record.kind, record.name, record.generation, record.owner);
-        if (--this.#objectsUntilCollection <= 0) collect();
+        if (--this.#objectsUntilCollection <= 0) this.#collect();
         return record;
     }
 
@@ -132,6 +129,12 @@ class NativeContext {
         this.#kept.add(record);
     }
 
+    #collect() {
+        addon.collect();
+        this.releaseUnheld();
+    }
+
+    /** Lets go of the objects that the engine no longer holds, so that V8 may collect them. */
     releaseUnheld() {
         for (const record of this.#kept) {
             if (this.call('isHeld', record.kind, record.name, record.generation, record.owner)) continue;

@@ -53,3 +53,8 @@ test('twgl.js draws a torus with both colours of its texture', () => {
     assert.ok(ring.some(([red, , blue]) => red > 150 && blue === red));
     assert.ok(ring.some(([red, , blue]) => red > 150 && blue < 40));
 });
+
+test('three.js draws a textured GLB with shadows and an environment map', () => {
+    const colorAt = run('three.mjs');
+    assert.deepEqual(colorAt(0.02, 0.02), [0x30, 0x34, 0x3c, 255]);
+});

@@ -1,0 +1,124 @@
+// When memory is freed and when it must not be, and threads.
+'use strict';
+
+const assert = require('node:assert/strict');
+const {execFileSync} = require('node:child_process');
+const {once} = require('node:events');
+const {readFileSync} = require('node:fs');
+const {test} = require('node:test');
+const {setTimeout: sleep} = require('node:timers/promises');
+const {Worker} = require('node:worker_threads');
+
+const {collectGarbage, makeContext, useFragmentShader, green, readPixels, clearTo, attachTexture} = require('./support');
+
+/** Address space counts what has been allocated, touched or not. */
+const allocatedMebibytes = () => readFileSync('/proc/self/status', 'utf8').match(/VmSize:\s*(\d+)/)[1] / 1024;
+
+function addTexture(gl, side) {
+    const texture = gl.createTexture();
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, side, side);
+    gl.bindTexture(gl.TEXTURE_2D, null);
+    return texture;
+}
+
+async function assertFrees(mebibytes, action) {
+    await collectGarbage();
+    const before = allocatedMebibytes();
+    await action();
+    assert.ok(before - allocatedMebibytes() > mebibytes - 8, `${before} MiB became ${allocatedMebibytes()}`);
+}
+
+test('deleting, resizing and destroying free memory at once', async () => {
+    const gl = makeContext('webgl2', {depth: false}, 4096), textures = [addTexture(gl, 4096), addTexture(gl, 4096)];
+    await assertFrees(64, () => gl.deleteTexture(textures[0]));
+    await assertFrees(64, () => (gl.canvas.width = 1));
+    await assertFrees(64, () => gl.getExtension('STACKGL_destroy_context').destroy());
+    assert.ok(!gl.isTexture(textures[1]));
+});
+
+test('collecting an object or a context frees its memory', async () => {
+    const held = {gl: makeContext('webgl2', {depth: false}, 4096)};
+    held.texture = addTexture(held.gl, 4096);
+    held.gl.bindBuffer(held.gl.ARRAY_BUFFER, Object.assign(held.gl.createBuffer(), {cycle: held.gl}));
+    await assertFrees(64, () => (delete held.texture, collectGarbage()));
+    await assertFrees(64, () => (delete held.gl, collectGarbage()));
+});
+
+test('V8 knows of the memory, so a script that never yields gets it back too', () => {
+    const gl = makeContext();
+    for (const make of [() => addTexture(gl, 2048), () => makeContext('webgl2', {depth: false}, 2048)]) {
+        let most = 0;
+        for (let made = 0; allocatedMebibytes() > most - 16; ++made) {
+            assert.ok(made < 400, 'nothing has been freed');
+            most = Math.max(most, allocatedMebibytes());
+            make();
+        }
+    }
+    assert.equal(gl.getError(), gl.NO_ERROR);
+});
+
+test('what is bound or attached outlives the references to it, with its properties', async () => {
+    const gl = makeContext();
+    const array = gl.createVertexArray();
+    gl.bindVertexArray(array);
+    gl.getAttachedShaders(useFragmentShader(gl, green))[0].mark = 'shader';
+    gl.getParameter(gl.ARRAY_BUFFER_BINDING).mark = 'buffer';
+    gl.bindBuffer(gl.ARRAY_BUFFER, null);
+    gl.bindVertexArray(Object.assign(gl.createVertexArray(), {mark: 'array'}));
+    attachTexture(gl).mark = 'texture';
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, 4, 4);
+    gl.bindTexture(gl.TEXTURE_2D, null);
+    gl.bindTransformFeedback(gl.TRANSFORM_FEEDBACK, Object.assign(gl.createTransformFeedback(), {mark: 'feedback'}));
+
+    await collectGarbage();
+
+    assert.equal(gl.getParameter(gl.VERTEX_ARRAY_BINDING).mark, 'array');
+    gl.bindVertexArray(array);
+    const objects = [
+        gl.getAttachedShaders(gl.getParameter(gl.CURRENT_PROGRAM))[0],
+        gl.getVertexAttrib(0, gl.VERTEX_ATTRIB_ARRAY_BUFFER_BINDING),
+        gl.getFramebufferAttachmentParameter(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME),
+        gl.getParameter(gl.TRANSFORM_FEEDBACK_BINDING),
+    ];
+    assert.deepEqual(objects.map(({mark}) => mark), ['shader', 'buffer', 'texture', 'feedback']);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    assert.deepEqual(readPixels(gl), [0, 255, 0, 255]);
+});
+
+/** Draws for ever, and reports its first frame. */
+const drawingScript = `
+    const {parentPort} = require('node:worker_threads');
+    const {makeContext, useFragmentShader, green, readPixels} = require(${JSON.stringify(require.resolve('./support'))});
+    for (let frame = 0; ; ++frame) {
+        const gl = makeContext('webgl2', {}, 128);
+        const program = useFragmentShader(gl, green);
+        for (let i = 0; i < 20; ++i) gl.drawArrays(gl.TRIANGLES, 0, 3), gl.getAttachedShaders(program);
+        if (!parentPort) process.exit(0);
+        if (frame === 0) parentPort.postMessage(readPixels(gl));
+        gl.canvas.toBuffer();
+    }`;
+
+test('workers draw side by side, and can be terminated in mid-call', async () => {
+    const gl = makeContext();
+    await Promise.all([0, 3, 7, 20].map(async (milliseconds) => {
+        const worker = new Worker(drawingScript, {eval: true});
+        assert.deepEqual(await once(worker, 'message'), [[0, 255, 0, 255]]);
+        await sleep(milliseconds);
+        await worker.terminate();
+    }));
+    clearTo(gl, 1, 0, 0, 1);
+    assert.deepEqual(readPixels(gl), [255, 0, 0, 255]);
+});
+
+test('the process ends cleanly with work pending, or after only workers have used the package', () => {
+    const inWorkers = `(async () => {
+        for (let i = 0; i < 2; ++i) {
+            const worker = new (require('node:worker_threads').Worker)(${JSON.stringify(drawingScript)}, {eval: true});
+            await require('node:events').once(worker, 'message');
+            await worker.terminate();
+        }
+    })()`;
+    for (const script of [drawingScript, inWorkers])
+        assert.equal(execFileSync(process.execPath, ['--eval', script], {encoding: 'utf8'}), '');
+});
