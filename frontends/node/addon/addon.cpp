@@ -95,19 +95,26 @@ private:
         return arrayOf(env, descriptions);
     }
 
-    HostedContext& contextAt(double index) {
-        const std::unique_ptr<HostedContext>& context = contexts.at(numberAs<size_t>(index));
+    HostedContext& contextAt(size_t index) {
+        const std::unique_ptr<HostedContext>& context = contexts.at(index);
         if (!context) throw std::out_of_range("the context is gone");
         return *context;
     }
-    HostedContext& contextOf(const Napi::CallbackInfo& info) { return contextAt(info[0].As<Napi::Number>()); }
+    HostedContext& contextOf(const Napi::CallbackInfo& info) {
+        return contextAt(info[0].As<Napi::Number>().Uint32Value());
+    }
 
     Napi::Value invoke(const Napi::CallbackInfo& info) {
-        HostedContext& context = contextAt(slots->context);
-        Arguments arguments(*slots, info);
-        const Napi::Value result = calls.at(numberAs<size_t>(slots->call))->run(info.Env(), context, arguments);
-        slots->needsAttention = context.reportMemory() || !context.messages.empty();
-        return result;
+        const size_t used = std::min(numberAs<size_t>(std::exchange(slots->used, 0)), slots->commands.size());
+        Arguments arguments(std::span(slots->commands).first(used), info);
+        for (;;) {
+            const Call& call = *calls.at(arguments.number<size_t>());
+            HostedContext& context = contextAt(arguments.number<size_t>());
+            const Napi::Value result = call.run(info.Env(), context, arguments);
+            if (arguments.hasMore()) continue;
+            slots->needsAttention = context.reportMemory() || !context.messages.empty();
+            return result;
+        }
     }
 
     Napi::Value createContext(const Napi::CallbackInfo& info) {

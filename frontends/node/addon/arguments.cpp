@@ -21,8 +21,7 @@ std::span<uint8_t> bytesOf(const Napi::Value& array) { return elementsOf<uint8_t
 
 std::span<const double> Arguments::list() {
     const auto length = number<size_t>();
-    const Napi::Value array = value();
-    return length <= longestInlineList ? take(length) : elementsOf<double>(array, napi_float64_array);
+    return length <= longestInlineList ? take(length) : elementsOf<double>(value(), napi_float64_array);
 }
 
 WritableBytes Arguments::bytes() {

@@ -18,9 +18,10 @@ inline constexpr size_t longestInlineList = 64;
 
 // The layout of the Float64Array that both sides share.
 struct Slots {
-    double call, context;
-    double needsAttention;  // there are messages to take, or garbage to look for
-    std::array<double, 4 * longestInlineList> arguments;
+    double used;            // of the commands' slots
+    double needsAttention;  // the last command's context has messages to take, or garbage to look for
+    // Each is the index of a call, the index of a context, and the arguments. Only the last can have values.
+    std::array<double, 2046> commands;
 };
 
 // Integers saturate at 64 bits, and NaN is their lowest.
@@ -35,7 +36,9 @@ T numberAs(double number) {
 
 class Arguments {
 public:
-    Arguments(const Slots& slots, const Napi::CallbackInfo& values) : unread(slots.arguments), values(values) {}
+    Arguments(std::span<const double> commands, const Napi::CallbackInfo& values) : unread(commands), values(values) {}
+
+    bool hasMore() const { return !unread.empty(); }
 
     template <class T>
     T number() {

@@ -55,7 +55,8 @@ struct Signature {
         if constexpr (std::is_void_v<Result>) {
             return result(), Napi::Value();
         } else {
-            return Results(env, context).of(result());
+            const Results results(env, context);
+            return results.of(result());
         }
     }
 };

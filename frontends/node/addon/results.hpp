@@ -7,7 +7,9 @@ namespace lanegl::node {
 
 class Results {
 public:
-    Results(Napi::Env env, const HostedContext& context) : env(env), context(context) {}
+    // Before the call is made.
+    Results(Napi::Env env, const HostedContext& context)
+        : env(env), context(context), earlierMessages(context.messages.size()) {}
 
     Napi::Value of(const Value& value) const;
     Napi::Value of(const std::string& text) const;
@@ -38,7 +40,7 @@ public:
 
 private:
     // Where WebGL answers null, C++ answers with an empty string or vector.
-    bool hasFailed() const { return !context.messages.empty() || context.gl.isContextLost(); }
+    bool hasFailed() const { return context.messages.size() > earlierMessages || context.gl.isContextLost(); }
     Napi::Value ofObject(ObjectKind kind, ObjectId id) const;
     Napi::Value ofList(const Value& value) const;
     // The array [type, ...fields].
@@ -46,6 +48,7 @@ private:
 
     Napi::Env env;
     const HostedContext& context;
+    size_t earlierMessages;
 };
 
 Napi::Array arrayOf(Napi::Env env, const std::vector<napi_value>& values);

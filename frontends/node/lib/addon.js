@@ -16,7 +16,7 @@
  * @property {Call[]} webGl1Calls
  * @property {Call[]} webGl2Calls
  * @property {Call[]} innerCalls
- * @property {(...values: unknown[]) => unknown} invoke Makes the call that the slots describe.
+ * @property {(...values: unknown[]) => unknown} invoke Runs the commands in the slots, and gives the last's result.
  * @property {(owner: object, attributes: object) => number | null} createContext Null if memory is short.
  * @property {(context: number) => boolean} restoreContext False if memory is short.
  * @property {(context: number) => void} destroyContext
@@ -34,4 +34,4 @@ const addonPath = '../native/lanegl.node';
 /** @type {Addon} */
 const addon = require(addonPath);
 
-module.exports = {addon, slots: new Float64Array(addon.slots)};
+module.exports = {addon};

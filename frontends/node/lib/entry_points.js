@@ -1,18 +1,15 @@
 // Generates a method for a call of the engine. With code of its own, each is compiled for its own argument types and
-// reaches the addon without allocating. For bindTexture the body comes to:
+// allocates nothing. For bindTexture the body comes to:
 //
 //     const context = contextOf(this);
 //     if (arguments.length < 2) failCount("bindTexture", 2, arguments.length);
-//     const v0 = convert0(a0, "bindTexture: argument 1", true), v1 = convert1(a1, "bindTexture: argument 2", true);
-//     put1(put0(3, v0, context), v1, context);
-//     slots[0] = 104;
-//     slots[1] = context.index;
-//     const result = invoke();
-//     if (slots[2] !== 0) context.attend();
-//     return toResult(result, context);
+//     let v0 = convert0(a0, "bindTexture: argument 1", true);
+//     let v1 = convert1(a1, "bindTexture: argument 2", true);
+//     defer(put1(put0(beginDeferred(104, context), v0, context), v1, context), context);
 'use strict';
 
-const {addon, slots} = require('./addon');
+const {addon} = require('./addon');
+const commands = require('./commands');
 const {failCount, toUint, toUint64} = require('./idl');
 const {parameterTypes} = require('./parameters');
 const {toResult, toCreated} = require('./results');
@@ -22,7 +19,8 @@ const {toResult, toCreated} = require('./results');
 /** @typedef {import('./parameters').NumberList} NumberList */
 /** @typedef {(this: any, ...values: any[]) => any} Method */
 
-const callSlot = 0, contextSlot = 1, attentionSlot = 2, firstArgumentSlot = 3;
+// Most of the calls between two draws. None has a result or takes long.
+const isDeferred = /^(uniform|bind(?!AttribLocation)|useProgram|activeTexture)/;
 
 // What Web IDL says and C++ does not: the calls whose object or location may be null, and those of WebGL 2 that take
 // srcOffset, or srcOffset and srcLength, after a list.
@@ -61,14 +59,14 @@ function bodyOf({index, name: engineName, parameters, createdType}, name, takesR
         lines.push(`if (arguments.length > ${count} && !(${last} = partOfList(context, ${text(name)}, ${last}, ${range})))`);
         lines.push('    return;');
     }
-    const passed = parameters.flatMap((type, i) => (parameterTypes[type].pass ? [`pass${i}(v${i})`] : []));
-    lines.push(
-        `${parameters.reduce((at, _, i) => `put${i}(${at}, v${i}, context)`, `${firstArgumentSlot}`)};`,
-        `slots[${callSlot}] = ${index};`,
-        `slots[${contextSlot}] = context.index;`,
-        `const result = invoke(${passed});`,
-        `if (slots[${attentionSlot}] !== 0) context.attend();`,
-        createdType ? `return toCreated(result, context, ${text(createdType)});` : 'return toResult(result, context);');
+    /** @param {string} begin */
+    const put = (begin) => parameters.reduce((at, _, i) => `put${i}(${at}, v${i}, context)`, `${begin}(${index}, context)`);
+    if (isDeferred.test(engineName)) {
+        lines.push(`defer(${put('beginDeferred')}, context);`);
+    } else {
+        const result = `run(${put('begin')}, context)`;
+        lines.push(`return ${createdType ? `toCreated(${result}, context, ${text(createdType)})` : `toResult(${result}, context)`};`);
+    }
     return lines.join('\n');
 }
 
@@ -83,7 +81,7 @@ function bodyOf({index, name: engineName, parameters, createdType}, name, takesR
 function entryPoint(call, {contextOf, suffix = '', takesRanges = false}) {
     const name = call.name.split('/')[0] + suffix;
     /** @type {Record<string, unknown>} */
-    const scope = {contextOf, failCount, partOfList, slots, invoke: addon.invoke, toResult, toCreated};
+    const scope = {contextOf, failCount, partOfList, toResult, toCreated, ...commands};
     call.parameters.forEach((type, i) => {
         for (const [step, action] of Object.entries(parameterTypes[type])) scope[step + i] = action;
     });

@@ -154,6 +154,7 @@ class NativeContext {
         if (this.#mayRestore) return void setImmediate(() => this.#restore());
         // In either state, one of the engine's two calls records INVALID_OPERATION.
         if (this.isLost) return void this.call('loseContext');
+        this.call('flush');
         addon.restoreContext(this.index);
         this.attend();
     }

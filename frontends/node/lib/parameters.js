@@ -1,7 +1,8 @@
 // For each type of parameter, how an argument is converted and how it reaches ../addon/arguments.hpp.
 'use strict';
 
-const {addon, slots} = require('./addon');
+const {addon} = require('./addon');
+const {slots, pass} = require('./commands');
 const {failType, toInt, toUint, toFloat, toText, toInt64, toUint64, toSequence} = require('./idl');
 const {findRecord, findLocation} = require('./objects');
 
@@ -14,7 +15,6 @@ const {findRecord, findLocation} = require('./objects');
  * @typedef {object} ParameterType
  * @property {(value: any, where: string, isNullable: boolean) => T} convert
  * @property {(at: number, converted: T, context: NativeContext) => number} put Returns the next free slot.
- * @property {(converted: T) => unknown} [pass] Gives the part that cannot go in a slot.
  */
 
 const {longestInlineList} = addon;
@@ -25,8 +25,11 @@ function putNumber(at, number) {
     return at + 1;
 }
 
-/** @type {(at: number) => number} */
-const putNothing = (at) => at;
+/** @type {(at: number, value: unknown) => number} */
+function putValue(at, value) {
+    pass(value);
+    return at;
+}
 
 /** @type {(value: unknown) => any} */
 const unchanged = (value) => value;
@@ -88,28 +91,25 @@ const listType = (arrayType, convertItem) => ({
     put(at, list) {
         const {length} = list;
         slots[at++] = length;
-        if (length > longestInlineList) return at;
+        if (length > longestInlineList) return putValue(at, new Float64Array(list));
         for (let i = 0; i < length; ++i) slots[at + i] = list[i];
         return at + length;
     },
-    pass: (list) => (list.length > longestInlineList ? new Float64Array(list) : undefined),
 });
 
 /** @type {ParameterType<import('./views').Bytes | null>} */
 const bytesType = {
     convert: unchanged,
-    put: (at, bytes) => putNumber(at, bytes?.elementType ?? 0),
-    pass: (bytes) => bytes?.array ?? null,
+    put: (at, bytes) => putValue(putNumber(at, bytes?.elementType ?? 0), bytes?.array ?? null),
 };
 
 /** @type {ParameterType<import('./pictures').Picture>} */
 const pictureType = {
     convert: unchanged,
-    put(at, {width, height, isPremultiplied}) {
+    put(at, {width, height, pixels, isPremultiplied}) {
         slots.set([width, height, Number(isPremultiplied)], at);
-        return at + 3;
+        return putValue(at + 3, pixels);
     },
-    pass: (picture) => picture.pixels,
 };
 
 /** @type {Record<string, ParameterType<any>>} */
@@ -123,8 +123,8 @@ const parameterTypes = {
     floats: listType(Float32Array, toFloat),
     ints: listType(Int32Array, toInt),
     uints: listType(Uint32Array, toUint),
-    string: {convert: toText, put: putNothing, pass: unchanged},
-    strings: {convert: (value, where) => toSequence(value, toText, where), put: putNothing, pass: unchanged},
+    string: {convert: toText, put: putValue},
+    strings: {convert: (value, where) => toSequence(value, toText, where), put: putValue},
     bytes: bytesType,
     picture: pictureType,
     WebGLUniformLocation: locationType,
