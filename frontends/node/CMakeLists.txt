@@ -55,7 +55,8 @@ add_custom_command(TARGET lanegl_node POST_BUILD
 if(LANEGL_TESTS)
   file(GLOB tests CONFIGURE_DEPENDS test/*.test.js test/*.test.mjs)
   add_test(NAME node COMMAND "${LANEGL_NODE_PROGRAM}" --test --test-reporter=spec ${tests})
-  set_tests_properties(node PROPERTIES ENVIRONMENT LANEGL_SHADER_CACHE=off TIMEOUT 300)
+  add_test(NAME node_package COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/test/package_test.sh" "${PROJECT_BINARY_DIR}")
+  set_tests_properties(node node_package PROPERTIES ENVIRONMENT LANEGL_SHADER_CACHE=off TIMEOUT 300)
 endif()
 
 # The C++ half of bench/small_draws.mjs.

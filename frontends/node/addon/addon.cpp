@@ -43,6 +43,7 @@ ContextAttributes attributesOf(const Napi::Object& options) {
     };
     if (has("memoryLimit")) attributes.memoryLimit = numberAs<size_t>(number("memoryLimit"));
     if (has("shaderTimeLimit")) attributes.shaderTimeLimit = float(number("shaderTimeLimit"));
+    if (has("drawTimeLimit")) attributes.drawTimeLimit = float(number("drawTimeLimit"));
     return attributes;
 }
 

@@ -18,8 +18,10 @@ export const vertexSource = `#version 300 es
         gl_Position = model * vec4(position, 1);
     }`;
 
-export const materials = ['light * texel * tint', 'texel * tint', 'light * mix(texel, tint, 0.5)', 'light * light * texel + 0.1 * tint']
-    .map((color) => `#version 300 es
+const colors = ['light * texel * tint', 'texel * tint', 'light * mix(texel, tint, 0.5)', 'light * texel + 0.1 * tint'];
+
+export const materials =
+    colors.map((color) => `#version 300 es
         precision highp float;
         uniform sampler2D albedo;
         uniform vec3 tint;

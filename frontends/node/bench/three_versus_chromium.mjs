@@ -96,6 +96,7 @@ async function report(name, {error, renderer, untilFirstFrame, frameTimes, pictu
 installGlobals();
 const ours = await report('LaneGL', await timeFrames(createCanvas(width, height), glb.buffer, frames));
 const theirs = await report('Chromium', await runInChromium());
-const difference = ours.pixels.reduce((sum, byte, i) => sum + Math.abs(byte - theirs.pixels[i]), 0) / ours.pixels.length;
+const difference =
+    ours.pixels.reduce((sum, byte, i) => sum + Math.abs(byte - theirs.pixels[i]), 0) / ours.pixels.length;
 console.log(`LaneGL is ${(theirs.time / ours.time).toFixed(2)} times as fast at ${width} x ${height}.`);
 console.log(`The last frames differ by ${difference.toFixed(2)} of 255 in the mean.`);

@@ -12,6 +12,7 @@ if (!gl) throw new Error('there is no context');
 const regl = createRegl({gl, extensions: ['ANGLE_instanced_arrays']});
 
 const instances = 18;
+const angles = Array.from({length: instances}, (_, i) => 2 * Math.PI * i / instances);
 const drawRing = regl({
     vert: `
         attribute vec2 corner;
@@ -26,7 +27,7 @@ const drawRing = regl({
         void main() { gl_FragColor = vec4(color, 1.0); }`,
     attributes: {
         corner: [[0.2, 0], [0.9, -0.12], [0.9, 0.12]],
-        angle: {buffer: regl.buffer(Array.from({length: instances}, (_, i) => 2 * Math.PI * i / instances)), divisor: 1},
+        angle: {buffer: regl.buffer(angles), divisor: 1},
     },
     count: 3,
     instances,

@@ -13,7 +13,8 @@ const defaultJpegQuality = 0.92;
  */
 function toSide(name, value) {
     const side = Math.trunc(toFloat(value));
-    if (!(side >= 0 && side <= longestSide)) throw new RangeError(`${name} is ${side}, but must be 0 to ${longestSide}`);
+    if (!(side >= 0 && side <= longestSide))
+        throw new RangeError(`${name} is ${side}, but must be 0 to ${longestSide}`);
     return side;
 }
 
@@ -75,8 +76,10 @@ class Canvas extends EventTarget {
      */
     toBuffer(type = 'image/png', {quality = defaultJpegQuality} = {}) {
         const isPng = toText(type) === 'image/png';
-        if (!isPng && type !== 'image/jpeg') throw new TypeError(`toBuffer: type is ${type}, but must be image/png or image/jpeg`);
-        if (!(quality >= 0 && quality <= 1)) throw new RangeError(`toBuffer: quality is ${quality}, but must be 0 to 1`);
+        if (!isPng && type !== 'image/jpeg')
+            throw new TypeError(`toBuffer: type is ${type}, but must be image/png or image/jpeg`);
+        if (!(quality >= 0 && quality <= 1))
+            throw new RangeError(`toBuffer: quality is ${quality}, but must be 0 to 1`);
         const picture = /** @type {import('./pictures').Picture} */ (findPicture(this));
         const {width, height} = picture;
         if (isPng) return addon.encodePng(width, height, pixelsWithAlpha(picture, false));

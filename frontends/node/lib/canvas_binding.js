@@ -59,7 +59,7 @@ function toAttributes({
 function toLimits(options) {
     /** @type {Record<string, number>} */
     const limits = {};
-    for (const name of ['memoryLimit', 'shaderTimeLimit']) {
+    for (const name of ['memoryLimit', 'shaderTimeLimit', 'drawTimeLimit']) {
         if (options[name] === undefined) continue;
         limits[name] = toFloat(options[name]);
         if (!(limits[name] > 0)) throw new RangeError(`${name} is ${limits[name]}, but must be above 0`);
@@ -88,7 +88,8 @@ class CanvasBinding {
         const version = versionsByType.get(toText(type));
         if (!version) return null;
         const given = isObject(options) ? options : {};
-        if (!this.#context) this.#create(version, toAttributes(given), {...this.#drawingBufferSize(), ...toLimits(given)});
+        if (!this.#context)
+            this.#create(version, toAttributes(given), {...this.#drawingBufferSize(), ...toLimits(given)});
         return this.#context?.version === version ? this.#gl : null;
     }
 
@@ -157,4 +158,6 @@ class CanvasBinding {
     }
 }
 
-module.exports = {CanvasBinding, WebGLContextEvent: asInterface(WebGLContextEvent), longestSide};
+Object.defineProperty(asInterface(WebGLContextEvent), 'length', {value: 1});
+
+module.exports = {CanvasBinding, WebGLContextEvent, longestSide};

@@ -58,7 +58,7 @@ function attributesOf(contextOf) {
             get [name]() {
                 return contextOf(this) && 'srgb';
             },
-            set [name](_) {
+            set [name](/** @type {unknown} */ _) {
                 contextOf(this);
             },
         });

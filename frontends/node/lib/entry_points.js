@@ -41,33 +41,48 @@ function partOfList(context, name, list, offset, length) {
     return range && list.slice(range.begin, range.end);
 }
 
+const quoted = JSON.stringify;
+
+/**
+ * The line that narrows a call's last argument to the part that its optional arguments select.
+ * @param {string} name
+ * @param {number} count
+ */
+function rangeLine(name, count) {
+    if (!takesOffset.test(name) && !takesOffsetAndLength.test(name)) return '';
+    const list = `v${count - 1}`, length = takesOffset.test(name) ? 0 : `arguments[${count + 1}]`;
+    const part = `partOfList(context, ${quoted(name)}, ${list}, arguments[${count}], ${length})`;
+    return `if (arguments.length > ${count} && !(${list} = ${part})) return;`;
+}
+
+/**
+ * The line that hands the converted arguments to the addon.
+ * @param {Call} call
+ */
+function commandLine({index, name, parameters, createdType}) {
+    /** @param {string} begin */
+    const end = (begin) =>
+        parameters.reduce((at, _, i) => `put${i}(${at}, v${i}, context)`, `${begin}(${index}, context)`);
+    if (isDeferred.test(name)) return `defer(${end('beginDeferred')}, context);`;
+    if (createdType) return `return toCreated(run(${end('begin')}, context), context, ${quoted(createdType)});`;
+    return `return toResult(run(${end('begin')}, context), context);`;
+}
+
 /**
  * @param {Call} call
  * @param {string} name
  * @param {boolean} takesRanges
  */
-function bodyOf({index, name: engineName, parameters, createdType}, name, takesRanges) {
-    const text = JSON.stringify;
-    const count = parameters.length;
-    const last = `v${count - 1}`;
-    const lines = ['const context = contextOf(this);'];
-    lines.push(`if (arguments.length < ${count}) failCount(${text(name)}, ${count}, arguments.length);`);
-    parameters.forEach((_, i) =>
-        lines.push(`let v${i} = convert${i}(a${i}, ${text(`${name}: argument ${i + 1}`)}, ${takesNull.test(engineName)});`));
-    if (takesRanges && (takesOffset.test(name) || takesOffsetAndLength.test(name))) {
-        const range = `arguments[${count}], ${takesOffset.test(name) ? 0 : `arguments[${count + 1}]`}`;
-        lines.push(`if (arguments.length > ${count} && !(${last} = partOfList(context, ${text(name)}, ${last}, ${range})))`);
-        lines.push('    return;');
-    }
-    /** @param {string} begin */
-    const put = (begin) => parameters.reduce((at, _, i) => `put${i}(${at}, v${i}, context)`, `${begin}(${index}, context)`);
-    if (isDeferred.test(engineName)) {
-        lines.push(`defer(${put('beginDeferred')}, context);`);
-    } else {
-        const result = `run(${put('begin')}, context)`;
-        lines.push(`return ${createdType ? `toCreated(${result}, context, ${text(createdType)})` : `toResult(${result}, context)`};`);
-    }
-    return lines.join('\n');
+function bodyOf(call, name, takesRanges) {
+    const count = call.parameters.length, isNullable = takesNull.test(call.name);
+    return [
+        'const context = contextOf(this);',
+        `if (arguments.length < ${count}) failCount(${quoted(name)}, ${count}, arguments.length);`,
+        ...call.parameters.map((_, i) =>
+            `let v${i} = convert${i}(a${i}, ${quoted(`${name}: argument ${i + 1}`)}, ${isNullable});`),
+        takesRanges ? rangeLine(name, count) : '',
+        commandLine(call),
+    ].join('\n');
 }
 
 /**

@@ -97,7 +97,8 @@ const defineMembers = (target, members) => Object.defineProperties(target, Objec
  * @param {Record<string, number>} constants
  */
 function defineConstants(target, constants) {
-    for (const [name, value] of Object.entries(constants)) Object.defineProperty(target, name, {value, enumerable: true});
+    for (const [name, value] of Object.entries(constants))
+        Object.defineProperty(target, name, {value, enumerable: true});
 }
 
 /**

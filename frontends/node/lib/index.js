@@ -20,7 +20,10 @@ function createContext(width, height, options) {
         return null;
     }
     const {createWebGL2Context = false, antialias = false, ...attributes} = isObject(options) ? options : {};
-    return new Canvas(size[0], size[1]).getContext(createWebGL2Context ? 'webgl2' : 'webgl', {antialias, ...attributes});
+    const canvas = new Canvas(size[0], size[1]);
+    const gl = canvas.getContext(createWebGL2Context ? 'webgl2' : 'webgl', {antialias, ...attributes});
+    // That package's contexts have no canvas, so its users assign one of their own.
+    return gl && Object.defineProperty(gl, 'canvas', {value: canvas, writable: true, configurable: true});
 }
 
 /** @type {(width?: unknown, height?: unknown) => Canvas} */

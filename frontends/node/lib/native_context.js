@@ -58,7 +58,7 @@ class NativeContext {
      * @param {Host} host
      * @param {1 | 2} version
      * @param {Required<WebGLContextAttributes>} attributes
-     * @param {{width: number, height: number, memoryLimit?: number, shaderTimeLimit?: number}} sizeAndLimits
+     * @param {Record<string, number>} sizeAndLimits
      */
     constructor(host, version, attributes, sizeAndLimits) {
         this.host = host;

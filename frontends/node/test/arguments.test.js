@@ -5,7 +5,9 @@ const assert = require('node:assert/strict');
 const {test, beforeEach} = require('node:test');
 const {runInNewContext} = require('node:vm');
 
-const {makeContext, captureWarnings, useFragmentShader, green, readPixels, attachTexture, detach} = require('./support');
+const {
+    makeContext, captureWarnings, useFragmentShader, green, readPixels, attachTexture, detach,
+} = require('./support');
 
 let gl, warnings;
 beforeEach((t) => {
@@ -62,7 +64,8 @@ test('a list is any iterable, of any length, and WebGL 2 takes a part of it', ()
     const shared = new Float32Array(new SharedArrayBuffer(4 * counting.length));
     shared.set(counting);
     const foreign = runInNewContext('Float32Array').from(counting);
-    for (const list of [counting, counting.map(String), new Set(counting), Uint8Array.from(counting), shared, foreign]) {
+    const lists = [counting, counting.map(String), new Set(counting), Uint8Array.from(counting), shared, foreign];
+    for (const list of lists) {
         gl.uniform4fv(first, list, 10);
         assert.deepEqual([...gl.getUniform(program, last)], [206, 207, 208, 209]);
         gl.uniform4fv(last, list, 1, 4);
@@ -95,7 +98,8 @@ test('buffers take a size, or any kind of memory', () => {
 
 test('pixels come from a view with an offset or from a buffer, in an array that suits their type', () => {
     attachTexture(gl);
-    const upload = (...source) => gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, ...source);
+    const upload = (...source) =>
+        gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, ...source);
     const bytes = Uint8Array.of(1, 2, 3, 4, 5, 6);
     upload(bytes, 1);
     assert.deepEqual(readPixels(gl), [2, 3, 4, 5]);
@@ -147,6 +151,21 @@ test('a warning says why a call failed, and a context gives only so many', () =>
     for (let i = 0; i < 1000; ++i) gl.enable(0);
     assert.equal(warnings.length, 33);
     assert.match(warnings.at(-1), /too many errors/);
+});
+
+test('binds and uniforms take effect in order, and their warnings come by the time the script yields', async () => {
+    const other = makeContext(), buffers = Array.from({length: 3000}, () => gl.createBuffer());
+    for (const buffer of buffers) gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+    gl.bindTexture(0, null);
+    assert.equal(other.getError(), gl.NO_ERROR);
+    other.bindBuffer(gl.ARRAY_BUFFER, buffers[0]);
+    await null;
+    assert.deepEqual(warnings.map((text) => text.split(': ')[2]), ['bindTexture', 'bindBuffer']);
+    assert.equal(gl.getParameter(gl.ARRAY_BUFFER_BINDING), buffers.at(-1));
+
+    const program = gl.createProgram();
+    gl.bindTexture(0, null);
+    assert.deepEqual([gl.getAttachedShaders(program), gl.getError()], [[], gl.INVALID_ENUM]);
 });
 
 test('no arguments make a call do worse than throw a TypeError', () => {

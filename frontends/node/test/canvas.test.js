@@ -33,6 +33,8 @@ test('the main function has the defaults and extensions of the package gl', (t) 
     assert.deepEqual([sizeOf(gl), gl.canvas.width, readPixels(gl)], [[5, 6], 5, [0, 0, 0, 0]]);
     assert.throws(() => resizing.resize(0, 1), RangeError);
 
+    gl.canvas = 'mine';
+    assert.equal(gl.canvas, 'mine');
     gl.getExtension('STACKGL_destroy_context').destroy();
     assert.deepEqual([gl.isContextLost(), gl.getParameter(gl.VIEWPORT)], [true, null]);
 });
@@ -41,7 +43,9 @@ test('a canvas has one context, which follows its size', () => {
     const canvas = createCanvas();
     assert.equal(canvas.getContext('2d'), null);
     const gl = canvas.getContext('webgl2');
-    assert.deepEqual([gl.canvas === canvas, canvas.getContext('webgl2') === gl, canvas.getContext('webgl')], [true, true, null]);
+    assert.equal(gl.canvas, canvas);
+    assert.equal(canvas.getContext('webgl2'), gl);
+    assert.equal(canvas.getContext('webgl'), null);
     canvas.width = 0;
     canvas.height = 7;
     assert.deepEqual([sizeOf(gl), [...gl.getParameter(gl.VIEWPORT)]], [[1, 7], [0, 0, 300, 150]]);
@@ -81,7 +85,8 @@ test('a file has the top row first and plain alpha, whatever the GL state', () =
         gl.pixelStorei(gl.PACK_SKIP_ROWS, 1);
         const file = gl.canvas.toBuffer('image/png');
         assert.equal(file.toString('latin1', 1, 4), 'PNG');
-        assert.deepEqual(decodeImage(file), {width: 1, height: 2, data: Uint8ClampedArray.of(red, 0, 0, 102, 0, 0, 255, 255)});
+        const data = Uint8ClampedArray.of(red, 0, 0, 102, 0, 0, 255, 255);
+        assert.deepEqual(decodeImage(file), {width: 1, height: 2, data});
         assert.equal(gl.canvas.toDataURL(), `data:image/png;base64,${file.toString('base64')}`);
         assert.equal(gl.getError(), gl.NO_ERROR);
     }
@@ -90,7 +95,8 @@ test('a file has the top row first and plain alpha, whatever the GL state', () =
 test('JPEG shows the picture over black, and other types are refused', () => {
     const gl = makeContext();
     clearTo(gl, 0.4, 0.4, 0.4, 0.5);
-    assert.deepEqual([...decodeImage(gl.canvas.toBuffer('image/jpeg', {quality: 1})).data.slice(0, 4)], [102, 102, 102, 255]);
+    const {data} = decodeImage(gl.canvas.toBuffer('image/jpeg', {quality: 1}));
+    assert.deepEqual([...data.slice(0, 4)], [102, 102, 102, 255]);
     assert.throws(() => gl.canvas.toBuffer('image/gif'), TypeError);
     assert.throws(() => decodeImage(gl.canvas.toBuffer().subarray(0, 40)), Error);
 });
@@ -127,7 +133,8 @@ test('an ImageBitmap follows its own options, and not the unpack modes', async (
     const {createImageBitmap} = globalThis;
     const plain = await createImageBitmap(image, {premultiplyAlpha: 'none'});
     assert.deepEqual(uploaded(plain, {flip: true, premultiply: true}), [...opaque, ...faint]);
-    assert.deepEqual(uploaded(await createImageBitmap(plain, {imageOrientation: 'flipY'})), [...faintPremultiplied, ...opaque]);
+    const flipped = await createImageBitmap(plain, {imageOrientation: 'flipY'});
+    assert.deepEqual(uploaded(flipped), [...faintPremultiplied, ...opaque]);
     await assert.rejects(createImageBitmap(new Blob(['no image'])), Error);
 });
 

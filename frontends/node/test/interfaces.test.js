@@ -13,7 +13,8 @@ const declarations = readFileSync(require.resolve('typescript/lib/lib.dom.d.ts')
 
 /** The constants' values and the methods' fewest arguments, or null for an unknown interface. */
 function declared(...names) {
-    const bodies = names.map((name) => declarations.match(new RegExp(`^interface ${name} \\{\\n([^]*?)^\\}`, 'm'))?.[1]);
+    const bodies =
+        names.map((name) => declarations.match(new RegExp(`^interface ${name} \\{\\n([^]*?)^\\}`, 'm'))?.[1]);
     if (bodies.includes(undefined)) return null;
     const text = bodies.join('');
     const constants = [...text.matchAll(/^ {4}readonly (\w+): (-?\d\w*);/gm)].map(([, name, value]) => [name, +value]);
@@ -91,6 +92,7 @@ test('queries give the types that WebGL specifies', () => {
         void main() { color = member + vec4(flags, counts); }`);
     const uniform = (name) => gl.getUniform(program, gl.getUniformLocation(program, name));
     const indices = gl.getUniformIndices(program, ['member']);
+    const blockMembers = gl.getActiveUniformBlockParameter(program, 0, gl.UNIFORM_BLOCK_ACTIVE_UNIFORM_INDICES);
     for (const [actual, expected] of [
         [gl.getParameter(gl.VIEWPORT), Int32Array.of(0, 0, 4, 4)],
         [gl.getParameter(gl.DEPTH_RANGE), Float32Array.of(0, 1)],
@@ -103,7 +105,7 @@ test('queries give the types that WebGL specifies', () => {
         [uniform('flags'), [false, false]],
         [uniform('counts'), Uint32Array.of(0, 0)],
         [gl.getActiveUniforms(program, indices, gl.UNIFORM_TYPE), [gl.FLOAT_VEC4]],
-        [gl.getActiveUniformBlockParameter(program, 0, gl.UNIFORM_BLOCK_ACTIVE_UNIFORM_INDICES), Uint32Array.from(indices)],
+        [blockMembers, Uint32Array.from(indices)],
         [gl.getUniformLocation(program, 'absent'), null],
         [gl.getProgramInfoLog(program), ''],
         [gl.isProgram(program), true],
@@ -120,7 +122,8 @@ test('queries give the types that WebGL specifies', () => {
 test('a refused query gives null', (t) => {
     captureWarnings(t);
     const gl = makeContext(), foreign = useFragmentShader(makeContext(), green);
-    assert.deepEqual([gl.getProgramInfoLog(foreign), gl.getAttachedShaders(foreign), gl.getParameter(0)], [null, null, null]);
+    for (const result of [gl.getProgramInfoLog(foreign), gl.getAttachedShaders(foreign), gl.getParameter(0)])
+        assert.equal(result, null);
 });
 
 test('a query gives back the very object, even a deleted one', () => {

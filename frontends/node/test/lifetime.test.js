@@ -9,7 +9,9 @@ const {test} = require('node:test');
 const {setTimeout: sleep} = require('node:timers/promises');
 const {Worker} = require('node:worker_threads');
 
-const {collectGarbage, makeContext, useFragmentShader, green, readPixels, clearTo, attachTexture} = require('./support');
+const {
+    collectGarbage, makeContext, useFragmentShader, green, readPixels, clearTo, attachTexture,
+} = require('./support');
 
 /** Address space counts what has been allocated, touched or not. */
 const allocatedMebibytes = () => readFileSync('/proc/self/status', 'utf8').match(/VmSize:\s*(\d+)/)[1] / 1024;
@@ -78,7 +80,8 @@ test('what is bound or attached outlives the references to it, with its properti
     const objects = [
         gl.getAttachedShaders(gl.getParameter(gl.CURRENT_PROGRAM))[0],
         gl.getVertexAttrib(0, gl.VERTEX_ATTRIB_ARRAY_BUFFER_BINDING),
-        gl.getFramebufferAttachmentParameter(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME),
+        gl.getFramebufferAttachmentParameter(
+            gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME),
         gl.getParameter(gl.TRANSFORM_FEEDBACK_BINDING),
     ];
     assert.deepEqual(objects.map(({mark}) => mark), ['shader', 'buffer', 'texture', 'feedback']);
@@ -89,7 +92,8 @@ test('what is bound or attached outlives the references to it, with its properti
 /** Draws for ever, and reports its first frame. */
 const drawingScript = `
     const {parentPort} = require('node:worker_threads');
-    const {makeContext, useFragmentShader, green, readPixels} = require(${JSON.stringify(require.resolve('./support'))});
+    const {makeContext, useFragmentShader, green, readPixels} =
+        require(${JSON.stringify(require.resolve('./support'))});
     for (let frame = 0; ; ++frame) {
         const gl = makeContext('webgl2', {}, 128);
         const program = useFragmentShader(gl, green);

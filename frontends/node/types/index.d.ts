@@ -9,10 +9,12 @@ declare function lanegl(width: number, height: number, options?: lanegl.ContextO
 
 declare namespace lanegl {
     interface ContextAttributes extends WebGLContextAttributes {
-        /** Bytes that buffers and images may hold together. By default, half of the machine's memory. */
+        /** Bytes that buffers and images may hold together. By default, the engine's limit. */
         memoryLimit?: number;
         /** Seconds that one batch of shader invocations may run before the context is lost. By default 5. */
         shaderTimeLimit?: number;
+        /** Seconds that one call may spend drawing before the context is lost. By default there is no limit. */
+        drawTimeLimit?: number;
     }
 
     interface ContextOptions extends ContextAttributes {
@@ -39,8 +41,8 @@ declare namespace lanegl {
         readonly canvas: Canvas;
         getExtension(name: 'STACKGL_destroy_context'): STACKGL_destroy_context;
         getExtension(name: 'STACKGL_resize_drawingbuffer'): STACKGL_resize_drawingbuffer;
-        texImage2D(target: GLenum, level: GLint, internalFormat: GLint, format: GLenum, type: GLenum, source: Image): void;
-        texSubImage2D(target: GLenum, level: GLint, x: GLint, y: GLint, format: GLenum, type: GLenum, source: Image): void;
+        texImage2D(...values: [...Numbers<5>, source: Image]): void;
+        texSubImage2D(...values: [...Numbers<6>, source: Image]): void;
     }
 
     /** WebGL 2's forms that take a size and a source. */

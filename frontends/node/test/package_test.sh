@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# package_test.sh BUILD_FOLDER: the npm tarball installs offline with no compiler, and needs only the C and C++ run times.
+package=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
+# shellcheck source=tests/install/common.sh
+source "$package/../../tests/install/common.sh"
+
+"$package/make-package" "$1" "$scratch"
+mkdir tools user
+ln -s "$(command -v node)" "$(command -v npm)" tools
+bare() { env -i PATH="$scratch/tools" HOME="$scratch" LANEGL_SHADER_CACHE=off "$@"; }
+
+cd user
+echo '{}' >package.json
+bare npm install --offline --loglevel=error "$scratch"/lanegl-*.tgz
+installed=$PWD/node_modules/lanegl
+
+cp "$package/examples/packed_vertex.js" .
+bare node packed_vertex.js installed.png
+node "$package/examples/packed_vertex.js" built.png
+cmp installed.png built.png
+expect "an import" "function" \
+    "$(bare node --input-type=module --eval 'import {createCanvas} from "lanegl"; console.log(typeof createCanvas)')"
+
+expect "libraries from outside the package" "" "$(ldd "$installed/native/lanegl.node" | grep -F '=>' |
+    grep -vF "=> $installed/" | grep -vE '^\s*lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+)\.so' || true)"
+for file in LICENSE types/index.d.ts third-party/{onetbb,glslang,libwebp,node-addon-api}.txt; do
+    [[ -s $installed/$file ]] || fail "the package lacks $file"
+done
