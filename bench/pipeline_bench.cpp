@@ -30,6 +30,7 @@ struct Mesh {
             for (const int step : {0, 1, cells + 1, cells + 1, 1, cells + 2})
                 corners.push_back(uint16_t(cell + cell / cells + step));
         corners.resize(corners.size() + cornerPadding);
+        for (Row& row : depth) std::ranges::fill(row.lanes, ~0u);
         project();
         cull();
         list();
