@@ -38,6 +38,7 @@ void printInfo() {
     fmt::print("LaneGL {}\n", system.version);
     fmt::print("ISA: {} (this processor runs {})\n", system.isa, fmt::join(system.runnableIsas, ", "));
     fmt::print("Threads: {}\n", system.threads);
+    fmt::print("Memory: {} MiB\n", system.memory >> 20);
     fmt::print("\nLimits:\n");
     for (const auto& [label, name] : limits)
         fmt::print("  {:26}{}\n", label, fmt::join(gl.getParameter(name).list<GLint64>(), " x "));
@@ -47,7 +48,7 @@ void printInfo() {
 }  // namespace
 
 void addInfoCommand(CLI::App& app) {
-    app.add_subcommand("info", "Print the version, instruction set, thread count and limits")->callback(printInfo);
+    app.add_subcommand("info", "Print the version, instruction set, threads, memory and limits")->callback(printInfo);
 }
 
 }  // namespace lanegl::cli

@@ -7,6 +7,7 @@
 #include "cli/pack/pack.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/support/error.hpp"
+#include "cli/support/files.hpp"
 
 namespace lanegl::cli {
 namespace {
@@ -42,9 +43,10 @@ void addPackCommand(CLI::App& app) {
     command.add_option("--webgl", options->webglVersion, "Use only the types of this version (default 2)")
         ->check(CLI::IsMember({1, 2}));
     command.callback([options] {
+        surviveFileSizeLimit();
         const pack::PackReport result = pack::packFile(*options);
         for (const std::string& warning : result.warnings)
-            report(fmt::format("{}: warning: {}", options->input.string(), warning));
+            report(fmt::format("{}: warning: {}", printable(options->input.native()), warning));
         print(result.calls);
         finishPrinting();
     });

@@ -219,7 +219,7 @@ void addBatchOptions(CLI::App& command, BatchOptions& options) {
     addNumber(command, "--jobs", options.jobs, "Models to draw at once; by default, one for each core", 1, 1024);
     addNumber(command, "--timeout", options.timeout, "For one model; by default, 110 and 10 for each view", 0.001, 1e9)
         ->type_name("SECONDS");
-    addParsed(command, "--max-memory", options.maxMemory, "For one worker; by default, its share of the machine's",
+    addParsed(command, "--max-memory", options.maxMemory, "For one worker; by default, its share of what there is",
               parseBytes, "a size of 32M or more, such as 512M or 4G")
         ->type_name("SIZE");
 }

@@ -13,6 +13,12 @@ struct Codec {
     void (*decode)(std::span<const std::byte> file, Bitmap& bitmap);
 };
 
+inline size_t readBigEndian(std::span<const std::byte> bytes) {
+    size_t value = 0;
+    for (const std::byte byte : bytes) value = value << 8 | size_t(byte);
+    return value;
+}
+
 extern const Codec pngCodec;
 extern const Codec jpegCodec;
 extern const Codec webpCodec;

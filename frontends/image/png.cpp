@@ -19,8 +19,6 @@ class PngDecoder {
 public:
     explicit PngDecoder(std::span<const std::byte> file) {
         if (!context) throw std::bad_alloc();
-        constexpr size_t metadataBytes = size_t(64) << 20;  // text and profiles are compressed, and could be bombs
-        check(spng_set_chunk_limits(context.get(), metadataBytes, metadataBytes));
         check(spng_set_png_buffer(context.get(), file.data(), file.size()));
     }
 
@@ -42,6 +40,25 @@ private:
 
     std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> context{spng_ctx_new(0), spng_ctx_free};
 };
+
+// Text and colour profiles are compressed, and spng would inflate them, however large, only for them to be ignored.
+std::vector<std::byte> withoutMetadata(std::span<const std::byte> file) {
+    constexpr size_t frameBytes = 12;  // a length and a type before a chunk's data, and a checksum after it
+    std::vector<std::byte> kept;
+    kept.reserve(file.size());
+    const auto take = [&](size_t length, bool isKept) {
+        length = std::min(length, file.size());
+        if (isKept) kept.insert(kept.end(), file.begin(), file.begin() + length);
+        file = file.subspan(length);
+    };
+    take(signature.size(), true);
+    while (file.size() >= frameBytes) {
+        const std::string_view type(reinterpret_cast<const char*>(&file[4]), 4);
+        const bool isAncillary = type[0] >= 'a' && type[0] <= 'z';
+        take(frameBytes + readBigEndian(file.first(4)), !isAncillary || type == "tRNS");
+    }
+    return kept;
+}
 
 // Writing does not go through spng, because that is tied to zlib, and libdeflate is several times faster.
 
@@ -105,7 +122,7 @@ std::vector<std::byte> encode(Size size, std::span<const uint8_t> bytes, const s
 const Codec pngCodec = {
     .signature = signature,
     .measure = [](std::span<const std::byte> file) { return PngDecoder(file).measure(); },
-    .decode = [](std::span<const std::byte> file, Bitmap& bitmap) { PngDecoder(file).decode(bitmap); },
+    .decode = [](std::span<const std::byte> file, Bitmap& bitmap) { PngDecoder(withoutMetadata(file)).decode(bitmap); },
 };
 
 std::vector<std::byte> encodePng(const Bitmap& bitmap) {

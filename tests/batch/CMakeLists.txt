@@ -3,7 +3,7 @@ if(NOT LANEGL_FRONTENDS)
 endif()
 
 # These use the command as a user does, and read its files with code that shares nothing with it.
-foreach(suite IN ITEMS datasets runs)
+foreach(suite IN ITEMS absurd datasets runs)
   add_test(NAME batch_${suite} COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py")
   set_tests_properties(batch_${suite} PROPERTIES ENVIRONMENT "LANEGL_COMMAND=$<TARGET_FILE:lanegl_cli>")
 endforeach()

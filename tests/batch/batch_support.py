@@ -98,10 +98,11 @@ class CommandCase(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="lanegl-batch-")))
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith("SLURM_")}
 
-    def save(self, name: str, contents: Document | str) -> Path:
+    def save(self, name: str, contents: Document | str | bytes) -> Path:
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(contents if isinstance(contents, str) else json.dumps(contents))
+        contents = json.dumps(contents) if isinstance(contents, dict) else contents
+        path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
         return path
 
     def start(self, arguments: str, stderr: int = subprocess.PIPE) -> "subprocess.Popen[bytes]":

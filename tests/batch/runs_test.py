@@ -16,6 +16,7 @@ from batch_support import CommandCase, Document, read_png, sphere, square, zeros
 
 SLOW = zeros(vertices=1_000_000, copies=4000)
 HUGE = zeros(vertices=80_000_000, copies=1)
+SLOW_TO_DRAW = square() | {"nodes": [{"mesh": 0}] * 100_000, "materials": [{"alphaMode": "BLEND"}]}
 
 
 def wait_for(condition: Callable[[], object]) -> None:
@@ -96,6 +97,20 @@ class Failures(CommandCase):
             self.save("in/a.gltf", model)
             self.assertIn("in/a.gltf: ", self.render("in -o out --size 8 --jobs 1 " + option, status=1))
             self.check_only_a_failed(reason)
+
+    def test_a_slow_draw_times_out_and_a_suspended_one_does_not(self) -> None:
+        self.save("in/a.gltf", SLOW_TO_DRAW)
+        self.render("in -o out --size 256 --jobs 1 --timeout 2", status=1)
+        self.check_only_a_failed("timed out")
+
+        self.save("in/a.gltf", sphere(8))
+        run = self.start("in/a.gltf -o again --size 8 --turntable 20 --timeout 2")
+        job = workers_of(run.pid)[0], run.pid
+        for action, seconds in (signal.SIGSTOP, 2.2), (signal.SIGCONT, 0):
+            for process in job:
+                os.kill(process, action)
+            time.sleep(seconds)
+        self.assertEqual(run.wait(), 0)
 
     def test_threads_do_not_use_up_the_memory_limit(self) -> None:
         self.environment["LANEGL_THREADS"] = "32"

@@ -19,7 +19,9 @@ Points pointsOf(const Scene& scene) {
     Points points;
     for (const Part& part : scene.parts)
         for (const glm::dmat4& placement : part.placements)
-            for (const glm::vec4& position : drawnPositions(scene, part)) points.emplace_back(placement * position);
+            visitDrawnPositions(scene, part, [&](std::span<const glm::vec4> positions) {
+                for (const glm::vec4& position : positions) points.emplace_back(placement * position);
+            });
     return points;
 }
 

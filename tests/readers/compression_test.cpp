@@ -113,6 +113,38 @@ TEST_CASE("a Draco primitive is decoded, beside attributes that are not compress
     CHECK(cut.starts_with("meshes[0].primitives[0].extensions.KHR_draco_mesh_compression has damaged data"));
 }
 
+// Its data is as small as any real mesh's can be.
+TEST_CASE("a flat grid is not taken for a Draco bomb, as a mesh or as points") {
+    constexpr uint32_t side = 640;
+    draco::Mesh mesh;
+    mesh.set_num_points(side * side);
+    draco::GeometryAttribute format;
+    format.Init(draco::GeometryAttribute::POSITION, nullptr, 3, draco::DT_FLOAT32, false, sizeof(glm::vec3), 0);
+    draco::PointAttribute& points = *mesh.attribute(mesh.AddAttribute(format, true, side * side));
+    for (uint32_t i = 0; i < side * side; ++i) {
+        const glm::vec3 point(i % side, i / side, 0);
+        points.SetAttributeValue(draco::AttributeValueIndex(i), &point);
+        const draco::PointIndex corner(i);
+        if (point.x == 0 || point.y == 0) continue;
+        mesh.AddFace({corner, corner - 1, corner - side});
+        mesh.AddFace({corner - side, corner - 1, corner - side - 1});
+    }
+    draco::Encoder encoder;
+    encoder.SetAttributeExplicitQuantization(draco::GeometryAttribute::POSITION, 10, 3, &positions[0].x, 1023);
+    const bool hasFaces = GENERATE(true, false);
+    draco::EncoderBuffer buffer;
+    REQUIRE(
+        (hasFaces ? encoder.EncodeMeshToBuffer(mesh, &buffer) : encoder.EncodePointCloudToBuffer(mesh, &buffer)).ok());
+    CAPTURE(buffer.size());
+
+    Gltf gltf;
+    gltf.show("'attributes':{'POSITION':" + gltf.add("accessors", "") +
+              "},'extensions':{'KHR_draco_mesh_compression':{'attributes':{'POSITION':0},'bufferView':" +
+              gltf.view({buffer.data(), buffer.size()}) + "}}");
+    CHECK(load(gltf.save(Folder())).parts.at(0).primitive.elementCount() ==
+          (hasFaces ? 6 * (side - 1) * (side - 1) : side * side));
+}
+
 TEST_CASE("a WebP texture is taken before its fallback") {
     const std::vector<std::byte> file = image::encodeWebp(bitmapOf(2, {{1, 2, 3, 255}, {40, 50, 60, 70}}), 100);
     Gltf gltf;

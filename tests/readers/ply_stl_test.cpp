@@ -101,6 +101,12 @@ TEST_CASE("PLY strips and edges are drawn") {
               {a, b, c, c, b, a, c, b, a});
     Ply edges("ascii", threeVertices + "element edge 1\nproperty int vertex1\nproperty int vertex2\n");
     checkNear(corners(load("a.ply", edges.triangleRows().row(2, 1).file)), {c, b});
+
+    Ply beside("ascii",
+               threeVertices +
+                   "element face 1\nproperty list uchar int vertex_indices\nproperty uchar r\nproperty uchar g\n"
+                   "property uchar b\nelement tristrips 1\nproperty list int int vertex_indices\n");
+    checkNear(corners(load("a.ply", beside.triangleRows().row(1, 2, 9, 9, 9).row(3, 0, 1, 2).file)), {a, b, c});
 }
 
 std::string textPly() {

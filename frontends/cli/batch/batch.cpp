@@ -19,14 +19,15 @@ namespace {
 namespace fs = std::filesystem;
 
 Limits limitsFor(size_t inputs, const BatchOptions& options) {
-    constexpr size_t leastDefaultBytes = size_t(2) << 30;
-    const size_t memory = size_t(sysconf(_SC_PHYS_PAGES)) * getpagesize();
-    const int threads = systemInfo().threads;
+    const SystemInfo system = systemInfo();
+    const size_t memory = system.memory / 4 * 3;
+    const size_t leastDefaultBytes = std::min(size_t(2) << 30, memory);
+    const int threads = system.threads;
     const int workers = int(std::clamp<size_t>(inputs, 1, options.jobs.value_or(threads)));
     return {.workers = workers,
             .threads = threads,
-            .seconds = options.timeout.value_or(110 + 10 * options.views.count()),
-            .bytes = options.maxMemory.value_or(std::max(memory / 4 * 3 / workers, leastDefaultBytes))};
+            .seconds = options.secondsForModel(),
+            .bytes = options.maxMemory.value_or(std::max(memory / workers, leastDefaultBytes))};
 }
 
 size_t drawAll(const std::vector<Input>& inputs, const BatchOptions& options, Manifest* manifest) {
@@ -37,7 +38,8 @@ size_t drawAll(const std::vector<Input>& inputs, const BatchOptions& options, Ma
     const auto perform = [&](size_t task, int place) {
         // A worker of a run that was killed may not have ended yet, so the folder is named after this run too.
         const fs::path staging = manifest ? manifest->scratch / fmt::format("{}-{}", getppid(), place) : "";
-        return formatRecord(runJob(inputs[task], options, renderer, staging));
+        const std::optional<Record> record = runJob(inputs[task], options, renderer, staging);
+        return record ? std::optional(formatRecord(*record)) : std::nullopt;
     };
     const auto onAnswer = [&](size_t, const std::string& line) {
         if (manifest) manifest->append(line);
@@ -106,6 +108,7 @@ void writeContactSheets(std::span<const Cell> cells, const BatchOptions& options
 }  // namespace
 
 size_t runBatch(std::vector<Input> inputs, const BatchOptions& options) {
+    surviveFileSizeLimit();
     if (options.isOneFile) {
         const fs::path folder = fs::absolute(options.output).parent_path();
         if (access(folder.c_str(), F_OK) != 0) concerning(options.output.native(), [] { failTo("write"); });

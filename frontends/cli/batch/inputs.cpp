@@ -9,6 +9,7 @@
 
 #include "cli/model/readers.hpp"
 #include "cli/support/error.hpp"
+#include "cli/support/files.hpp"
 #include "cli/support/strings.hpp"
 
 namespace lanegl::cli {
@@ -53,8 +54,14 @@ void search(const fs::path& folder, const fs::path& plain, std::vector<Input>& f
 }
 
 std::string readText(std::istream& stream) {
-    if (!stream) throw Error("cannot read: {}", std::generic_category().message(errno));
-    return {std::istreambuf_iterator<char>(stream), {}};
+    constexpr size_t largest = size_t(1) << 30;  // a pipe or a device need not end
+    std::string text;
+    for (char block[65536]; stream.read(block, sizeof block) || stream.gcount() > 0;) {
+        if (text.size() + stream.gcount() > largest) throw Error("the list has more than {} bytes", largest);
+        text.append(block, stream.gcount());
+    }
+    if (!stream.eof()) failTo("read");
+    return std::string(withoutByteOrderMark(text));
 }
 
 }  // namespace
@@ -67,7 +74,7 @@ std::vector<std::string> readList(const std::string& file) {
         return readText(stream);
     });
     const char separator = contents.find('\0') == std::string::npos ? '\n' : '\0';
-    std::istringstream lines{std::string(withoutByteOrderMark(contents))};
+    std::istringstream lines(contents);
     std::vector<std::string> paths;
     for (std::string line; std::getline(lines, line, separator);) {
         if (separator == '\n' && line.ends_with('\r')) line.pop_back();

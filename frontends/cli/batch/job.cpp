@@ -23,11 +23,13 @@ void produce(Record& record, const BatchOptions& options, Renderer& renderer, co
     record.timings.load = stopwatch.lap();
 
     Outputs outputs(options, record.name, staging);
-    renderer.draw(scene, cameras, record.warnings, [&](const Camera& camera, View view) {
+    const auto receive = [&](const Camera& camera, View view) {
         record.timings.draw += stopwatch.lap();
         outputs.add(camera, std::move(view));
         record.timings.write += stopwatch.lap();
-    });
+    };
+    constexpr double margin = 0.05;  // the context's clock is coarser than ours, and must not run out first
+    renderer.draw(scene, cameras, record.warnings, receive, options.secondsForModel() - record.timings.load + margin);
     record.outputs = outputs.commit();
     record.timings.write += stopwatch.lap();
     record.fingerprint = fingerprintOf(record, options.digest, stamps, options.output);
@@ -35,7 +37,8 @@ void produce(Record& record, const BatchOptions& options, Renderer& renderer, co
 
 }  // namespace
 
-Record runJob(const Input& input, const BatchOptions& options, Renderer& renderer, const fs::path& staging) {
+std::optional<Record> runJob(const Input& input, const BatchOptions& options, Renderer& renderer,
+                             const fs::path& staging) {
     const Stopwatch stopwatch;
     Record record{.input = input.path, .name = input.name, .reason = input.fault};
     try {
@@ -46,6 +49,7 @@ Record runJob(const Input& input, const BatchOptions& options, Renderer& rendere
         record.reason = error.what();
     }
     record.timings.total = stopwatch.seconds();
+    if (!record.isOk() && record.timings.total >= options.secondsForModel()) return std::nullopt;
     return record;
 }
 

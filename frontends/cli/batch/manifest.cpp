@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <fstream>
+#include <tuple>
 
 #include "cli/support/error.hpp"
 
@@ -53,10 +54,15 @@ void Manifest::prune(const std::function<bool(const Record&)>& keep) {
 }
 
 void Manifest::append(std::string_view line) {
-    if (!writeAll(file.get(), line)) concerning(path.native(), [] { failTo("write"); });
+    const off_t length = lseek(file.get(), 0, SEEK_END);
+    if (writeAll(file.get(), line)) return;
+    const std::error_code cause(errno, std::generic_category());
+    std::ignore = ftruncate(file.get(), length);  // a part of the line may have fitted
+    concerning(path.native(), [&] { failTo("write", cause); });
 }
 
 void Manifest::forEach(const std::function<void(const Record&, const std::string&)>& visit) const {
+    if (fs::exists(path) && !fs::is_regular_file(path)) throw Error("cannot read: it is not a regular file");
     std::ifstream lines(path);
     if (!lines && errno != ENOENT) failTo("read");
     for (std::string line; std::getline(lines, line);)

@@ -21,6 +21,8 @@ struct BatchOptions {
     std::optional<double> timeout;    // seconds for a model
     std::optional<size_t> maxMemory;  // bytes for a worker
 
+    double secondsForModel() const { return timeout.value_or(110 + 10 * views.count()); }
+
     // Whether a model gets a folder of files, and not just a picture.
     bool isDataset() const { return views.isSet() || render.passes != Passes(); }
 };

@@ -1,5 +1,6 @@
 #include "cli/batch/supervisor.hpp"
 
+#include <malloc.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -12,7 +13,6 @@
 #include <csignal>
 #include <cstring>
 #include <fstream>
-#include <optional>
 #include <vector>
 
 #include "cli/batch/stopwatch.hpp"
@@ -23,6 +23,13 @@ namespace lanegl::cli {
 namespace {
 
 constexpr double tickSeconds = 0.02;
+constexpr double graceSeconds = 0.5;  // for a task to give up by itself
+constexpr double longestGap = 1;      // a longer one means that the whole job was suspended, which is no model's fault
+constexpr char gaveUp[] = "\n";
+
+std::string timeoutMessage(const Limits& limits) {
+    return fmt::format("timed out: --timeout is {} seconds", limits.seconds);
+}
 
 [[noreturn]] void serve(int socket, const Work& work, const Limits& limits, int place) noexcept {
     const int threads = std::max((limits.threads + limits.workers - 1 - place) / limits.workers, 1);
@@ -30,9 +37,12 @@ constexpr double tickSeconds = 0.02;
     const tbb::global_control share(tbb::global_control::max_allowed_parallelism, threads);
     const rlimit none{0, 0};
     setrlimit(RLIMIT_CORE, &none);  // a thousand bad models would fill the disk
+    // Left to itself, malloc comes to keep the pages of the largest textures that the worker has ever had.
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
 
     for (size_t task = 0; recv(socket, &task, sizeof task, MSG_WAITALL) == sizeof task;)
-        if (!writeAll(socket, work.perform(task, place))) break;
+        if (!writeAll(socket, work.perform(task, place).value_or(gaveUp))) break;
     _exit(0);
 }
 
@@ -61,6 +71,7 @@ public:
     void start(size_t next) {
         task = next;
         seconds = measuredAt = 0;
+        wasSuspended = false;
         answer.clear();
         send(socket.get(), &task, sizeof task, MSG_NOSIGNAL);
     }
@@ -76,7 +87,7 @@ public:
     // Names the limit that the task has passed, if any. Memory is measured and not left to setrlimit, which would also
     // count the far larger amount that each thread reserves and never touches.
     std::string excess(const Limits& limits) {
-        if (seconds >= limits.seconds) return fmt::format("timed out: --timeout is {} seconds", limits.seconds);
+        if (seconds >= limits.seconds + graceSeconds) return timeoutMessage(limits);
         if (seconds - measuredAt < tickSeconds) return "";
         measuredAt = seconds;
         size_t mappedPages = 0, residentPages = 0;
@@ -98,6 +109,7 @@ public:
     Descriptor socket;
     size_t task = 0;
     double seconds = 0;  // spent on the task
+    bool wasSuspended = false;
     std::string answer;
 
 private:
@@ -114,8 +126,7 @@ public:
         Stopwatch stopwatch;
         while (std::ranges::any_of(workers, [](const auto& worker) { return worker.has_value(); })) {
             const std::vector<pollfd> events = wait();
-            // A longer gap means that the whole job was suspended, which is no model's fault.
-            const double elapsed = std::min(stopwatch.lap(), 1.0);
+            const double elapsed = stopwatch.lap();
             for (int place = 0; place < limits.workers; ++place)
                 if (workers[place] && attend(workers[place], events[place].revents != 0, elapsed)) assign(place);
             work.onTick();
@@ -134,24 +145,34 @@ private:
         std::vector<pollfd> events;
         events.reserve(workers.size());
         for (const auto& worker : workers) events.push_back({worker ? worker->socket.get() : -1, POLLIN, 0});
-        const int milliseconds = int(1000 * std::min(tickSeconds, limits.seconds)) + 1;
+        constexpr int milliseconds = int(1000 * tickSeconds) + 1;
         if (poll(events.data(), events.size(), milliseconds) < 0 && errno != EINTR) failTo("wait for the workers");
         return events;
     }
 
     // Returns whether the worker's task is over.
     bool attend(std::optional<Worker>& worker, bool hasNews, double elapsed) const {
-        worker->seconds += elapsed;
+        worker->seconds += std::min(elapsed, longestGap);
+        worker->wasSuspended |= elapsed > longestGap;
         const bool isAlive = !hasNews || worker->receive();
-        if (worker->answer.ends_with('\n')) {
-            work.onAnswer(worker->task, worker->answer);
-            return true;
-        }
+        if (worker->answer.ends_with('\n')) return settle(*worker);
         const std::string excess = isAlive ? worker->excess(limits) : "";
         if (isAlive && excess.empty()) return false;
         const std::string ending = worker->end();
         work.onLoss(worker->task, isAlive ? excess : ending, worker->seconds);
         worker.reset();
+        return true;
+    }
+
+    bool settle(Worker& worker) const {
+        if (worker.answer != gaveUp) {
+            work.onAnswer(worker.task, worker.answer);
+        } else if (!worker.wasSuspended) {
+            work.onLoss(worker.task, timeoutMessage(limits), worker.seconds);
+        } else {
+            worker.start(worker.task);  // its own clock ran on meanwhile
+            return false;
+        }
         return true;
     }
 

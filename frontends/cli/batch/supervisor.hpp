@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 namespace lanegl::cli {
@@ -16,8 +17,9 @@ struct Limits {
 // Tasks are numbered from 0, and so are the places of the workers. A worker that is lost is replaced in its place.
 struct Work {
     size_t tasks = 0;
-    // Runs in a worker, and keeps what it captured from task to task. Returns one line, with its line feed.
-    std::function<std::string(size_t task, int place)> perform;
+    // Runs in a worker, and keeps what it captured from task to task. Returns one line, with its line feed,
+    // or nothing if it gave up when its time was over. A task that does not give up soon after costs its worker.
+    std::function<std::optional<std::string>(size_t task, int place)> perform;
 
     // These run in the caller, and each task gets one call of the first two.
     std::function<void(size_t task, const std::string& line)> onAnswer;

@@ -84,6 +84,13 @@ private:
     Json frame;
 };
 
+// JSON has no other kind of number.
+void checkFinite(const Shot& shot, image::Size size) {
+    const glm::dvec4 lens = glm::dvec4(shot.focal, shot.principal) * double(size.width);
+    if (!std::isfinite(glm::dot(glm::dvec4(1), lens + shot.pose * glm::dvec4(1))))
+        throw Error("a camera's lens or place is too extreme to write down");
+}
+
 void addLens(JsonObject& object, const Shot& shot, image::Size size) {
     const glm::dvec2 focal = shot.focal * double(size.width);
     object.addString("camera_model", shot.orthographic ? orthographicModel : perspectiveModel);
@@ -118,9 +125,9 @@ std::string formatPose(const glm::dmat4& pose) {
 CameraFile parseTransforms(std::string_view text) {
     const Json file = Json::parse(text);
     if (file[versionKey].whole(version) != version) file[versionKey].fail(fmt::format("must be {}", version));
-    const std::vector<Json> frames = file["frames"].items();
-    if (frames.empty() || frames.size() > maxViews)
+    if (const size_t count = file["frames"].size(); count == 0 || count > maxViews)
         file["frames"].fail(fmt::format("must hold 1 to {} cameras", maxViews));
+    const std::vector<Json> frames = file["frames"].items();
     CameraFile result{.size = FrameReader(file, frames[0]).size()};
     for (const Json& frame : frames) result.shots.push_back(FrameReader(file, frame).shot());
     return result;
@@ -131,6 +138,7 @@ std::string formatTransforms(std::span<const Frame> frames, const Shot& usual, i
     const bool isLensShared = allHaveLens(frames, usual);
     std::vector<std::string> items;
     for (const Frame& frame : frames) {
+        checkFinite(frame.shot, size);
         JsonObject item;
         for (const auto& [key, name] : frame.files) item.addString(key, name);
         if (!isLensShared) addLens(item, frame.shot, size);

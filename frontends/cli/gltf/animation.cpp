@@ -61,10 +61,8 @@ public:
     }
 
 private:
-    glm::dvec4 element(Accessor accessor, size_t index) const {
-        accessor.offset += index * accessor.stride;
-        accessor.count = 1;
-        return decodeVectors(model.buffers, accessor)[0];
+    glm::dvec4 element(const Accessor& accessor, size_t index) const {
+        return decodeVectors(model.buffers, slice(accessor, index, 1))[0];
     }
 
     // Before the first keyframe and after the last, the value is held.
@@ -111,7 +109,7 @@ std::vector<Json> chooseAnimations(std::vector<Json> animations, const LoadOptio
 }  // namespace
 
 std::vector<Motion> readMotions(const Json& document, Data& data, const Model& model, const LoadOptions& options) {
-    std::vector<Motion> motions(document["nodes"].items().size());
+    std::vector<Motion> motions(document["nodes"].size());
     Budget weights = weightLimit;
     for (const Json& animation : chooseAnimations(document["animations"].items(), options)) {
         const std::vector<Json> samplers = animation["samplers"].items();

@@ -40,6 +40,8 @@ Bytes readBuffer(const Json& json, const std::optional<Bytes>& binaryChunk, UriL
     return contents.slice(0, length);
 }
 
+Json meshoptOf(const Json& view) { return view["extensions"]["EXT_meshopt_compression"]; }
+
 Bytes sliceOf(const Bytes& source, const Json& json) {
     const size_t offset = json["byteOffset"].whole(0);
     const size_t length = json["byteLength"].whole();
@@ -64,10 +66,15 @@ Data::Data(const Json& document, const std::optional<Bytes>& binaryChunk, UriLoa
             sources[index] = readBuffer(declared[index], index == 0 ? binaryChunk : std::nullopt, uris);
         return sliceOf(*sources[index], json);
     };
+    // Views may overlap, and each is decompressed and drawn from on its own.
+    Budget bytes = viewLimit;
     for (const Json& json : views) {
-        const Json meshopt = json["extensions"]["EXT_meshopt_compression"];
-        buffers.push_back(meshopt ? decodeMeshopt(meshopt, readRange(meshopt), decoding) : readRange(json));
+        const Json meshopt = meshoptOf(json);
+        buffers.push_back(readRange(meshopt ? meshopt : json));
+        bytes.spend(meshopt ? measureMeshopt(meshopt, buffers.back()) : buffers.back().size());
     }
+    for (size_t i = 0; i < views.size(); ++i)
+        if (const Json meshopt = meshoptOf(views[i])) buffers[i] = decodeMeshopt(meshopt, buffers[i]);
 }
 
 bool Data::isNormalized(const Json& reference) const {
@@ -89,12 +96,12 @@ Accessor Data::vectors(const Json& reference) {
     return result;
 }
 
-std::vector<glm::mat4> Data::matrices(const Json& reference) {
+std::vector<glm::mat4> Data::matrices(const Json& reference, size_t most) {
     const Accessor source = accessor(reference);
     if (source.size != matrixComponents || source.type != GL_FLOAT)
         reference.fail("must name a MAT4 accessor of floats");
-    const std::vector<std::byte> bytes = tightCopy(source);
-    std::vector<glm::mat4> result(source.count);
+    std::vector<glm::mat4> result(std::min(source.count, most));
+    const std::vector<std::byte> bytes = tightCopy(slice(source, 0, result.size()));
     std::ranges::copy(bytes, std::as_writable_bytes(std::span(result)).begin());
     return result;
 }
@@ -141,9 +148,8 @@ Accessor Data::locate(const Json& json, Accessor accessor) const {
 void Data::substitute(const Json& sparse, const Accessor& dense, std::vector<std::byte>& elements) const {
     const Accessor places =
         locate(sparse["indices"], tightAccessor(sparse["indices"]["componentType"], 1, sparse["count"]));
-    Accessor values = dense;
-    values.count = places.count;
-    const std::vector<std::byte> replacements = tightCopy(locate(sparse["values"], values));
+    if (places.count > dense.count) sparse["count"].fail(fmt::format("is more than the accessor's {}", dense.count));
+    const std::vector<std::byte> replacements = tightCopy(locate(sparse["values"], slice(dense, 0, places.count)));
     const std::vector<uint32_t> indices = concerning(sparse.path(), [&] { return decodeIndices(buffers, places); });
     for (size_t i = 0; i < indices.size(); ++i) {
         if (indices[i] >= dense.count)

@@ -17,7 +17,7 @@ public:
     // Each takes the place in the document that refers to a view or an accessor.
     Bytes view(const Json& reference) const { return buffers[viewIndex(reference)]; }
     Accessor vectors(const Json& reference);
-    std::vector<glm::mat4> matrices(const Json& reference);
+    std::vector<glm::mat4> matrices(const Json& reference, size_t most);
     bool isNormalized(const Json& reference) const;
 
     // Gives a tight accessor a new buffer, which `fill` writes.

@@ -1,8 +1,11 @@
 #include "cli/gltf/draco.hpp"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_kd_tree_decoder.h>
 
 #include <algorithm>
+
+#include "cli/gltf/allowance.hpp"
 
 namespace lanegl::cli::gltf {
 namespace {
@@ -13,13 +16,44 @@ constexpr std::pair<draco::DataType, GLenum> componentTypes[] = {
     {draco::DT_INT32, GL_INT},    {draco::DT_UINT32, GL_UNSIGNED_INT},
     {draco::DT_FLOAT32, GL_FLOAT}};
 
-std::unique_ptr<draco::PointCloud> decode(const Json& extension, const Bytes& compressed) {
+// A scan needs some tens of bytes for each compressed one, and a flat grid some thousands.
+constexpr size_t allowancePerByte = 8192;
+constexpr size_t largestAllowance = size_t(1) << 33;
+
+using Geometry = draco::StatusOr<std::unique_ptr<draco::PointCloud>>;
+
+// The tree repeats the number of points, and Draco 1.5.5 would walk through as many as it says there.
+class TreeDecoder : public draco::PointCloudKdTreeDecoder {
+    bool DecodeAllAttributes() override {
+        draco::DecoderBuffer ahead = *buffer();
+        ahead.Advance(sizeof(uint8_t) + sizeof(uint32_t));  // the level of compression, and the bits in a coordinate
+        uint32_t points = 0;
+        return num_attributes_decoders() == 1 && ahead.Decode(&points) && points == point_cloud()->num_points() &&
+               PointCloudKdTreeDecoder::DecodeAllAttributes();
+    }
+};
+
+Geometry decodeStream(std::string_view bytes) {
     draco::DecoderBuffer buffer;
-    const std::string_view bytes = compressed.text();
     buffer.Init(bytes.data(), bytes.size());
-    auto result = draco::Decoder().DecodePointCloudFromBuffer(&buffer);
-    if (!result.ok()) extension.fail("has damaged data: " + result.status().error_msg_string());
-    return std::move(result).value();
+    draco::DecoderBuffer ahead = buffer;
+    draco::DracoHeader header;
+    DRACO_RETURN_IF_ERROR(draco::PointCloudDecoder::DecodeHeader(&ahead, &header))
+    const bool isTree =
+        header.encoder_type == draco::POINT_CLOUD && header.encoder_method == draco::POINT_CLOUD_KD_TREE_ENCODING;
+    if (header.version_major < 2 || header.version_minor < (isTree ? 3 : 2))
+        return draco::Status(draco::Status::UNSUPPORTED_VERSION, "its version of Draco is older than glTF allows");
+    if (!isTree) return draco::Decoder().DecodePointCloudFromBuffer(&buffer);
+    auto points = std::make_unique<draco::PointCloud>();
+    DRACO_RETURN_IF_ERROR(TreeDecoder().Decode({}, &buffer, points.get()))
+    return points;
+}
+
+Geometry decodeWithin(size_t& bytes, std::string_view stream) try {
+    const Allowance allowance(bytes);
+    return decodeStream(stream);
+} catch (const Allowance::Exceeded&) {
+    return draco::Status(draco::Status::DRACO_ERROR, "it asks for more memory than data of its size can need");
 }
 
 Accessor readAttribute(const draco::PointCloud& points, const Json& id, bool isNormalized, Data& data) {
@@ -52,8 +86,14 @@ Accessor readIndices(const draco::Mesh& mesh, Data& data) {
 
 }  // namespace
 
-Primitive decodeDraco(const Json& primitive, const Json& extension, Data& data) {
-    const std::unique_ptr<draco::PointCloud> points = decode(extension, data.view(extension["bufferView"]));
+Primitive DracoDecoder::decode(const Json& primitive, const Json& extension) {
+    const Bytes stream = data.view(extension["bufferView"]);
+    if (streams.insert(stream.data()).second)
+        allowance = std::min(allowance + allowancePerByte * stream.size(), largestAllowance);
+    const Geometry geometry = decodeWithin(allowance, stream.text());
+    if (!geometry.ok()) extension.fail("has damaged data: " + geometry.status().error_msg_string());
+
+    const std::unique_ptr<draco::PointCloud>& points = geometry.value();
     Primitive result{.mode = GL_POINTS};
     for (const auto& [name, id] : extension["attributes"].members())
         if (const Json reference = primitive["attributes"][name])

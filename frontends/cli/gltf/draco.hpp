@@ -1,11 +1,24 @@
 #pragma once
 
+#include <set>
+
 #include "cli/gltf/data.hpp"
 
 namespace lanegl::cli::gltf {
 
-// The attributes and indices that a primitive's KHR_draco_mesh_compression object holds. Their counts are those of the
-// compressed data, which some exporters get wrong in the accessors.
-Primitive decodeDraco(const Json& primitive, const Json& extension, Data& data);
+// Decodes the primitives of one model.
+class DracoDecoder {
+public:
+    explicit DracoDecoder(Data& data) : data(data) {}
+
+    // The attributes and indices that a primitive's KHR_draco_mesh_compression object holds. Their counts are those of
+    // the compressed data, which some exporters get wrong in the accessors.
+    Primitive decode(const Json& primitive, const Json& extension);
+
+private:
+    Data& data;
+    std::set<const std::byte*> streams;
+    size_t allowance = size_t(1) << 27;  // bytes that Draco may still allocate; each new stream adds to it
+};
 
 }  // namespace lanegl::cli::gltf

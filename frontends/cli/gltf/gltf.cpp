@@ -55,9 +55,12 @@ Model read(Source& source) {
     if (const std::string names = unsupportedExtensions(document["extensionsRequired"]); !names.empty())
         throw Error("the model requires extensions that are not supported: {}", names);
 
+    nodeLimit.check(document["nodes"].size());
+    materialLimit.check(document["materials"].size());
+
     Model model;
     if (const std::string names = unsupportedExtensions(document["extensionsUsed"]); !names.empty())
-        model.warnings.push_back("ignoring optional extensions that are not supported: " + names);
+        warn(model.warnings, "ignoring optional extensions that are not supported: " + names);
     UriLoader uris(source);
     Data data(document, container.binary, uris, model.buffers);
     readMaterials(document, data, uris, model);

@@ -46,10 +46,10 @@ Attributes readAttributes(const Json& json, Data& data, Attributes attributes = 
     return attributes;
 }
 
-Primitive readGeometry(const Json& json, Data& data) {
+Primitive readGeometry(const Json& json, Data& data, DracoDecoder& decoder) {
     Primitive primitive;
     if (const Json draco = json["extensions"]["KHR_draco_mesh_compression"]) {
-        primitive = decodeDraco(json, draco, data);
+        primitive = decoder.decode(json, draco);
     } else {
         if (const Json mode = json["mode"]) primitive.mode = choose(mode, modes);
         if (const Json indices = json["indices"]) primitive.indices = data.vectors(indices);
@@ -66,8 +66,9 @@ Json materialOf(const Json& primitive, std::optional<size_t> variant) {
     return primitive["material"];
 }
 
-Primitive readPrimitive(const Json& json, Data& data, std::optional<size_t> variant, size_t materials) {
-    Primitive primitive = readGeometry(json, data);
+Primitive readPrimitive(const Json& json, Data& data, DracoDecoder& decoder, std::optional<size_t> variant,
+                        size_t materials) {
+    Primitive primitive = readGeometry(json, data, decoder);
     if (const Json material = materialOf(json, variant)) primitive.material = material.index(materials, "materials");
     for (const Json& target : json["targets"].items()) primitive.morphTargets.push_back(readAttributes(target, data));
     return primitive;
@@ -80,13 +81,14 @@ void readMeshes(const Json& document, Data& data, const LoadOptions& options, Mo
     model.hasVariants = !variants.empty();
     std::optional<size_t> variant;
     if (options.variant && model.hasVariants) variant = chooseNamed(variants, *options.variant, "variant");
+    DracoDecoder decoder(data);
     for (const Json& json : document["meshes"].items()) {
         Mesh& mesh = model.meshes.emplace_back(Mesh{.name = json.path()});
         for (const Json& primitive : json["primitives"].items()) {
             if (primitive["attributes"]["POSITION"])
-                mesh.primitives.push_back(readPrimitive(primitive, data, variant, model.materials.size()));
+                mesh.primitives.push_back(readPrimitive(primitive, data, decoder, variant, model.materials.size()));
             else
-                model.warnings.push_back(primitive.path() + " has no POSITION, and is left out");
+                warn(model.warnings, primitive.path() + " has no POSITION, and is left out");
         }
     }
 }

@@ -41,24 +41,34 @@ constexpr Filter filters[] = {{"NONE", nullptr, {2, 2, 256}},
 
 constexpr size_t bestRatio = 64;  // sixteen bytes that do not change take two bits
 
+const Mode& modeOf(const Json& extension) { return choose(extension["mode"], modes, &Mode::name); }
+
+const Filter& filterOf(const Json& extension) {
+    return extension["filter"] ? choose(extension["filter"], filters, &Filter::name) : filters[0];
+}
+
 }  // namespace
 
-Bytes decodeMeshopt(const Json& extension, const Bytes& compressed, Budget& decodedBytes) {
-    const Mode& mode = choose(extension["mode"], modes, &Mode::name);
-    const Filter& filter = extension["filter"] ? choose(extension["filter"], filters, &Filter::name) : filters[0];
+size_t measureMeshopt(const Json& extension, const Bytes& compressed) {
+    const Mode& mode = modeOf(extension);
     mode.strides.check(extension["byteStride"]);
-    filter.strides.check(extension["byteStride"]);
+    filterOf(extension).strides.check(extension["byteStride"]);
     const size_t stride = extension["byteStride"].whole();
     const size_t count = extension["count"].whole();
     if (count % mode.countStep != 0) extension["count"].fail(fmt::format("must be a multiple of {}", mode.countStep));
     if (count * stride > bestRatio * compressed.size())
         extension["count"].fail(fmt::format("is more than {} bytes can hold", compressed.size()));
-    decodedBytes.spend(count * stride);
+    return count * stride;
+}
 
-    std::vector<std::byte> elements(count * stride);
+Bytes decodeMeshopt(const Json& extension, const Bytes& compressed) {
+    std::vector<std::byte> elements(measureMeshopt(extension, compressed));
+    const size_t stride = extension["byteStride"].whole();
+    const size_t count = elements.size() / stride;
     const auto* bytes = reinterpret_cast<const unsigned char*>(compressed.data());
-    if (mode.decode(elements.data(), count, stride, bytes, compressed.size()) != 0) extension.fail("has damaged data");
-    if (filter.decode) filter.decode(elements.data(), count, stride);
+    if (modeOf(extension).decode(elements.data(), count, stride, bytes, compressed.size()) != 0)
+        extension.fail("has damaged data");
+    if (const Filter& filter = filterOf(extension); filter.decode) filter.decode(elements.data(), count, stride);
     return Bytes(std::move(elements));
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "cli/model/limits.hpp"
 #include "cli/support/bytes.hpp"
 #include "cli/support/json.hpp"
 
 namespace lanegl::cli::gltf {
 
-// The contents of a buffer view, from its EXT_meshopt_compression object and the bytes that this names.
-Bytes decodeMeshopt(const Json& extension, const Bytes& compressed, Budget& decodedBytes);
+// Both take a buffer view's EXT_meshopt_compression object and the bytes that this names. They give the size of the
+// view's contents, and the contents.
+size_t measureMeshopt(const Json& extension, const Bytes& compressed);
+Bytes decodeMeshopt(const Json& extension, const Bytes& compressed);
 
 }  // namespace lanegl::cli::gltf

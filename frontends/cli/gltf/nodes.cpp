@@ -23,7 +23,7 @@ std::vector<size_t> readNodeList(const Json& json, size_t nodes) {
 Skin readSkin(const Json& json, Data& data, size_t nodes) {
     Skin skin{.joints = readNodeList(json["joints"], nodes)};
     if (const Json reference = json["inverseBindMatrices"]) {
-        skin.inverseBindMatrices = data.matrices(reference);
+        skin.inverseBindMatrices = data.matrices(reference, skin.joints.size());
         if (skin.inverseBindMatrices.size() < skin.joints.size()) reference.fail("must have a matrix for each joint");
     }
     skin.inverseBindMatrices.resize(skin.joints.size(), glm::mat4(1));
@@ -69,6 +69,7 @@ glm::dmat4 readTransform(const Json& json, const Motion& motion) {
 
 // EXT_mesh_gpu_instancing.
 std::vector<glm::dmat4> readInstances(const Json& attributes, Data& data, const Model& model, Budget& budget) {
+    if (!attributes) return {};
     std::vector<Trs> instances;
     for (const auto& [name, reference] : attributes.members()) {
         const Accessor accessor = data.vectors(reference);
@@ -78,16 +79,17 @@ std::vector<glm::dmat4> readInstances(const Json& attributes, Data& data, const 
         }
         if (accessor.count != instances.size())
             reference.fail(fmt::format("must have {} elements, like the others", instances.size()));
-        const auto fill = [&]<class Vector>(Vector Trs::* member) {
-            if (accessor.size != Vector::length())
-                reference.fail(fmt::format("must have {} components", Vector::length()));
-            const std::vector<glm::vec4> values = decodeVectors(model.buffers, accessor);
-            for (size_t i = 0; i < values.size(); ++i) instances[i].*member = Vector(values[i]);
-        };
-        if (name == "TRANSLATION") fill(&Trs::translation);
-        if (name == "ROTATION") fill(&Trs::rotation);
-        if (name == "SCALE") fill(&Trs::scale);
     }
+    const auto fill = [&]<class Vector>(const Json& reference, Vector Trs::* member) {
+        if (!reference) return;
+        const Accessor accessor = data.vectors(reference);
+        if (accessor.size != Vector::length()) reference.fail(fmt::format("must have {} components", Vector::length()));
+        const std::vector<glm::vec4> values = decodeVectors(model.buffers, accessor);
+        for (size_t i = 0; i < values.size(); ++i) instances[i].*member = Vector(values[i]);
+    };
+    fill(attributes["TRANSLATION"], &Trs::translation);
+    fill(attributes["ROTATION"], &Trs::rotation);
+    fill(attributes["SCALE"], &Trs::scale);
     std::vector<glm::dmat4> matrices(instances.size());
     std::ranges::transform(instances, matrices.begin(), &Trs::matrix);
     return matrices;
@@ -124,7 +126,7 @@ void readNodes(const Json& document, Data& data, const LoadOptions& options, Mod
     for (const Json& json : document["skins"].items()) model.skins.push_back(readSkin(json, data, nodes.size()));
     const std::vector<Json> cameras = document["cameras"].items();
     const std::vector<Motion> motions = readMotions(document, data, model, options);
-    model.hasAnimations = !document["animations"].items().empty();
+    model.hasAnimations = document["animations"].size() > 0;
     Budget instances = instanceLimit;
     for (const Json& json : nodes) {
         const Motion& motion = motions[model.nodes.size()];

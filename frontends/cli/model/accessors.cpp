@@ -35,6 +35,18 @@ std::vector<uint32_t> decodeIndices(std::span<const Bytes> buffers, const Access
     return indices;
 }
 
+std::pair<uint32_t, uint32_t> indexRange(std::span<const Bytes> buffers, const Accessor& accessor) {
+    uint32_t lowest = UINT32_MAX;
+    uint32_t highest = 0;
+    forEachSlice(accessor, [&](const Accessor& some, size_t) {
+        for (const uint32_t index : decodeIndices(buffers, some)) {
+            lowest = std::min(lowest, index);
+            highest = std::max(highest, index);
+        }
+    });
+    return {lowest, highest};
+}
+
 std::vector<glm::vec4> decodeVectors(std::span<const Bytes> buffers, const Accessor& accessor) {
     std::vector<glm::vec4> vectors(accessor.count);
     fetch::decode(attributeOf(accessor), buffers[accessor.buffer].span(), {.count = accessor.count}, floatsOf(vectors),

@@ -1,7 +1,5 @@
 #include "cli/model/check.hpp"
 
-#include <algorithm>
-
 #include "cli/model/accessors.hpp"
 #include "cli/model/hierarchy.hpp"
 #include "cli/model/limits.hpp"
@@ -12,7 +10,10 @@ namespace {
 void checkAttributes(const Model& model, const Attributes& attributes, size_t vertices) {
     for (const auto& attribute : attributes) {
         const Accessor& accessor = attribute.second;
-        concerning(printable(attribute.first), [&] {
+        concerning(attribute.first, [&] {
+            // Each posed copy of a primitive has its own copy of the names.
+            if (constexpr size_t longest = 255; attribute.first.size() > longest)
+                throw Error("the name has more than {} bytes", longest);
             checkAccessor(model.buffers, accessor);
             if (accessor.count != vertices)
                 throw Error("has {} elements, but POSITION has {}", accessor.count, vertices);
@@ -21,10 +22,10 @@ void checkAttributes(const Model& model, const Attributes& attributes, size_t ve
 }
 
 void checkIndices(const Model& model, const Accessor& accessor, size_t vertices) {
-    const std::vector<uint32_t> indices = decodeIndices(model.buffers, accessor);
+    if (accessor.count == 0) return;
+    const uint32_t largest = indexRange(model.buffers, accessor).second;
     const size_t bytes = elementBytes(accessor);
     if (accessor.stride != bytes) throw Error("indices must be tightly packed");
-    const uint32_t largest = indices.empty() ? 0 : std::ranges::max(indices);
     if (largest >= vertices) throw Error("index {} is out of range: there are {} vertices", largest, vertices);
     if (largest == (uint64_t(1) << 8 * bytes) - 1)
         throw Error("index {} is reserved for restarting a primitive: use a wider type", largest);

@@ -46,8 +46,8 @@ Model readModel(const std::filesystem::path& path, const LoadOptions& options) {
     Source source(path, options);
     Model model = readerFor(path).read(source);
     std::ranges::copy(source.namedFiles(), std::back_inserter(model.files));
-    if (options.animation && !model.hasAnimations) model.warnings.emplace_back("the model has no animations");
-    if (options.variant && !model.hasVariants) model.warnings.emplace_back("the model has no variants");
+    if (options.animation && !model.hasAnimations) warn(model.warnings, "the model has no animations");
+    if (options.variant && !model.hasVariants) warn(model.warnings, "the model has no variants");
     checkModel(model);
     return model;
 }

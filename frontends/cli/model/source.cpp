@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <climits>
-#include <set>
 
 #include "cli/model/text.hpp"
 #include "cli/support/error.hpp"
@@ -16,17 +15,6 @@ std::string withSlashes(std::string_view reference) {
     std::string name(reference);
     std::ranges::replace(name, '\\', '/');
     return name;
-}
-
-// Respells each part of an absolute path that does not exist, if its folder has that name in another case.
-fs::path matchCase(const fs::path& path) {
-    std::error_code ignored;
-    if (fs::exists(path, ignored) || !path.has_relative_path()) return path;
-    const fs::path folder = matchCase(path.parent_path());
-    std::set<fs::path> matches;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored))
-        if (equalIgnoringCase(entry.path().filename().native(), path.filename().native())) matches.insert(entry.path());
-    return matches.size() == 1 ? *matches.begin() : folder / path.filename();
 }
 
 }  // namespace
@@ -44,7 +32,7 @@ Bytes Source::load(std::string_view reference) {
     return *contents;
 }
 
-std::string Source::locate(std::string_view name, std::string_view referrer) const {
+std::string Source::locate(std::string_view name, std::string_view referrer) {
     if (name.size() >= 2 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
     const fs::path written = withSlashes(name);
     const fs::path folder = fs::path(withSlashes(referrer)).parent_path();
@@ -53,7 +41,7 @@ std::string Source::locate(std::string_view name, std::string_view referrer) con
     return folder / written;
 }
 
-bool Source::has(std::string_view reference) const {
+bool Source::has(std::string_view reference) {
     try {
         return fs::is_regular_file(find(reference));
     } catch (const std::runtime_error&) {
@@ -68,7 +56,27 @@ std::vector<fs::path> Source::namedFiles() const {
     return files;
 }
 
-fs::path Source::find(std::string_view reference) const {
+// Respells each part of an absolute path that does not exist, if its folder has that name in just one other case.
+fs::path Source::matchCase(const fs::path& path) {
+    std::error_code ignored;
+    fs::path result;
+    for (const fs::path& part : path) {
+        if (fs::exists(result / part, ignored)) {
+            result /= part;
+            continue;
+        }
+        const auto [listing, isNew] = listings.try_emplace(result);
+        if (isNew)
+            for (const fs::path& entry : fs::directory_iterator(result, ignored))
+                listing->second.emplace(inLowerCase(entry.filename()), entry.filename());
+        const std::string name = inLowerCase(part);
+        if (listing->second.count(name) != 1) return path;
+        result /= listing->second.find(name)->second;
+    }
+    return result;
+}
+
+fs::path Source::find(std::string_view reference) {
     if (reference.size() >= PATH_MAX) throw Error("the name is too long");
     fs::path file = fileBeside(path, withSlashes(reference), options.allowedFolders);
     if (fs::exists(file)) return file;

@@ -18,7 +18,7 @@ public:
     Bytes load(std::string_view reference);
     // The reference to load for a name in a format that has no rules for names. It is looked for from `referrer`, which
     // is a reference too, then from the model, and last without its folders, which may be those of another computer.
-    std::string locate(std::string_view name, std::string_view referrer = "") const;
+    std::string locate(std::string_view name, std::string_view referrer = "");
 
     // Those that could not be read are among them, since the picture may change when they can.
     std::vector<std::filesystem::path> namedFiles() const;
@@ -27,10 +27,13 @@ public:
     const LoadOptions& options;
 
 private:
-    bool has(std::string_view reference) const;
-    std::filesystem::path find(std::string_view reference) const;
+    bool has(std::string_view reference);
+    std::filesystem::path matchCase(const std::filesystem::path& path);
+    std::filesystem::path find(std::string_view reference);
 
     std::map<std::filesystem::path, std::optional<Bytes>> loaded;
+    // The names in each folder that has been searched, by their lower case.
+    std::map<std::filesystem::path, std::multimap<std::string, std::string>> listings;
 };
 
 }  // namespace lanegl::cli

@@ -16,10 +16,7 @@ char lowerCase(char letter) { return letter >= 'A' && letter <= 'Z' ? char(lette
 }  // namespace
 
 TextReader::TextReader(std::string_view text)
-    : place(withoutByteOrderMark(text).data()), end(text.data() + text.size()) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-        throw Error("the text is UTF-16: save it as UTF-8");
-}
+    : place(withoutByteOrderMark(text).data()), end(text.data() + text.size()) {}
 
 void TextReader::skipBlanks() {
     while (!endsLine(place)) {
@@ -98,6 +95,11 @@ std::optional<double> parseReal(std::string_view word) {
 
 bool equalIgnoringCase(std::string_view left, std::string_view right) {
     return std::ranges::equal(left, right, {}, lowerCase, lowerCase);
+}
+
+std::string inLowerCase(std::string text) {
+    std::ranges::transform(text, text.begin(), lowerCase);
+    return text;
 }
 
 std::string inQuotes(std::string_view word) {

@@ -57,6 +57,7 @@ private:
 std::optional<double> parseReal(std::string_view word);
 
 bool equalIgnoringCase(std::string_view left, std::string_view right);
+std::string inLowerCase(std::string text);
 
 // For a message: in quotes, printable, and not too long.
 std::string inQuotes(std::string_view word);

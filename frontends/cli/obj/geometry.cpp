@@ -39,7 +39,10 @@ public:
     explicit GeometryReader(TextReader& text) : text(text) {}
 
     Geometry read() && {
-        for (; text.findWord(); text.nextLine()) readStatement(text.word());
+        for (; text.findWord(); text.nextLine()) {
+            readStatement(text.word());
+            materialLimit.check(result.batches.size());
+        }
         if (!result.colors.empty()) result.colors.resize(result.positions.size(), Geometry::unpainted);
         return std::move(result);
     }

@@ -25,7 +25,7 @@ const uint8_t* pixelAt(const Bitmap& bitmap, int x, int y, image::Size size) {
 
 }  // namespace
 
-size_t Images::load(const std::string& library, std::string_view file) {
+size_t Images::load(std::string_view library, std::string_view file) {
     const std::string name = fmt::format("{} (in {})", printable(file), printable(library));
     const Bytes contents = concerning(name, [&] { return source.load(source.locate(file, library)); });
     const auto [place, isNew] = loaded.try_emplace(contents.data(), images.size());

@@ -17,7 +17,7 @@ public:
     Images(Source& source, std::vector<EncodedImage>& images) : source(source), images(images) {}
 
     // `file` is as it is written in `library`.
-    size_t load(const std::string& library, std::string_view file);
+    size_t load(std::string_view library, std::string_view file);
 
     // MTL keeps apart what glTF packs together. The result is `base` with one channel taken from `layer`: from its
     // alpha, if that is the channel and it has any transparency, and otherwise from its grey.

@@ -43,10 +43,10 @@ Material convertFactors(const Definition& definition, bool isPainted) {
 
 }  // namespace
 
-Materials::Materials(Source& source, std::span<const std::string_view> libraries, Model& model)
+Materials::Materials(Source& source, std::span<const std::string_view> statements, Model& model)
     : source(source), model(model), images(source, model.images) {
     // One statement may name several files, or one with spaces in its name.
-    for (std::string_view names : libraries) {
+    for (std::string_view names : statements) {
         while (!names.empty()) {
             constexpr std::string_view suffix = ".mtl";
             TextReader words(names);
@@ -69,9 +69,11 @@ void Materials::addLibrary(std::string_view name) {
         contents = source.load(library);
     } catch (const Error& error) {
         lacksLibrary = true;
-        return warn(fmt::format("the materials and textures of {} are left out: {}", printable(name), error.what()));
+        return warn(model.warnings,
+                    fmt::format("the materials and textures of {} are left out: {}", printable(name), error.what()));
     }
-    concerning(printable(name), [&] { readLibrary(contents.text(), library, definitions); });
+    if (const auto [place, isNew] = libraries.try_emplace(contents.data(), library); isNew)
+        concerning(name, [&] { readLibrary(contents.text(), place->second, definitions); });
 }
 
 size_t Materials::use(std::string_view name, bool isPainted) {
@@ -84,14 +86,16 @@ Material Materials::convert(std::string_view name, bool isPainted) {
     // A file that never chooses a material is meant to have the only one there is.
     const auto found = name.empty() && definitions.size() == 1 ? definitions.begin() : definitions.find(name);
     if (found == definitions.end()) {
-        if (!name.empty() && !lacksLibrary) warn(fmt::format("the material {} is not defined", inQuotes(name)));
+        if (!name.empty() && !lacksLibrary)
+            warn(model.warnings, fmt::format("the material {} is not defined", inQuotes(name)));
         return plainMaterial(isPainted);
     }
     const Definition& definition = found->second;
     Material material = convertFactors(definition, isPainted || definition.diffuseMap);
     addColorMaps(definition, material);
     addSurfaceMaps(definition, material);
-    if (!definition.ignoredMap.empty()) warn(fmt::format("the textures of {} are left out", definition.ignoredMap));
+    if (!definition.ignoredMap.empty())
+        warn(model.warnings, fmt::format("the textures of {} are left out", definition.ignoredMap));
     return material;
 }
 
@@ -118,7 +122,7 @@ void Materials::addSurfaceMaps(const Definition& definition, Material& material)
         if (definition.normalMap || images.holdsNormals(texture.image))
             material.textures[NormalSlot] = texture;
         else
-            warn("bump maps that hold heights are left out");
+            warn(model.warnings, "bump maps that hold heights are left out");
     }
     std::optional<TextureUse>& packed = material.textures[MetallicRoughnessSlot];
     if (definition.roughnessMap) {
@@ -142,10 +146,6 @@ TextureUse Materials::textureOf(const Definition& definition, const TextureMap& 
     if (map.isClamped) texture.sampler.wrapS = texture.sampler.wrapT = GL_CLAMP_TO_EDGE;
     texture.transform = {map.scale.x, 0, 0, 0, map.scale.y, 0, map.offset.x, 1 - map.scale.y - map.offset.y, 1};
     return texture;
-}
-
-void Materials::warn(const std::string& warning) {
-    if (warnings.insert(warning).second) model.warnings.push_back(warning);
 }
 
 }  // namespace lanegl::cli::obj

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cli/model/limits.hpp"
+
 namespace lanegl::cli::obj {
 namespace {
 
@@ -106,7 +108,7 @@ void readStatement(TextReader& text, std::string_view keyword, Definition& defin
 
 }  // namespace
 
-void readLibrary(std::string_view contents, const std::string& library, Definitions& definitions) {
+void readLibrary(std::string_view contents, std::string_view library, Definitions& definitions) {
     TextReader text(contents);
     text.namingLines([&] {
         for (Definition* definition = nullptr; text.findWord(); text.nextLine()) {
@@ -115,6 +117,7 @@ void readLibrary(std::string_view contents, const std::string& library, Definiti
                 definition = &(definitions[text.rest()] = {.library = library});
             else if (definition)
                 readStatement(text, keyword, *definition);
+            materialLimit.check(definitions.size());
         }
     });
 }

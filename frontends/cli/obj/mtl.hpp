@@ -17,7 +17,7 @@ struct TextureMap {
 };
 
 struct Definition {
-    std::string library;  // the file that it is in
+    std::string_view library;  // the file that it is in
     std::optional<glm::vec3> diffuse, specular, emissive;
     std::optional<float> shininess, opacity, transparency, roughness, metallic;
     std::optional<TextureMap> diffuseMap, opacityMap, emissiveMap, normalMap, bumpMap, roughnessMap, metallicMap;
@@ -26,7 +26,7 @@ struct Definition {
 
 using Definitions = std::map<std::string_view, Definition>;
 
-// Adds the materials of one library. They refer to `contents`, which must outlive them.
-void readLibrary(std::string_view contents, const std::string& library, Definitions& definitions);
+// Adds the materials of one library. They refer to `contents` and `library`, which must outlive them.
+void readLibrary(std::string_view contents, std::string_view library, Definitions& definitions);
 
 }  // namespace lanegl::cli::obj

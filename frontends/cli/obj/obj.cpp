@@ -102,7 +102,7 @@ Model read(Source& source) {
 
     Model model = modelAt(geometry.positions.origin);
     for (const std::string_view keyword : geometry.ignored)
-        model.warnings.push_back(fmt::format("lines that start with {} are left out", inQuotes(keyword)));
+        warn(model.warnings, fmt::format("lines that start with {} are left out", inQuotes(keyword)));
     if (geometry.batches.empty())
         addLooseVertices(model, std::move(geometry));
     else

@@ -117,8 +117,8 @@ private:
 
     // The vertices from the lowest index to the highest: primitives may share one long accessor.
     fetch::Range usedVertices(const Primitive& primitive) const {
-        if (!primitive.indices || primitive.indices->count == 0) return {0, primitive.elementCount()};
-        const auto [lowest, highest] = std::ranges::minmax(decodeIndices(scene.buffers, *primitive.indices));
+        if (!primitive.indices) return {0, primitive.elementCount()};
+        const auto [lowest, highest] = indexRange(scene.buffers, *primitive.indices);
         return {lowest, highest - lowest + size_t(1)};
     }
 
@@ -135,10 +135,7 @@ private:
     std::vector<glm::vec4> valuesOf(const Primitive& primitive, const std::string& name, fetch::Range used) const {
         const auto found = primitive.attributes.find(name);
         if (found == primitive.attributes.end()) return {used.count, glm::vec4(name.starts_with("COLOR_") ? 1 : 0)};
-        Accessor accessor = found->second;
-        accessor.offset += used.first * accessor.stride;
-        accessor.count = used.count;
-        return decodeVectors(scene.buffers, accessor);
+        return decodeVectors(scene.buffers, slice(found->second, used.first, used.count));
     }
 
     static void append(Column& column, const std::vector<glm::vec4>& values, const Placer& place) {

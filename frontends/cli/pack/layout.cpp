@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "cli/model/limits.hpp"
 #include "cli/pack/names.hpp"
 #include "cli/pack/numbers.hpp"
 #include "cli/support/error.hpp"
@@ -115,6 +116,7 @@ Layout readLayout(const Json& json) {
     if (attributes.size() > maxAttributes) json["attributes"].fail(fmt::format("has more than {}", maxAttributes));
     for (const Json& attribute : attributes) layout.attributes.push_back(readAttribute(attribute, layout));
     if (json["indices"]) layout.indices = readIndices(json["indices"], layout);
+    instanceLimit.check(json["draws"].size());
     for (const Json& draw : nonEmptyItems(json["draws"])) layout.draws.push_back(readDraw(draw, layout));
     return layout;
 }
@@ -144,7 +146,7 @@ std::string toJson(const Layout& layout) {
 
 Packed readPacked(const std::filesystem::path& layoutPath) {
     const Layout layout = readLayout(Json::parse(readFile(layoutPath).text()));
-    return concerning(printable(layout.buffer), [&] {
+    return concerning(layout.buffer, [&] {
         const Bytes bytes = readFile(fileBeside(layoutPath, layout.buffer));
         if (bytes.size() != layout.byteLength)
             throw Error("has {} bytes, but the layout describes {}", bytes.size(), layout.byteLength);

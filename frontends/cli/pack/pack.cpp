@@ -170,9 +170,11 @@ std::vector<std::string> warningsFor(const Vertices& vertices, const Layout& lay
 void writeFiles(const fs::path& output, const Layout& layout, std::span<const std::byte> bytes) {
     const std::string json = toJson(layout);
     concerning("the output's name must be UTF-8", [&] { Json::parse(json); });
-    concerning(output.string(), [&] { writeFileAtomically(output, bytes); });
+    // Both are written before either is replaced, so that a full disk cannot leave one without the other.
+    const PendingFile buffer = concerning(output.string(), [&] { return PendingFile(output, bytes); });
     const fs::path layoutPath = layoutPathFor(output);
     concerning(layoutPath.string(), [&] { writeFileAtomically(layoutPath, std::as_bytes(std::span(json))); });
+    concerning(output.string(), [&] { buffer.commit(); });
 }
 
 }  // namespace

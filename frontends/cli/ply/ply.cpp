@@ -43,6 +43,7 @@ bool varies(const std::vector<VertexColor>& colors) {
 }
 
 Triangles triangulate(Vertices& vertices, Faces faces) {
+    if (std::ranges::all_of(faces.sizes, [](uint32_t corners) { return corners < 3; })) return {};
     // A program that writes both kinds of colour fills the kind that it does not use with one value.
     if (!vertices.colors.empty() && (varies(vertices.colors) || !varies(faces.colors))) faces.colors.clear();
     if (!faces.colors.empty() || !faces.coordinates.empty()) separateCorners(vertices, faces);
@@ -94,6 +95,7 @@ void addSurface(Model& model, Vertices vertices, Triangles triangles, const Head
         if (!vertices.normals.empty() && std::ranges::any_of(entry.second, hasNoNormal)) vertices.normals.clear();
     if (!header.textures.empty() && !vertices.coordinates.empty()) vertices.colors.clear();
 
+    materialLimit.check(triangles.size());
     const Attributes attributes = storeVertices(model, std::move(vertices));
     for (auto& [texture, indices] : triangles) {
         addIndexed(model, GL_TRIANGLES, attributes, std::move(indices));
@@ -101,8 +103,7 @@ void addSurface(Model& model, Vertices vertices, Triangles triangles, const Head
         const std::string_view name = header.textures[texture];
         model.materials.back() = plainMaterial(true);
         model.materials.back().textures[BaseColorSlot] = TextureUse{.image = model.images.size()};
-        model.images.push_back(
-            {printable(name), concerning(printable(name), [&] { return source.load(source.locate(name)); })});
+        model.images.push_back({printable(name), concerning(name, [&] { return source.load(source.locate(name)); })});
     }
 }
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
+#include "cli/model/limits.hpp"
 #include "cli/scene/normals.hpp"
 
 namespace lanegl::cli {
@@ -41,10 +43,12 @@ glm::mat3 unitNormalMatrix(const glm::dmat3& linear) {
     return size > 0 ? matrix / size : glm::dmat3(1);
 }
 
-glm::dvec4 centreOf(const std::vector<glm::vec4>& positions) {
-    glm::dvec3 sum(0);
-    for (const glm::vec4& position : positions) sum += glm::dvec3(position);
-    return {sum / double(positions.size()), 1};
+glm::dvec4 centreOf(const Scene& scene, const Part& part) {
+    glm::dvec4 sum(0);
+    visitDrawnPositions(scene, part, [&](std::span<const glm::vec4> positions) {
+        for (const glm::vec4& position : positions) sum += glm::dvec4(glm::dvec3(position), 1);
+    });
+    return sum / sum.w;
 }
 
 }  // namespace
@@ -64,6 +68,11 @@ Painter::~Painter() {
 const std::vector<Painter::Batch>& Painter::batchesOf(Pass pass) {
     std::vector<Batch>& list = batches[pass];
     if (!list.empty()) return list;
+    std::set<std::string> variants;
+    for (const Part& part : scene.parts) {
+        variants.insert(chooseShading(scene, part, pass, programs.look).macros);
+        programLimit.check(variants.size());
+    }
     for (const Part& part : scene.parts) list.push_back(prepare(part, pass));
     textures.load();  // while the shaders compile
     return list;
@@ -73,8 +82,7 @@ Painter::Batch Painter::prepare(const Part& part, Pass pass) {
     const Shading shading = chooseShading(scene, part, pass, programs.look);
     Batch batch{&part, programs.variant(pass, shading.macros), gl.createVertexArray(), shading.slots,
                 shading.seesThrough};
-    if (pass == Pass::Color && (batch.seesThrough || isBlended(part.material)))
-        batch.centre = centreOf(drawnPositions(scene, part));
+    if (pass == Pass::Color && (batch.seesThrough || isBlended(part.material))) batch.centre = centreOf(scene, part);
     textures.request(part.material, batch.slots);
     gl.bindVertexArray(batch.vertexArray);
     for (const auto& [location, accessor] : shading.inputs) {

@@ -20,6 +20,8 @@ public:
     // Waits for the compiler, and throws its log if it failed.
     void use(WebGLProgram program);
 
+    size_t variantCount() const { return programs.size(); }
+
     const Look look;
 
 private:

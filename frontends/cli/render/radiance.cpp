@@ -15,6 +15,7 @@ namespace lanegl::cli {
 namespace {
 
 constexpr int maxSide = 32767;  // the longest row that can be run-length encoded
+constexpr int maxPixels = 1 << 29;
 constexpr int keptWidth = 1024;
 
 using Rgbe = std::array<uint8_t, 4>;  // three fractions and their shared exponent
@@ -81,6 +82,7 @@ Header readHeader(Cursor& cursor) {
     if ((rows != "-Y" && rows != "+Y") || columns != "+X" || std::min(header.width, header.height) < 1 ||
         std::max(header.width, header.height) > maxSide)
         throw Error("the size must read \"-Y HEIGHT +X WIDTH\", with sides of 1 to {}", maxSide);
+    if (header.width * header.height > maxPixels) throw Error("the picture has more than {} pixels", maxPixels);
     return header;
 }
 

@@ -66,10 +66,13 @@ Renderer::Renderer(const RenderOptions& options) : options(options) {}
 Renderer::~Renderer() = default;
 
 void Renderer::draw(const Scene& scene, std::span<const Camera> cameras, std::vector<std::string>& warnings,
-                    const Receiver& receive) {
+                    const Receiver& receive, double seconds) {
+    // Each model may leave programs of its own behind.
+    if (constexpr size_t most = 256; studio && studio->programs.variantCount() > most) studio.reset();
     // A failure leaves the context in no known state, so only success puts it back.
     std::unique_ptr<Studio> current = studio ? std::move(studio) : std::make_unique<Studio>(options);
     Context& gl = current->gl;
+    gl.setDeadline(seconds);
     Painter painter(gl, current->programs, scene, {uprightOf(scene, options.viewpoint), options.background});
     std::vector<size_t> blanks;
     for (size_t i = 0; i < cameras.size(); ++i) {
@@ -84,7 +87,7 @@ void Renderer::draw(const Scene& scene, std::span<const Camera> cameras, std::ve
                 "view or too thin to see");
         receive(cameras[i], std::move(view));
     }
-    if (!blanks.empty()) warnings.push_back(fmt::format("these views are blank: {}", fmt::join(blanks, ", ")));
+    if (!blanks.empty()) warn(warnings, fmt::format("these views are blank: {}", fmt::join(blanks, ", ")));
     studio = std::move(current);
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <string>
 #include <vector>
@@ -54,9 +55,10 @@ public:
     explicit Renderer(const RenderOptions& options);
     ~Renderer();
 
-    // Fails if every view is blank, before the last is received, and adds a warning if only some are.
+    // Fails if every view is blank, before the last is received, and adds a warning if only some are. Fails too
+    // if it is still drawing after `seconds`.
     void draw(const Scene& scene, std::span<const Camera> cameras, std::vector<std::string>& warnings,
-              const Receiver& receive);
+              const Receiver& receive, double seconds = std::numeric_limits<double>::infinity());
 
 private:
     struct Studio;

@@ -24,7 +24,8 @@ void decode(Sources& sources, const std::vector<EncodedImage>& images) {
     Budget texels = texelLimit;
     for (const auto& source : sources) {
         const EncodedImage& encoded = images[source.first];
-        texels.spend(concerning(encoded.name, [&] { return image::measure(encoded.file.span()); }).pixels());
+        const image::Size size = concerning(encoded.name, [&] { return image::measure(encoded.file.span()); });
+        texels.spend(size.pixels() * source.second.readAsSrgb.size());
     }
     tbb::parallel_for_each(sources, [&](auto& source) {
         const EncodedImage& encoded = images[source.first];
@@ -36,7 +37,6 @@ WebGLTexture upload(Context& gl, const image::Bitmap& bitmap, bool isSrgb) {
     const auto [width, height] = bitmap.size();
     const WebGLTexture texture = createTexture(gl, gl.TEXTURE_2D, isSrgb ? gl.SRGB8_ALPHA8 : gl.RGBA8, bitmap.size());
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bitmap.bytes());
-    gl.generateMipmap(gl.TEXTURE_2D);
     return texture;
 }
 
@@ -75,6 +75,13 @@ void Textures::load() {
     for (auto& [index, source] : sources) {
         for (const bool isSrgb : source.readAsSrgb) textures[{index, isSrgb}] = upload(gl, source.bitmap, isSrgb);
         source.bitmap = {};
+    }
+    // The smaller levels take up memory once they are written, so they wait until the bitmaps are gone.
+    for (const auto& [index, source] : sources) {
+        for (const bool isSrgb : source.readAsSrgb) {
+            gl.bindTexture(gl.TEXTURE_2D, textures[{index, isSrgb}]);
+            gl.generateMipmap(gl.TEXTURE_2D);
+        }
     }
 }
 

@@ -35,19 +35,21 @@ glm::dvec2 slopeOf(const Viewpoint& viewpoint, double aspect) {
     return glm::dvec2(aspect, 1) * std::tan(glm::radians(viewpoint.fov) / 2) * fill;
 }
 
+glm::dvec3 checked(glm::dvec3 point) {
+    if (!std::isfinite(point.x + point.y + point.z)) throw Error("a vertex's position is not a finite number");
+    return point;
+}
+
 template <class Visit>
 void forEachPoint(const Scene& scene, const glm::dmat4& rotation, Visit visit) {
     for (const Part& part : scene.parts) {
-        const std::vector<glm::vec4> positions = drawnPositions(scene, part);
-        for (const glm::dmat4& placement : part.placements) {
-            const glm::dmat4 matrix = rotation * placement;
-            for (const glm::vec4& position : positions) {
-                const glm::dvec3 point = matrix * glm::dvec4(glm::dvec3(position), 1);
-                if (!std::isfinite(point.x + point.y + point.z))
-                    throw Error("a vertex's position is not a finite number");
-                visit(point);
+        visitDrawnPositions(scene, part, [&](std::span<const glm::vec4> positions) {
+            for (const glm::dmat4& placement : part.placements) {
+                const glm::dmat4 matrix = rotation * placement;
+                for (const glm::vec4& position : positions)
+                    visit(checked(matrix * glm::dvec4(glm::dvec3(position), 1)));
             }
-        }
+        });
     }
 }
 

@@ -48,8 +48,7 @@ public:
     }
 
     Primitive finish(std::vector<Bytes>& out) && {
-        Primitive result = primitive;
-        result.morphTargets = {};
+        Primitive result{primitive.mode, primitive.attributes, primitive.indices, primitive.material};
         for (auto& [name, values] : edited) {
             result.attributes[name] = {
                 .buffer = out.size(), .size = 4, .stride = sizeof(glm::vec4), .count = values.size()};
@@ -124,6 +123,18 @@ glm::dmat4 applySkin(Poser& poser, const Skin& skin, std::span<const glm::dmat4>
 bool needsPosing(const Node& node, const Primitive& primitive) {
     return isSkinned(node, primitive) ||
            std::ranges::any_of(morphWeights(node, primitive), [](float weight) { return weight != 0; });
+}
+
+void PosingBudget::spend(const Model& model, const Node& node, const Primitive& primitive) {
+    const std::span<const float> weights = morphWeights(node, primitive);
+    displacements.spend(weights.size());
+    if (!needsPosing(node, primitive)) return;
+    constexpr size_t fewest = 64;  // an attribute costs as much as this many vertices before it has any
+    const size_t vertices = std::max(primitive.vertexCount(), fewest);
+    values.spend(vertices * primitive.attributes.size());
+    if (isSkinned(node, primitive)) values.spend(4 * model.skins[*node.skin].joints.size());
+    for (size_t i = 0; i < weights.size(); ++i)
+        if (weights[i] != 0) displacements.spend(vertices * primitive.morphTargets[i].size());
 }
 
 Posed pose(const Model& model, std::span<const glm::dmat4> world, size_t node, const Primitive& primitive,

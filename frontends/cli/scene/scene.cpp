@@ -10,16 +10,21 @@
 namespace lanegl::cli {
 namespace {
 
-// Primitives may share one long accessor, so what the indices leave out neither counts nor costs.
-std::vector<uint32_t> drawnVertices(std::span<const Bytes> buffers, const Primitive& primitive) {
-    std::vector<uint32_t> indices = decodeIndices(buffers, *primitive.indices);
-    if (indices.size() <= primitive.vertexCount()) return indices;
+std::vector<uint8_t> markDrawnVertices(std::span<const Bytes> buffers, const Primitive& primitive) {
     std::vector<uint8_t> isDrawn(primitive.vertexCount());
-    for (const uint32_t index : indices) isDrawn[index] = 1;
-    indices.clear();
-    for (size_t index = 0; index < isDrawn.size(); ++index)
-        if (isDrawn[index]) indices.push_back(uint32_t(index));
-    return indices;
+    forEachSlice(*primitive.indices, [&](const Accessor& some, size_t) {
+        for (const uint32_t index : decodeIndices(buffers, some)) isDrawn[index] = 1;
+    });
+    return isDrawn;
+}
+
+// For each image, the first that has the very same bytes, so that those are decoded once.
+std::vector<size_t> originalsOf(const std::vector<EncodedImage>& images) {
+    std::map<std::pair<const std::byte*, size_t>, size_t> first;
+    std::vector<size_t> originals(images.size());
+    for (size_t i = 0; i < images.size(); ++i)
+        originals[i] = first.try_emplace({images[i].file.data(), images[i].file.size()}, i).first->second;
+    return originals;
 }
 
 void place(Part& part, const Node& node, const glm::dmat4& placement) {
@@ -32,6 +37,7 @@ public:
     explicit SceneBuilder(const Model& model)
         : model(model),
           world(worldTransforms(model.nodes)),
+          originalImages(originalsOf(model.images)),
           scene{.buffers = model.buffers,
                 .images = model.images,
                 .warnings = model.warnings,
@@ -64,7 +70,7 @@ private:
         for (const size_t node : nodes)
             if (const auto& light = model.nodes[node].light) scene.lights.push_back({*light, world[node]});
         if (scene.lights.size() <= maxLights) return;
-        scene.warnings.push_back(fmt::format("only {} of the {} lights shine", maxLights, scene.lights.size()));
+        warn(scene.warnings, fmt::format("only {} of the {} lights shine", maxLights, scene.lights.size()));
         scene.lights.resize(maxLights);
     }
 
@@ -77,21 +83,20 @@ private:
     void checkLimits(const std::vector<size_t>& nodes) const {
         Budget instances = instanceLimit;
         Budget vertices = vertexLimit;
-        Budget posed = posingLimit;
+        PosingBudget posing;
         for (const size_t index : nodes) {
             const Node& node = model.nodes[index];
             for (const Primitive& primitive : model.meshes[*node.mesh].primitives) {
                 const size_t copies = std::max<size_t>(node.instances.size(), 1);
                 instances.spend(copies);
                 vertices.spend(copies * primitive.elementCount());
-                if (!needsPosing(node, primitive)) continue;
-                posed.spend(primitive.vertexCount() + (node.skin ? model.skins[*node.skin].joints.size() : 0));
-                vertices.spend(primitive.vertexCount() * (primitive.morphTargets.size() + primitive.attributes.size()));
+                posing.spend(model, node, primitive);
             }
         }
     }
 
     void add(const Mesh& mesh, const Primitive& primitive, size_t node) {
+        if (primitive.elementCount() == 0) return;
         if (needsPosing(model.nodes[node], primitive)) {
             const Posed posed = pose(model, world, node, primitive, scene.buffers);
             scene.parts.push_back({posed.primitive, materialOf(mesh, primitive)});
@@ -109,9 +114,11 @@ private:
         if (!primitive.hasFaces() && !primitive.attributes.contains("NORMAL")) material.unlit = true;
         if (material.unlit) material.textures = {material.textures[BaseColorSlot]};
         for (std::optional<TextureUse>& texture : material.textures) {
-            if (!texture || primitive.attributes.contains(texCoordName(texture->texCoord))) continue;
-            scene.warnings.push_back(fmt::format("{} has no {}, and is drawn without {}", mesh.name,
-                                                 texCoordName(texture->texCoord), model.images[texture->image].name));
+            if (!texture) continue;
+            texture->image = originalImages[texture->image];
+            if (primitive.attributes.contains(texCoordName(texture->texCoord))) continue;
+            warn(scene.warnings, fmt::format("{} has no {}, and is drawn without {}", mesh.name,
+                                             texCoordName(texture->texCoord), model.images[texture->image].name));
             texture.reset();
         }
         return material;
@@ -119,6 +126,7 @@ private:
 
     const Model& model;
     std::vector<glm::dmat4> world;
+    std::vector<size_t> originalImages;
     std::map<const Primitive*, size_t> rigidParts;
     Scene scene;
 };
@@ -127,11 +135,24 @@ private:
 
 Scene buildScene(const Model& model) { return SceneBuilder(model).build(); }
 
-std::vector<glm::vec4> drawnPositions(const Scene& scene, const Part& part) {
-    const Accessor& positions = part.primitive.attributes.at("POSITION");
-    return part.primitive.indices
-               ? decodeVectors(scene.buffers, positions, drawnVertices(scene.buffers, part.primitive))
-               : decodeVectors(scene.buffers, positions);
+// Primitives may share one long accessor, so what the indices leave out neither counts nor costs.
+void visitDrawnPositions(const Scene& scene, const Part& part, const PositionVisitor& visit) {
+    const Primitive& primitive = part.primitive;
+    const Accessor& positions = primitive.attributes.at("POSITION");
+    if (!primitive.indices)
+        return forEachSlice(positions,
+                            [&](const Accessor& some, size_t) { visit(decodeVectors(scene.buffers, some)); });
+    if (primitive.indices->count <= positions.count)
+        return forEachSlice(*primitive.indices, [&](const Accessor& some, size_t) {
+            visit(decodeVectors(scene.buffers, positions, decodeIndices(scene.buffers, some)));
+        });
+    const std::vector<uint8_t> isDrawn = markDrawnVertices(scene.buffers, primitive);
+    forEachSlice(positions, [&](const Accessor& some, size_t first) {
+        std::vector<uint32_t> drawn;
+        for (uint32_t i = 0; i < some.count; ++i)
+            if (isDrawn[first + i]) drawn.push_back(i);
+        visit(decodeVectors(scene.buffers, some, drawn));
+    });
 }
 
 }  // namespace lanegl::cli

@@ -1,6 +1,8 @@
 // What there is to draw: a model's primitives, posed and placed.
 #pragma once
 
+#include <functional>
+
 #include "cli/model/model.hpp"
 
 namespace lanegl::cli {
@@ -37,8 +39,10 @@ struct Scene {
 // Throws if there is nothing to draw.
 Scene buildScene(const Model& model);
 
-// Of the vertices that the part draws, before it is placed.
-std::vector<glm::vec4> drawnPositions(const Scene& scene, const Part& part);
+using PositionVisitor = std::function<void(std::span<const glm::vec4> positions)>;
+
+// Of the vertices that the part draws, before it is placed, some at a time.
+void visitDrawnPositions(const Scene& scene, const Part& part, const PositionVisitor& visit);
 
 inline std::string texCoordName(size_t set) { return "TEXCOORD_" + std::to_string(set); }
 

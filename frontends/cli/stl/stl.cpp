@@ -6,6 +6,7 @@
 
 #include "cli/model/building.hpp"
 #include "cli/model/text.hpp"
+#include "cli/support/strings.hpp"
 
 namespace lanegl::cli::stl {
 namespace {
@@ -31,7 +32,7 @@ size_t declaredFacets(std::string_view file) { return valueAt<uint32_t>(file, ti
 
 // A binary file may start with "solid" too. It has the size that it declares, or else at least a zero in its count.
 bool isBinary(std::string_view file) {
-    if (file.size() < headerBytes || file.starts_with("\xFF\xFE") || file.starts_with("\xFE\xFF")) return false;
+    if (file.size() < headerBytes || isUtf16(file)) return false;
     return file.size() == headerBytes + declaredFacets(file) * facetBytes ||
            file.substr(0, headerBytes + facetBytes).find('\0') != std::string_view::npos;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <random>
 #include <system_error>
@@ -23,6 +24,8 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 fs::path resolved(const fs::path& path) {
     std::error_code error;
     fs::path result = fs::weakly_canonical(fs::absolute(path), error);
+    // What follows a missing folder is only tidied, so "absent/../link" comes out as a link that is still to follow.
+    if (!error) result = fs::weakly_canonical(result, error);
     if (error) failTo("find the file", error);
     return result;
 }
@@ -64,7 +67,9 @@ Bytes readFile(const fs::path& path) {
     const File file(std::fopen(path.c_str(), "rbe"));
     if (!file) failTo("read");
 
+    constexpr size_t largest = size_t(1) << 34;
     const size_t size = fs::file_size(path);
+    if (size > largest) throw Error("cannot read: it has {} bytes, and the limit is {}", size, largest);
     const std::shared_ptr<std::byte[]> contents(new std::byte[size]);
     const size_t length = std::fread(contents.get(), 1, size, file.get());
     if (std::ferror(file.get())) failTo("read");
@@ -90,19 +95,25 @@ void writeNewFile(const fs::path& path, std::span<const std::byte> contents) {
     if (std::fclose(file.release()) != 0) failTo("write");
 }
 
-void writeFileAtomically(const fs::path& path, std::span<const std::byte> contents) {
-    // Renaming would put the file in place of a link or a device, where the user meant what is behind it.
-    const fs::path target = resolved(path);
+// Renaming would put the file in place of a link or a device, where the user meant what is behind it.
+PendingFile::PendingFile(const fs::path& path, std::span<const std::byte> contents)
+    : target(resolved(path)),
+      partial(target.parent_path() / fmt::format(".lanegl-{:08x}.part", std::random_device()())) {
     if (fs::exists(target) && !fs::is_regular_file(target)) throw Error("cannot write: it is not a regular file");
-
-    const fs::path partial = target.parent_path() / fmt::format(".lanegl-{:08x}.part", std::random_device()());
     try {
         writeNewFile(partial, contents);
-        if (std::rename(partial.c_str(), target.c_str()) != 0) failTo("write");
     } catch (...) {
         std::remove(partial.c_str());
         throw;
     }
 }
+
+PendingFile::~PendingFile() { std::remove(partial.c_str()); }
+
+void PendingFile::commit() const {
+    if (std::rename(partial.c_str(), target.c_str()) != 0) failTo("write");
+}
+
+void surviveFileSizeLimit() { std::signal(SIGXFSZ, SIG_IGN); }
 
 }  // namespace lanegl::cli

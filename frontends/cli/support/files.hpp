@@ -50,7 +50,27 @@ std::filesystem::path fileBeside(const std::filesystem::path& referrer, std::str
 // The file must not exist yet.
 void writeNewFile(const std::filesystem::path& path, std::span<const std::byte> contents);
 
+// New contents for a file, which lie hidden beside it until they are committed.
+class PendingFile {
+public:
+    PendingFile(const std::filesystem::path& path, std::span<const std::byte> contents);
+    PendingFile(const PendingFile&) = delete;
+    PendingFile& operator=(const PendingFile&) = delete;
+    ~PendingFile();
+
+    void commit() const;
+
+private:
+    std::filesystem::path target;
+    std::filesystem::path partial;
+};
+
 // Afterwards the file holds all of `contents`, or is as it was before.
-void writeFileAtomically(const std::filesystem::path& path, std::span<const std::byte> contents);
+inline void writeFileAtomically(const std::filesystem::path& path, std::span<const std::byte> contents) {
+    PendingFile(path, contents).commit();
+}
+
+// Makes a write past `ulimit -f` fail like one to a full disk, where it would end the process with the file half done.
+void surviveFileSizeLimit();
 
 }  // namespace lanegl::cli

@@ -13,21 +13,40 @@
 namespace lanegl::cli {
 namespace dom = simdjson::dom;
 
+namespace {
+
+// Parts of a document refer to each other, so a reader may walk through a large one again and again.
+struct Document {
+    void walk(size_t steps) {
+        if (steps > stepsLeft) throw Error("the document refers to its largest parts too many times");
+        stepsLeft -= steps;
+    }
+
+    dom::document tree;
+    size_t stepsLeft = 0;  // a step is an item, or as many keys or letters as take as long
+};
+
+constexpr size_t keysPerStep = 16;
+constexpr size_t lettersPerStep = 16;
+
+}  // namespace
+
 struct Json::Place {
     std::optional<dom::element> value;
     std::shared_ptr<const Place> parent;
-    std::string step;                         // from the parent: ".key" or "[index]"
-    std::shared_ptr<dom::document> document;  // held by the root alone
+    std::string step;  // from the parent: ".key" or "[index]"
+    std::shared_ptr<Document> document;
 };
 
 Json::Json(Place place) : place(std::make_shared<const Place>(std::move(place))) {}
 
 Json Json::parse(std::string_view text) {
     text = withoutByteOrderMark(text);
-    auto document = std::make_shared<dom::document>();
+    auto document = std::make_shared<Document>();
+    document->stepsLeft = (1 << 21) + 4 * text.size();
     dom::parser parser;
     dom::element root;
-    if (const auto error = parser.parse_into_document(*document, text.data(), text.size()).get(root))
+    if (const auto error = parser.parse_into_document(document->tree, text.data(), text.size()).get(root))
         throw Error("not valid JSON ({})", simdjson::error_message(error));
     return Json({.value = root, .document = std::move(document)});
 }
@@ -44,32 +63,43 @@ Json::operator bool() const { return place->value && !place->value->is_null(); }
 
 bool Json::isArray() const { return *this && place->value->is_array(); }
 
+size_t Json::size() const { return *this ? as<dom::array>("an array").size() : 0; }
+
 Json Json::operator[](std::string_view key) const {
-    Place member{.parent = place, .step = "." + printable(key)};
-    dom::element found;
-    if (*this && as<dom::object>("an object").at_key(key).get(found) == simdjson::SUCCESS) member.value = found;
+    Place member{.parent = place, .step = "." + printable(key), .document = place->document};
+    if (!*this) return Json(std::move(member));
+    const auto object = as<dom::object>("an object");
+    place->document->walk(object.size() / keysPerStep);
+    if (dom::element found; object.at_key(key).get(found) == simdjson::SUCCESS) member.value = found;
     return Json(std::move(member));
 }
 
 std::vector<std::pair<std::string_view, Json>> Json::members() const {
     std::vector<std::pair<std::string_view, Json>> result;
     if (!*this) return result;
-    for (const auto [key, value] : as<dom::object>("an object"))
-        result.emplace_back(key, Json({.value = value, .parent = place, .step = "." + printable(key)}));
+    for (const auto [key, value] : as<dom::object>("an object")) {
+        place->document->walk(1 + key.size() / lettersPerStep);
+        result.emplace_back(key, Json({value, place, "." + printable(key), place->document}));
+    }
     return result;
 }
 
 std::vector<Json> Json::items() const {
     std::vector<Json> result;
     if (!*this) return result;
+    place->document->walk(size());
     for (const dom::element value : as<dom::array>("an array"))
-        result.push_back(Json({.value = value, .parent = place, .step = fmt::format("[{}]", result.size())}));
+        result.push_back(Json({value, place, fmt::format("[{}]", result.size()), place->document}));
     return result;
 }
 
 bool Json::boolean(bool fallback) const { return *this ? as<bool>("true or false") : fallback; }
 
-std::string_view Json::text() const { return as<std::string_view>("a string"); }
+std::string_view Json::text() const {
+    const auto result = as<std::string_view>("a string");
+    place->document->walk(result.size() / lettersPerStep);
+    return result;
+}
 
 double Json::number() const { return as<double>("a number"); }
 
@@ -93,9 +123,8 @@ size_t Json::index(size_t count, std::string_view things) const {
 }
 
 std::vector<Json> Json::exactly(size_t count) const {
-    std::vector<Json> values = items();
-    if (values.size() != count) fail(fmt::format("must have {} numbers, not {}", count, values.size()));
-    return values;
+    if (size() != count) fail(fmt::format("must have {} numbers, not {}", count, size()));
+    return items();
 }
 
 void Json::numbers(std::span<float> out) const {

@@ -11,7 +11,8 @@
 namespace lanegl::cli {
 
 // A value in a JSON document, or the place of one that is absent. Asking for what it is not throws an Error that says
-// where it is: "meshes[2].primitives[0].mode must be a whole number".
+// where it is: "meshes[2].primitives[0].mode must be a whole number". So does reading the same parts far more often
+// than the document's size can explain.
 class Json {
 public:
     // Skips a byte-order mark.
@@ -20,6 +21,8 @@ public:
     // Whether the value is present. A null counts as absent.
     explicit operator bool() const;
     bool isArray() const;
+    // Of an array, up to 2^24 - 1.
+    size_t size() const;
 
     // The members and items of an absent value are absent too.
     Json operator[](std::string_view key) const;

@@ -2,9 +2,14 @@
 
 #include <cstdint>
 
+#include "cli/support/error.hpp"
+
 namespace lanegl::cli {
 
+bool isUtf16(std::string_view text) { return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"); }
+
 std::string_view withoutByteOrderMark(std::string_view text) {
+    if (isUtf16(text)) throw Error("the text is UTF-16: save it as UTF-8");
     constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
     return text.starts_with(byteOrderMark) ? text.substr(byteOrderMark.size()) : text;
 }

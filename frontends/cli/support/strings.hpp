@@ -15,6 +15,10 @@ std::optional<Number> parseNumber(std::string_view text) {
     return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
+// By its byte-order mark.
+bool isUtf16(std::string_view text);
+
+// Refuses UTF-16.
 std::string_view withoutByteOrderMark(std::string_view text);
 
 // A percent sign that starts no escape stays, since exporters write names like "100%.png" as they are.

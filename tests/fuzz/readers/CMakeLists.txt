@@ -1,0 +1,10 @@
+if(NOT LANEGL_FRONTENDS)
+  return()
+endif()
+add_library(fuzzed_readers OBJECT exercise.cpp ../../cli/models.cpp)
+target_link_libraries(fuzzed_readers PUBLIC lanegl_models)
+
+foreach(format IN ITEMS gltf obj ply stl)
+  lanegl_fuzzer(${format} SOURCES target.cpp LIBRARIES fuzzed_readers)
+  target_compile_definitions(${format}_fuzz PRIVATE LANEGL_MODEL_NAME="model.${format}")
+endforeach()
