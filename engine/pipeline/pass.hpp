@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "kernels/prefetch.hpp"
 #include "pipeline/records.hpp"
 #include "tasks/workers.hpp"
 
@@ -49,7 +50,10 @@ private:
     template <class T>
     T* allocate(size_t count) {
         bytes += count * sizeof(T[1]);
-        return std::pmr::polymorphic_allocator<T>(&arena).allocate(count);
+        T* records = std::pmr::polymorphic_allocator<T>(&arena).allocate(count);
+        // Other cores read this memory during the last pass.
+        prefetchToWrite(reinterpret_cast<std::byte*>(records) + 1024, count * sizeof(T[1]));
+        return records;
     }
 
     ShaderBindings recordBindings(const DrawCommand& command);

@@ -80,7 +80,8 @@ void Renderer::draw(const DrawCommand& command) {
         if (indexed->count == 0) return;
         pass.keep(*indexed);
         pass.keep(*indices.buffer, {indices.offset, indices.offset + size_t(command.count) * indices.bytesPerIndex});
-        const bool isRepeated = std::exchange(indexed->wasDrawn, true) || command.instances > 1;
+        const bool isRepeated = indexed->wasDrawn || command.instances > 1;
+        if (!indexed->wasDrawn) indexed->wasDrawn = true;  // a write would take the line from threads that read it
         primitives = {&topology,
                       indexed->count,
                       {},
@@ -95,6 +96,7 @@ void Renderer::draw(const DrawCommand& command) {
     if (const DrawState* state = pass.recordState(command)) {
         if (command.counter) pass.keep(*command.counter);
         pass.draws.push_back({program, state, primitives, command.instances, command.counter});
+        prefetchToWrite(&pass.draws.back() + 4, sizeof(DrawRecord));
         parts->withRunner(*this, [&](PassRunner& runner) { runner.catchUp(pass); });
     }
 }

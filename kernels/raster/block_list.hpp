@@ -38,8 +38,8 @@ public:
     // Lists the blocks of the first `used` of the batch's primitives from `first`. Returns for how many there was room.
     int add(const Batch& batch, int first, int used, const Outline<edges>& outline, const PixelBounds& bounds,
             const Points& origin) {
-        const Points low = {(bounds.first.x - origin.x) & -blockSize, (bounds.first.y - origin.y) & -blockSize};
-        const Points last = bounds.last - origin, reach = last - low;
+        Points low = {(bounds.first.x - origin.x) & -blockSize, (bounds.first.y - origin.y) & -blockSize};
+        Points last = bounds.last - origin, reach = last - low;
         const Ints corner = Square::at(low.x, low.y) | ((laneIndices() + first) << Square::primitiveShift);
         const auto allFit = [&](int size) { return xsimd::none(bounds.any & (xsimd::max(reach.x, reach.y) >= size)); };
         if (allFit(2 * blockSize)) {

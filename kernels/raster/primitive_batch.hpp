@@ -18,9 +18,9 @@ constexpr Integers pairOf(Integers x, Integers y) {
 // The edge function at a sample, over `subpixels` and rounded down, which keeps its sign. That needs up to 39 bits, but
 // a value past 2^30 cannot change sign within a tile: floats tell which are, and the rest are exact in wrapping sums.
 inline Ints edgeValueAt(const Edge& edge, int x, int y) {
-    const Points offset = Points{x, y} - edge.through;
-    const Points pixels = {(offset.x + subpixels / 2) >> subpixelBits, (offset.y + subpixels / 2) >> subpixelBits};
-    const Points rest = offset - Points{pixels.x << subpixelBits, pixels.y << subpixelBits};
+    Points offset = Points{x, y} - edge.through;
+    Points pixels = {(offset.x + subpixels / 2) >> subpixelBits, (offset.y + subpixels / 2) >> subpixelBits};
+    Points rest = offset - Points{pixels.x << subpixelBits, pixels.y << subpixelBits};
     const Ints exact =
         edge.a * pixels.x + edge.b * pixels.y + ((edge.a * rest.x + edge.b * rest.y + edge.tieBreak()) >> subpixelBits);
     const Floats estimate = dot({edge.a, edge.b}, pixels);
@@ -58,7 +58,7 @@ struct PrimitiveBatch {
 
     // Takes a vector of primitives. Only those in `wanted` have to come out right.
     void set(int first, const TileDraw& draw, const Outline<edges>& outline, const DepthPlane& plane, Mask wanted) {
-        const Points extent = outline.high - outline.low;
+        Points extent = outline.high - outline.low;
         if (xsimd::any(wanted & (xsimd::max(extent.x, extent.y) >= tileSize * subpixels))) {
             hasLongEdges = true;
             setEdges<true>(first, draw, outline);

@@ -50,15 +50,15 @@ template <PrimitiveKind kind, int samples>
     while (done < std::min(count, batchLanes) && done % lanes == 0 && list.hasRoom()) {
         const int used = std::min(lanes, count - done);
         prefetchAhead<kind>(draw.heap, primitives + done);
-        const Corners corners = readCorners<kind>(*draw.setup, [&](int corner, int offset) {
+        Corners corners = readCorners<kind>(*draw.setup, [&](int corner, int offset) {
             return loadRecords([&](int lane) {
                 return draw.heap + offset + primitiveAt(draw.heap, primitives[done + lane]).vertices[corner];
             });
         });
-        const Outline<edges> outline = outlineOf<kind>(corners, samples);
+        Outline<edges> outline = outlineOf<kind>(corners, samples);
         PixelBounds bounds = pixelBounds(outline, samples, area);
         bounds.any = bounds.any & firstLanes(used);
-        const DepthPlane plane =
+        DepthPlane plane =
             tests.testsDepth ? depthPlaneOf<kind>(*draw.setup, corners, draw.x, draw.y) : levelPlane(*draw.setup, 0);
         if (samples == 1 && known == Case::Opaque && xsimd::all(isSpeck(outline, bounds) | ~bounds.any)) {
             visitListed();

@@ -18,8 +18,9 @@ inline Mask winsAmongNeighbours(const SampleTests& tests, Ints position, Ints de
     const Ints key = choose(covered, position + 1, Ints(0));
     const Mask meetsPrevious = covered & (key == ofPrevious(key));
     const Mask beatsPrevious = passes(tests.depth, depth, ofPrevious(depth));
-    const uint32_t losers = bitsOf(meetsPrevious & ~beatsPrevious) | bitsOf(meetsPrevious & beatsPrevious) >> 1;
-    return Mask::from_mask(bitsOf(covered) & ~losers);
+    const Ints lostToNext =
+        xsimd::slide_right<sizeof(int32_t)>(choose(meetsPrevious & beatsPrevious, Ints(-1), Ints(0)));
+    return covered & (~meetsPrevious | beatsPrevious) & (lostToNext == 0);
 }
 
 // The pixels that a batch of specks covers. Those at the same position are in drawing order.
@@ -36,7 +37,7 @@ struct SpeckPixels {
         int next = count;
         // A pixel is always the same one of the four, so the primitives that cover it stay in order.
         forEachOfFourPixels<kind>(outline, bounds, [&](const Points& pixel, Mask covered) {
-            const Points local = pixel - Points{draw.x, draw.y};
+            Points local = pixel - Points{draw.x, draw.y};
             const Floats depth = kind == PrimitiveKind::Point ? clamped(plane.base, plane.lowest, plane.highest)
                                                               : plane.at(toFloats(local.x), toFloats(local.y));
             const Ints position = positionInTile(local.x, local.y), stored = storedDepth(tests, depth);

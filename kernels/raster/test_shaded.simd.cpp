@@ -20,14 +20,13 @@ template <PrimitiveKind kind, Sharing sharing>
                                const ShaderVerdict verdict, Row& coverageRow) {
     const int samples = draw.setup->samples;
     const auto surfaceOf = [&](const auto& read) {
-        const Corners corners = readCorners<kind>(*draw.setup, read);
+        Corners corners = readCorners<kind>(*draw.setup, read);
         return Surface{depthPlaneOf<kind>(*draw.setup, corners, draw.x, draw.y), isClockwise<kind>(corners)};
     };
     int passedCount = 0;
     forEachVector<sharing>(draw.heap, list, surfaceOf, [&](int lane, const Surface& surface) {
-        const FragmentLanes own = fragmentLanes<sharing>(list, lane);
-        const DepthPlane plane =
-            verdict.depth ? levelPlane(*draw.setup, load<Floats>(*verdict.depth, lane)) : surface.plane;
+        FragmentLanes own = fragmentLanes<sharing>(list, lane);
+        DepthPlane plane = verdict.depth ? levelPlane(*draw.setup, load<Floats>(*verdict.depth, lane)) : surface.plane;
         const Ints coverage = verdict.kept ? own.coverage & load<Ints>(*verdict.kept, lane) : own.coverage;
         const Ints allowedSamples =
             verdict.coverageAlpha ? rounded(clamped(load<Floats>(*verdict.coverageAlpha, lane), 0, 1) * maxSamples)

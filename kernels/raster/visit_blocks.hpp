@@ -76,7 +76,7 @@ template <int edges, int samples, Case known>
     for (const uint32_t& word : blocks) {
         const auto& square = reinterpret_cast<const Square&>(word);
         const size_t index = square.primitive, block = square.block;
-        const DepthPlane plane = batch.depthPlane(index, lowestDepth, highestDepth);
+        DepthPlane plane = batch.depthPlane(index, lowestDepth, highestDepth);
         const auto rule = [&](auto member) { return Ints(member(allTests.stencil[batch.clockwise.lanes[index]])); };
         const Ints corner = int32_t(word), primitive = int32_t(primitives[index]);
         std::array<uint32_t, samples> passedPixels{};

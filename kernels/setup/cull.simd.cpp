@@ -30,7 +30,7 @@ template <PrimitiveKind kind>
     int count = 0;
     for (; first < end; first += lanes) {
         prefetchToRead(corners + (first + 4 * batchLanes) * int(kind), lanes * int(kind) * sizeof *corners);
-        const Corners shape = readCorners<kind>(state, [&, own = corners + first * int(kind)](int corner, int offset) {
+        Corners shape = readCorners<kind>(state, [&, own = corners + first * int(kind)](int corner, int offset) {
             return loadRecords([&](int lane) -> const void* {
                 const size_t vertex = own[lane * int(kind) + corner];
                 if (kind != PrimitiveKind::Point) return vertices.points + vertex;
@@ -61,8 +61,8 @@ template <PrimitiveKind kind, int samples>
             shape.at[corner] = {load<Ints>(candidates.x[corner] + first), load<Ints>(candidates.y[corner] + first)};
         if constexpr (kind == PrimitiveKind::Point) shape.pointSize = load<Floats>(candidates.pointSizes + first);
 
-        const auto outline = outlineOf<kind>(shape, samples);
-        const PixelBounds bounds = pixelBounds(outline, samples, clip);
+        auto outline = outlineOf<kind>(shape, samples);
+        PixelBounds bounds = pixelBounds(outline, samples, clip);
         Mask alive = bounds.any & firstLanes(end - first);
         if constexpr (kind == PrimitiveKind::Triangle && samples == 1) {
             Mask mayCover = ~isSpeck(outline, bounds);
@@ -97,7 +97,7 @@ void listPrimitives(const SetupState& state, uint32_t records, uint32_t draw, co
     withKind(state.kind, [=, stride = state.vertexBytes]<PrimitiveKind kind> {
         for (int first = 0; first < count; first += lanes) {
             // Four corners are read for each primitive: two in each of the first two words.
-            const Floats4 words = loadRecords(
+            Floats4 words = loadRecords(
                 [&](int lane) { return corners + (first + lane < count ? numbers[first + lane] : 0) * int(kind); });
             const auto record = [&](int corner) {
                 corner = std::min(corner, int(kind) - 1);

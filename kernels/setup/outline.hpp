@@ -40,7 +40,7 @@ Corners readCorners(const SetupState& state, const Reader& read) {
     Corners corners;
 #pragma GCC unroll 3
     for (int i = 0; i < int(kind); ++i) {
-        const Floats4 words = read(i, 0);
+        Floats4 words = read(i, 0);
         corners.at[i] = {as<Ints>(words[0]), as<Ints>(words[1])};
         corners.z[i] = words[2];
         corners.inverseW[i] = words[3];
@@ -90,16 +90,16 @@ inline Outline<3> triangleOutline(const Corners& corners) {
 
 inline Outline<4> pointOutline(const Corners& corners) {
     const Ints radius = rounded(corners.pointSize * (0.5f * subpixels));
-    const Points low = corners.at[0] - Points{radius, radius}, high = corners.at[0] + Points{radius, radius};
+    Points low = corners.at[0] - Points{radius, radius}, high = corners.at[0] + Points{radius, radius};
     return {{Edge{1, 0, low}, Edge{0, 1, low}, Edge{-1, 0, high}, Edge{0, -1, high}}, low, high};
 }
 
 // The rectangle, one pixel wide, of a multisampled line (OpenGL ES 3.0, section 3.5.4).
 inline Outline<4> rectangleOutline(const Points& from, const Points& to) {
-    const Points along = to - from;
+    Points along = to - from;
     const Floats scale = Floats(0.5f * subpixels) / greater(xsimd::sqrt(dot(along, along)), 1);
-    const Points left = {rounded(toFloats(-along.y) * scale), rounded(toFloats(along.x) * scale)};
-    const Points reach = {xsimd::abs(left.x) + 1, xsimd::abs(left.y) + 1};
+    Points left = {rounded(toFloats(-along.y) * scale), rounded(toFloats(along.x) * scale)};
+    Points reach = {xsimd::abs(left.x) + 1, xsimd::abs(left.y) + 1};
     return {{edgeAlong(from - left, along), edgeAlong(from + left, from - to), Edge{along.x, along.y, from},
              Edge{-along.x, -along.y, to}},
             lowest(from, to) - reach,
@@ -109,12 +109,12 @@ inline Outline<4> rectangleOutline(const Points& from, const Points& to) {
 // The diamond-exit rule (section 3.5.1) picks one pixel in each column that an x-major line crosses: the one within
 // half a pixel of it. An end inside a pixel's diamond counts as just before that pixel.
 inline Outline<4> diamondExitOutline(const Points& from, const Points& to) {
-    const Points along = to - from;
+    Points along = to - from;
     const Mask xMajor = xsimd::abs(along.x) >= xsimd::abs(along.y);
     const Mask backwards = choose(xMajor, along.x, along.y) < 0;
     const auto boundaryAt = [&](const Points& end) {
-        const Points pixel = {(end.x - 1) & -subpixels, (end.y - 1) & -subpixels};
-        const Points offCenter = end - pixel - Points{subpixels / 2, subpixels / 2};
+        Points pixel = {(end.x - 1) & -subpixels, (end.y - 1) & -subpixels};
+        Points offCenter = end - pixel - Points{subpixels / 2, subpixels / 2};
         const Ints distance = xsimd::abs(offCenter.x) + xsimd::abs(offCenter.y);
         const Mask inDiamond = distance < choose(offCenter.x > 0, Ints(subpixels / 2 + 1), Ints(subpixels / 2));
         const Ints beforePixel = choose(xMajor, pixel.x, pixel.y) + choose(backwards, Ints(subpixels), Ints(0));
@@ -123,8 +123,8 @@ inline Outline<4> diamondExitOutline(const Points& from, const Points& to) {
     const Ints start = boundaryAt(from), stop = boundaryAt(to);
     const Ints first = choose(backwards, stop, start), last = choose(backwards, start, stop);
 
-    const Points major = {choose(xMajor, Ints(1), Ints(0)), choose(xMajor, Ints(0), Ints(1))};
-    const Points halfMinor = {major.y << (subpixelBits - 1), major.x << (subpixelBits - 1)};
+    Points major = {choose(xMajor, Ints(1), Ints(0)), choose(xMajor, Ints(0), Ints(1))};
+    Points halfMinor = {major.y << (subpixelBits - 1), major.x << (subpixelBits - 1)};
     const Mask flip = backwards == xMajor;
     // Half a pixel, and room for rounding, beyond where the line crosses the middles of its first and last columns.
     constexpr int reach = subpixels / 2 + 8;
@@ -163,10 +163,10 @@ PixelBounds pixelBounds(const Outline<edges>& outline, int samples, const Rect& 
     // Samples lie on a grid: one line a pixel, or four.
     const int gridBits = samples == 1 ? 0 : 2, stepBits = subpixelBits - gridBits, halfStep = 1 << (stepBits - 1);
     const auto lineFrom = [&](Ints position) { return (position + (halfStep - 1)) >> stepBits; };
-    const Points first = highest({lineFrom(outline.low.x), lineFrom(outline.low.y)},
-                                 {within.left << gridBits, within.bottom << gridBits});
-    const Points end = lowest({lineFrom(outline.high.x), lineFrom(outline.high.y)},
-                              {within.right << gridBits, within.top << gridBits});
+    Points first = highest({lineFrom(outline.low.x), lineFrom(outline.low.y)},
+                           {within.left << gridBits, within.bottom << gridBits});
+    Points end = lowest({lineFrom(outline.high.x), lineFrom(outline.high.y)},
+                        {within.right << gridBits, within.top << gridBits});
     return {{first.x >> gridBits, first.y >> gridBits},
             {(end.x - 1) >> gridBits, (end.y - 1) >> gridBits},
             (first.x < end.x) & (first.y < end.y)};
@@ -175,7 +175,7 @@ PixelBounds pixelBounds(const Outline<edges>& outline, int samples, const Rect& 
 // Whether at most 2x2 pixels can be covered, by a shape small enough for plain 32-bit edge functions.
 template <int edges>
 Mask isSpeck(const Outline<edges>& outline, const PixelBounds& bounds) {
-    const Points pixels = bounds.last - bounds.first, extent = outline.high - outline.low;
+    Points pixels = bounds.last - bounds.first, extent = outline.high - outline.low;
     return (xsimd::max(pixels.x, pixels.y) < 2) & (xsimd::max(extent.x, extent.y) < tileSize * subpixels);
 }
 
@@ -185,8 +185,8 @@ void forEachOfFourPixels(const Outline<edgeCount(kind)>& outline, const PixelBou
 #pragma GCC unroll 4
     for (int which = 0; which < 4; ++which) {
         const auto withParity = [](Ints first, int odd) { return odd ? first | 1 : (first + 1) & ~1; };
-        const Points pixel = {withParity(bounds.first.x, which & 1), withParity(bounds.first.y, which & 2)};
-        const Points center = {(pixel.x << subpixelBits) + pixelCenter.x, (pixel.y << subpixelBits) + pixelCenter.y};
+        Points pixel = {withParity(bounds.first.x, which & 1), withParity(bounds.first.y, which & 2)};
+        Points center = {(pixel.x << subpixelBits) + pixelCenter.x, (pixel.y << subpixelBits) + pixelCenter.y};
         Ints outside = (bounds.last.x - pixel.x) | (bounds.last.y - pixel.y);  // in the sign bits
         if constexpr (kind != PrimitiveKind::Point)
             for (const Edge& edge : outline.sides)
@@ -227,20 +227,20 @@ DepthPlane depthPlaneOf(const SetupState& state, const Corners& corners, int til
     DepthPlane plane = levelPlane(state, corners.z[0]);
     if constexpr (kind == PrimitiveKind::Point) return plane;
 
-    const Points side = corners.at[1] - corners.at[0];
+    Points side = corners.at[1] - corners.at[0];
     const Floats rise = corners.z[1] - corners.z[0];
     if constexpr (kind == PrimitiveKind::Line) {
         const Floats scale = rise * subpixels / dot(side, side);
         plane.perX = toFloats(side.x) * scale;
         plane.perY = toFloats(side.y) * scale;
     } else {
-        const Points other = corners.at[2] - corners.at[0];
+        Points other = corners.at[2] - corners.at[0];
         const Floats otherRise = corners.z[2] - corners.z[0], scale = Floats(subpixels) / corners.doubleArea();
         plane.perX = differenceOfProducts(rise, toFloats(other.y), otherRise, toFloats(side.y)) * scale;
         plane.perY = differenceOfProducts(otherRise, toFloats(side.x), rise, toFloats(other.x)) * scale;
         if (state.polygonOffset) plane.base += polygonOffset(state, corners, plane);
     }
-    const Points origin = Points{tileX * subpixels + pixelCenter.x, tileY * subpixels + pixelCenter.y} - corners.at[0];
+    Points origin = Points{tileX * subpixels + pixelCenter.x, tileY * subpixels + pixelCenter.y} - corners.at[0];
     plane.atOrigin = fused(plane.perX, toFloats(origin.x), plane.perY * toFloats(origin.y)) * (1.0f / subpixels);
     return plane;
 }

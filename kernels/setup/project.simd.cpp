@@ -40,7 +40,7 @@ uint32_t planesOutsideOfAll(const SetupState& state, const Floats4& position, Ma
     Mask anyUnplaced(false);
     for (int lane = 0; lane < count; lane += lanes, records += lanes * stride) {
         prefetchToWrite(records + 4 * batchLanes * stride, lanes * stride);
-        const Floats4 position = loadRows(outputs, lane);
+        Floats4 position = loadRows(outputs, lane);
         for (int axis = 0; axis < 4; ++axis) store(clipPositions[axis], lane, position[axis]);
         const Mask unused = laneIndices() >= count - lane;
         if (summary.sharedOutside) summary.sharedOutside &= planesOutsideOfAll(state, position, unused);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,8 @@ public:
     // The draw of the first primitive, and the offsets of its next primitives. rasterLookAhead more follow them.
     uint32_t draw() const { return draws[nextDraw].number; }
     std::span<const uint32_t> front() const { return std::span(offsets).subspan(next, draws[nextDraw].end - next); }
+    // For prefetching: the next other draw, if that is known yet.
+    uint32_t drawAfter() const { return draws[std::min(nextDraw + 1, draws.size() - 1)].number; }
     void pop(size_t count);
 
 private:

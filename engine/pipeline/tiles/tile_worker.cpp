@@ -1,8 +1,8 @@
 #include "pipeline/tiles/tile_worker.hpp"
 
 #include <algorithm>
-#include <utility>
 
+#include "kernels/prefetch.hpp"
 #include "tasks/stats.hpp"
 
 namespace lanegl {
@@ -17,6 +17,7 @@ void pad(const Fragments& list) {
 
 TileWorker::TileWorker(const Heap& heap, Watchdog& watchdog, Isa isa)
     : heap(heap),
+
       watchdog(watchdog),
       raster(kernels<RasterKernels>(isa)),
       images(isa),
@@ -26,7 +27,6 @@ TileWorker::TileWorker(const Heap& heap, Watchdog& watchdog, Isa isa)
 void TileWorker::usePass(const Pass& next) {
     pass = &next;
     images.useTarget(next.layout);
-    tallyByDraw.resize(std::max(tallyByDraw.size(), next.draws.size()));
 }
 
 void TileWorker::draw(int tile, std::span<const Bins* const> bins, uint32_t& clearsDone, bool isLast) {
@@ -64,6 +64,7 @@ void TileWorker::drawQueued(uint32_t drawNumber) {
     const DrawRecord& draw = pass->draws[drawNumber];
     const DrawState& state = *draw.state;
     const TargetLayout& layout = pass->layout;
+    prefetchToRead(pass->draws.data() + queue.drawAfter(), sizeof(DrawRecord));
     TileDraw tile = {heap.at(0), &state.setup, x, y};
     if (state.tests.testsDepth)
         tile.depth = planeFor(layout.depth, layout.images[layout.depth].format().depth, state.tests.writesDepth);
@@ -76,6 +77,7 @@ void TileWorker::drawQueued(uint32_t drawNumber) {
     if (state.shading == Shading::WhenVisible) {
         output.visibility = &visibility;
         waitingDraws.push_back(drawNumber);
+        prefetchToRead(draw.program.bindings.uniforms, 256);
     } else if (state.shading != Shading::Never) {
         output.quads = &quads;
         shadeVisible();
@@ -115,23 +117,13 @@ void TileWorker::shadeVisible() {
     waitingPrimitives = 0;
 }
 
-// A counting sort.
 void TileWorker::shadeVisibleByDraw(const Fragments& visible) {
-    for (int i = 0; i < visible.count; ++i) ++tallyByDraw[drawOf(visible.primitives[i])];
-    for (uint32_t start = 0; const uint32_t draw : waitingDraws) start += std::exchange(tallyByDraw[draw], start);
-
     Fragments byDraw = sorted.empty(visible.areQuads);
-    byDraw.count = visible.count;
-    for (int i = 0; i < visible.count; ++i) {
-        const uint32_t place = tallyByDraw[drawOf(visible.primitives[i])]++;
-        byDraw.primitives[place] = visible.primitives[i];
-        byDraw.places[place] = visible.places[i];
-    }
+    const std::span<const int> ends = sorter.sort(heap.at(0), waitingDraws, visible, byDraw);
     pad(byDraw);
-    for (int start = 0; const uint32_t draw : waitingDraws) {
-        const int end = int(std::exchange(tallyByDraw[draw], 0));
-        shadeVisible(draw, byDraw.slice(start, end - start));
-        start = end;
+    for (size_t i = 0; i < ends.size(); ++i) {
+        const int start = i > 0 ? ends[i - 1] : 0;
+        shadeVisible(waitingDraws[i], byDraw.slice(start, ends[i] - start));
     }
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "pipeline/pass.hpp"
+#include "pipeline/tiles/draw_sorter.hpp"
 #include "pipeline/tiles/fragment_shading.hpp"
 #include "pipeline/tiles/primitive_queue.hpp"
 
@@ -35,7 +36,6 @@ private:
     void shadeVisible();
     void shadeVisibleByDraw(const Fragments& visible);
     void shadeVisible(uint32_t drawNumber, const Fragments& fragments);
-    uint32_t drawOf(uint32_t primitive) const { return heap.as<Primitive>(primitive)->draw; }
 
     const Heap& heap;
     Watchdog& watchdog;
@@ -50,7 +50,7 @@ private:
     Visibility visibility{};
     std::vector<uint32_t> waitingDraws;  // those in `visibility`
     size_t waitingPrimitives = 0;
-    std::vector<uint32_t> tallyByDraw;  // all zeros between uses
+    DrawSorter sorter;
     FragmentList found, sorted;
 };
 
