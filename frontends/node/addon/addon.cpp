@@ -161,12 +161,13 @@ private:
         return {};
     }
 
-    Napi::Value collect(const Napi::CallbackInfo&) {
+    Napi::Value collect(const Napi::CallbackInfo& info) {
+        size_t objectsLeft = 0;
         for (std::unique_ptr<HostedContext>& context : contexts) {
             if (context && context->owner().IsEmpty()) context.reset();
-            if (context) context->collect();
+            if (context) objectsLeft += context->collect();
         }
-        return {};
+        return Napi::Value::From(info.Env(), objectsLeft);
     }
 
     Napi::Value owners(const Napi::CallbackInfo& info) {

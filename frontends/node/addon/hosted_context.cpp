@@ -44,7 +44,7 @@ Napi::Object HostedContext::recordOf(ObjectId id) const {
     return found == objects.end() ? Napi::Object() : found->second.record.Value();
 }
 
-void HostedContext::collect() {
+size_t HostedContext::collect() {
     std::erase_if(objects, [&](const auto& entry) {
         const Tracked& object = entry.second;
         const Napi::HandleScope scope(weakOwner.Env());
@@ -53,6 +53,7 @@ void HostedContext::collect() {
         return true;
     });
     reportMemory();
+    return objects.size();
 }
 
 void HostedContext::restore() {

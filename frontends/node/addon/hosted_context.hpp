@@ -30,8 +30,8 @@ public:
     void track(ObjectKind kind, ObjectId id, const Napi::Object& record);
     // Empty if the object is not tracked, or its record has been collected.
     Napi::Object recordOf(ObjectId id) const;
-    // Deletes the objects whose records have been collected.
-    void collect();
+    // Deletes the objects whose records have been collected, and returns how many are left.
+    size_t collect();
 
     // Like restoreContext, after which the old objects are another context's.
     void restore();

@@ -22,7 +22,7 @@
  * @property {(context: number) => void} destroyContext
  * @property {(context: number) => [error: number, text: string][]} takeMessages
  * @property {(context: number, record: object, kind: number, ...id: number[]) => void} track
- * @property {() => void} collect Frees the contexts and objects that V8 has collected.
+ * @property {() => number} collect Frees the contexts and objects that V8 has collected, and counts the objects left.
  * @property {() => object[]} owners Of the contexts that are left.
  * @property {(file: Uint8Array) => [width: number, height: number, pixels: Buffer<ArrayBuffer>]} decodeImage
  * @property {(width: number, height: number, pixels: Uint8Array) => Buffer} encodePng

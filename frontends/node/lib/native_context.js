@@ -130,7 +130,7 @@ class NativeContext {
     }
 
     #collect() {
-        addon.collect();
+        this.#objectsUntilCollection = Math.max(fewestObjectsBetweenCollections, addon.collect());
         this.releaseUnheld();
     }
 
@@ -141,7 +141,6 @@ class NativeContext {
             record.keeper = -1;
             this.#kept.delete(record);
         }
-        this.#objectsUntilCollection = Math.max(fewestObjectsBetweenCollections, this.#kept.size);
     }
 
     /** As WEBGL_lose_context does it. */

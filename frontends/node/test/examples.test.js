@@ -57,4 +57,10 @@ test('twgl.js draws a torus with both colours of its texture', () => {
 test('three.js draws a textured GLB with shadows and an environment map', () => {
     const colorAt = run('three.mjs');
     assert.deepEqual(colorAt(0.02, 0.02), [0x30, 0x34, 0x3c, 255]);
+    // As Chromium draws the floor in the sun, the floor in shadow, which only the environment lights, and the tea.
+    assertNear(colorAt(0.9, 0.8), [183, 185, 189, 255], 4);
+    assertNear(colorAt(0.78, 0.645), [146, 151, 160, 255], 4);
+    assertNear(colorAt(0.6, 0.675), [168, 180, 87, 255], 10);
+    const pattern = Array.from({length: 60}, (_, i) => colorAt(0.44 + i / 400, 0.5));
+    assert.ok(pattern.some(([red, , blue]) => blue > red + 80) && pattern.some(([red]) => red > 170));
 });
