@@ -43,7 +43,8 @@ target_compile_definitions(lanegl_node PRIVATE NAPI_VERSION=8 NAPI_CPP_EXCEPTION
 target_link_libraries(lanegl_node PRIVATE lanegl::lanegl lanegl_image)
 # Node unloads an addon when a worker ends, but the engine's threads live on. The older kind of search path also
 # serves the libraries' own dependencies.
-target_link_options(lanegl_node PRIVATE LINKER:-z,nodelete LINKER:--disable-new-dtags LINKER:--as-needed)
+target_link_options(lanegl_node PRIVATE LINKER:-z,nodelete LINKER:--disable-new-dtags LINKER:--as-needed
+                    "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 add_custom_command(TARGET lanegl_node POST_BUILD
                    COMMAND "${CMAKE_COMMAND}" -E make_directory native
                    COMMAND "${CMAKE_COMMAND}" -E create_symlink "$<TARGET_FILE:lanegl_node>" native/lanegl.node
@@ -53,6 +54,8 @@ if(LANEGL_TESTS)
   file(GLOB tests CONFIGURE_DEPENDS test/*.test.js test/*.test.mjs)
   add_test(NAME node COMMAND "${LANEGL_NODE_PROGRAM}" --test --test-reporter=spec ${tests})
   add_test(NAME node_package COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/test/package_test.sh" "${PROJECT_BINARY_DIR}")
+  add_test(NAME node_exports COMMAND "${PROJECT_SOURCE_DIR}/tests/install/exports_test.sh" $<TARGET_FILE:lanegl_node>
+                                     --only napi_register_module_v1 node_api_module_get_api_version_v1)
   set_tests_properties(node node_package PROPERTIES ENVIRONMENT LANEGL_SHADER_CACHE=off TIMEOUT 300)
 endif()
 
