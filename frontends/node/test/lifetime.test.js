@@ -24,27 +24,46 @@ function addTexture(gl, side) {
     return texture;
 }
 
-async function assertFrees(mebibytes, action) {
+// Of 64 MiB each, which malloc never keeps for later.
+const side = 4096, zeros = new Uint8Array(4 * side * side);
+
+function addFilledTexture(gl) {
+    const texture = addTexture(gl, side);
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, side, side, gl.RGBA, gl.UNSIGNED_BYTE, zeros);
+    gl.bindTexture(gl.TEXTURE_2D, null);
+    return texture;
+}
+
+function makeFilledContext() {
+    const gl = makeContext('webgl2', {depth: false}, side);
+    clearTo(gl, 1, 0, 0, 1);
+    gl.finish();
+    return gl;
+}
+
+async function assertFreesOneImage(action) {
     await collectGarbage();
-    const before = allocatedMebibytes();
+    const before = process.memoryUsage.rss();
     await action();
-    assert.ok(before - allocatedMebibytes() > mebibytes - 8, `${before} MiB became ${allocatedMebibytes()}`);
+    const freed = before - process.memoryUsage.rss();
+    assert.ok(freed > 0.85 * zeros.length, `${freed} bytes were freed`);
 }
 
 test('deleting, resizing and destroying free memory at once', async () => {
-    const gl = makeContext('webgl2', {depth: false}, 4096), textures = [addTexture(gl, 4096), addTexture(gl, 4096)];
-    await assertFrees(64, () => gl.deleteTexture(textures[0]));
-    await assertFrees(64, () => (gl.canvas.width = 1));
-    await assertFrees(64, () => gl.getExtension('STACKGL_destroy_context').destroy());
+    const gl = makeFilledContext(), textures = [addFilledTexture(gl), addFilledTexture(gl)];
+    await assertFreesOneImage(() => gl.deleteTexture(textures[0]));
+    await assertFreesOneImage(() => (gl.canvas.width = 1));
+    await assertFreesOneImage(() => gl.getExtension('STACKGL_destroy_context').destroy());
     assert.ok(!gl.isTexture(textures[1]));
 });
 
 test('collecting an object or a context frees its memory', async () => {
-    const held = {gl: makeContext('webgl2', {depth: false}, 4096)};
-    held.texture = addTexture(held.gl, 4096);
+    const held = {gl: makeFilledContext()};
+    held.texture = addFilledTexture(held.gl);
     held.gl.bindBuffer(held.gl.ARRAY_BUFFER, Object.assign(held.gl.createBuffer(), {cycle: held.gl}));
-    await assertFrees(64, () => (delete held.texture, collectGarbage()));
-    await assertFrees(64, () => (delete held.gl, collectGarbage()));
+    await assertFreesOneImage(() => (delete held.texture, collectGarbage()));
+    await assertFreesOneImage(() => (delete held.gl, collectGarbage()));
 });
 
 test('V8 knows of the memory, so a script that never yields gets it back too', () => {
