@@ -26,6 +26,9 @@ struct CompileResult {
 
 CompileResult compileShader(Stage stage, std::string_view source, const ShaderRules& rules);
 
+// The GLSL that glslang was given.
+std::string translatedSourceOf(const CompiledShader& shader);
+
 struct LinkOptions {
     std::map<std::string, int> attributeBindings;
     std::vector<std::string> feedbackVaryings;

@@ -22,6 +22,7 @@ public:
     bool isReady() const;
 
     // Finishes the compilation, or waits for it. Any thread may call this, and it is cheap once the code is ready.
+    // Throws std::bad_alloc if the system has no memory for it, or none that may be run.
     const MachineCode& code() const;
 
 private:

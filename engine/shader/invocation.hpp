@@ -58,12 +58,28 @@ struct Invocation {
     float timeLimit;  // seconds
 };
 
-// False if the batch ran past its time limit and was abandoned.
-using ShaderFunction = bool (*)(const Invocation& invocation);
+struct ShaderFunction {
+    bool (*entry)(const Invocation& invocation);
+    // A frame that a thread's stack might not hold goes in this part of the scratch memory.
+    size_t stackBytes = 0, stackOffset = 0;
+
+    // False if the batch ran past its time limit and was abandoned.
+    bool operator()(const Invocation& invocation) const {
+        return stackBytes ? runInScratch(invocation) : entry(invocation);
+    }
+    bool runInScratch(const Invocation& invocation) const;
+};
+
+struct DeriveFunction {
+    void (*entry)(const ShaderBindings& bindings);
+    bool needsLargeStack = false;
+
+    void operator()(const ShaderBindings& bindings) const;
+};
 
 struct MachineCode {
     // Run once for each draw: works out the values that depend on uniforms alone, into the derived words.
-    void (*deriveUniforms)(const ShaderBindings& bindings);
+    DeriveFunction deriveUniforms;
     ShaderFunction vertex, fragment;
     int derivedWords = 0;
     size_t scratchBytes = 0;

@@ -17,6 +17,8 @@
 
 namespace lanegl {
 
+inline constexpr int maxProgramViews = 4;  // of OVR_multiview2
+
 enum class Stage { Vertex, Fragment };
 
 struct ActiveAttribute {
@@ -85,7 +87,8 @@ struct ProgramInterface {
     // The default block, with room for the built-in uniforms, which the API layer fills in.
     int uniformWords = 0;
     std::optional<int> depthRangeWord;  // near, far, far - near
-    std::optional<int> drawIdWord;
+    std::optional<int> drawIdWord, viewIdWord;
+    int views = 0;  // that the vertex shader declares, up to maxProgramViews
 
     VaryingLayout varyings;
     int vertexOutputRows = 0;  // see invocation.hpp

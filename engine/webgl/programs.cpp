@@ -57,11 +57,13 @@ void markForDeletion(ContextState& gl, ShaderOrProgram& object) {
 }
 
 LinkResult link(const ProgramObject& program, Workers& workers) {
+    // A background thread has most likely begun on the vertex shader, so this one takes the other.
+    if (const auto& fragment = program.shaders[int(Stage::Fragment)]) fragment->isCompiled();
     for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
         const std::shared_ptr<ShaderObject>& shader = program.shaders[int(stage)];
         const std::string kind = stage == Stage::Vertex ? "vertex" : "fragment";
         if (!shader) return {nullptr, "No " + kind + " shader is attached.\n"};
-        if (!shader->compiled) return {nullptr, "The " + kind + " shader has not been compiled successfully.\n"};
+        if (!shader->isCompiled()) return {nullptr, "The " + kind + " shader has not been compiled successfully.\n"};
     }
     return CachedShader::link(*program.shaders[0]->compiled, *program.shaders[1]->compiled, program.options, workers);
 }

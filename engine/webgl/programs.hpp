@@ -19,7 +19,6 @@ struct ContextState;
 struct ShaderOrProgram : Object {
     int uses = 0;  // by programs that it is attached to, or contexts that it is current in
     bool isMarkedForDeletion = false;
-    std::string log;
 };
 
 struct ShaderObject : ShaderOrProgram {
@@ -27,7 +26,11 @@ struct ShaderObject : ShaderOrProgram {
 
     Stage stage = Stage::Vertex;
     std::string source;
-    std::shared_ptr<const CachedShader> compiled;  // null unless the latest compilation succeeded
+    std::shared_ptr<const CachedShader> compiled;  // the latest compilation, which may be under way
+
+    // Both wait for it.
+    bool isCompiled() const;
+    std::string log() const;
 };
 
 struct ProgramObject : ShaderOrProgram {
@@ -35,6 +38,7 @@ struct ProgramObject : ShaderOrProgram {
 
     std::array<std::shared_ptr<ShaderObject>, 2> shaders;  // by stage
     LinkOptions options;
+    std::string log;
     bool isLinked = false, isValidated = false, hasBinaryHint = false;
     // Of the latest link to succeed. After a later one fails, OpenGL ES goes on drawing with it.
     std::shared_ptr<ProgramBinary> binary;

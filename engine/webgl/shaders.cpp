@@ -13,6 +13,10 @@ Stage requireStage(GLenum type) {
 
 }  // namespace
 
+bool ShaderObject::isCompiled() const { return compiled && compiled->isValid(); }
+
+std::string ShaderObject::log() const { return compiled ? compiled->log() : ""; }
+
 WebGLShader Context::createShader(GLenum type) {
     return state->run([&](ContextState& gl) {
         const Stage stage = requireStage(type);
@@ -30,9 +34,7 @@ void Context::compileShader(WebGLShader handle) {
     state->run([&](ContextState& gl) {
         ShaderObject& shader = shaderNamed(gl, handle);
         const ShaderRules rules{gl.dialect.isWebGl, gl.dialect.isEs3 ? 300 : 100, gl.extensions.shaderExtensions()};
-        const auto result = std::make_shared<CachedShader>(shader.stage, shader.source, rules, gl.renderer().workers());
-        shader.compiled = result->isValid() ? result : nullptr;
-        shader.log = result->log();
+        shader.compiled = std::make_shared<CachedShader>(shader.stage, shader.source, rules, gl.renderer().workers());
     });
 }
 
@@ -43,16 +45,17 @@ Value Context::getShaderParameter(WebGLShader handle, GLenum name) {
         const ShaderObject& shader = shaderNamed(gl, handle);
         if (name == GL_SHADER_TYPE) return shader.stage == Stage::Vertex ? VERTEX_SHADER : FRAGMENT_SHADER;
         if (name == GL_DELETE_STATUS) return shader.isMarkedForDeletion;
-        if (name == GL_COMPILE_STATUS) return shader.compiled != nullptr;
-        if (name == GL_COMPLETION_STATUS_KHR && gl.has(Feature::ParallelShaderCompile)) return true;
-        if (name == GL_INFO_LOG_LENGTH && gl.has(Feature::EsOnly)) return lengthWithZero(shader.log);
+        if (name == GL_COMPILE_STATUS) return shader.isCompiled();
+        if (name == GL_COMPLETION_STATUS_KHR && gl.has(Feature::ParallelShaderCompile))
+            return !shader.compiled || shader.compiled->isReady();
+        if (name == GL_INFO_LOG_LENGTH && gl.has(Feature::EsOnly)) return lengthWithZero(shader.log());
         if (name == GL_SHADER_SOURCE_LENGTH && gl.has(Feature::EsOnly)) return lengthWithZero(shader.source);
         failEnum("name", name);
     });
 }
 
 std::string Context::getShaderInfoLog(WebGLShader shader) {
-    return state->run([&](ContextState& gl) { return shaderNamed(gl, shader).log; });
+    return state->run([&](ContextState& gl) { return shaderNamed(gl, shader).log(); });
 }
 
 std::string Context::getShaderSource(WebGLShader shader) {

@@ -4,6 +4,7 @@
 #include "scratch_cache.hpp"
 #include "shader/cache/cached_shader.hpp"
 #include "shader/cache/encoding.hpp"
+#include "shader/cache/entry.hpp"
 #include "support/catch.hpp"
 #include "support/gl.hpp"
 

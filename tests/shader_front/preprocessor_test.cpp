@@ -130,5 +130,57 @@ TEST_CASE("gl_DrawID is a read-only input of vertex shaders") {
     checkSources(dialect, Stage::Fragment, {{inMain("gl_DrawID;"), "undeclared"}});
 }
 
+Dialect webGl300With(const std::string& extension) {
+    return {{.extensions = {extension}},
+            "#version 300 es\n#extension " + extension + " : require\nprecision highp float;"};
+}
+
+TEST_CASE("a vertex shader declares its views, and both shaders read gl_ViewID_OVR") {
+    const Dialect dialect = webGl300With("GL_OVR_multiview2");
+    const std::string two = "layout(num_views = 2) in;";
+    const ProgramInterface interface = linked(dialect, two + two + inMain("gl_Position = vec4(gl_ViewID_OVR);"),
+                                              "out uint o;" + inMain("o = gl_ViewID_OVR;"))
+                                           .interface;
+    CHECK(interface.views == 2);
+    CHECK(interface.viewIdWord == 0);
+    CHECK(interface.uniformWords == 1);
+    checkSources(dialect, Stage::Vertex,
+                 {
+                     {two + "layout(num_views = 3) in;", "was 2"},
+                     {"layout(num_views = 0) in;", "from 1 to 4"},
+                     {"layout(num_views = 5) in;", "from 1 to 4"},
+                     {"layout(num_views = 2) out;", "num_views"},
+                     {"layout(num_views = 2) in float a;", "num_views"},
+                     {inMain(two), "global"},
+                     {inMain("gl_ViewID_OVR = 1u;"), "l-value"},
+                 });
+    checkSources(dialect, Stage::Fragment, {{two, "vertex shader"}});
+    checkSources(webGl300, Stage::Vertex, {{two, "no such layout"}, {inMain("gl_ViewID_OVR;"), "undeclared"}});
+    checkSources(bare(webGl300, {"GL_OVR_multiview2"}), Stage::Vertex, {{holds("!defined GL_OVR_multiview2")}});
+}
+
+TEST_CASE("gl_FragDepth may be declared with a depth layout") {
+    const Dialect dialect = webGl300With("GL_EXT_conservative_depth");
+    const std::string greater = "layout(depth_greater) out highp float gl_FragDepth;",
+                      use = inMain("gl_FragDepth = 1.0;");
+    CHECK(linked(dialect, "", greater + use).interface.writesDepth);
+    checkSources(dialect, Stage::Fragment,
+                 {
+                     {use + greater, "before it is used"},
+                     {"layout(depth_unchanged) out float gl_FragDepth;", "no such layout"},
+                     {"layout(depth_any) out float other;", "only gl_FragDepth"},
+                     {"layout(depth_less) in float gl_FragDepth;", "out float"},
+                 });
+    checkSources(dialect, Stage::Vertex, {{greater, "fragment shader"}});
+    checkSources(webGl300, Stage::Fragment, {{greater, "no such layout"}});
+}
+
+TEST_CASE("noperspective needs its extension, and must be in both shaders") {
+    const std::string output = "noperspective centroid out float a;";
+    checkPrograms(webGl300With("GL_NV_shader_noperspective_interpolation"),
+                  {{output, "noperspective in float a;"}, {output, "in float a;", "only one shader"}});
+    checkSources(webGl300, Stage::Vertex, {{output, "reserved"}});
+}
+
 }  // namespace
 }  // namespace lanegl::test

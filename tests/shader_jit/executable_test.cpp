@@ -19,10 +19,10 @@ std::shared_ptr<const LinkedProgram> someProgram() { return linkFragment("void m
 TEST_CASE("threads that ask for the code at once get the same") {
     Workers workers(3);
     const Executable executable(someProgram(), runnableIsas().back(), workers);
-    std::array<ShaderFunction, 4> seen{};
+    std::array<decltype(ShaderFunction::entry), 4> seen{};
     {
         std::deque<std::jthread> threads;
-        for (ShaderFunction& function : seen) threads.emplace_back([&] { function = executable.code().fragment; });
+        for (auto& function : seen) threads.emplace_back([&] { function = executable.code().fragment.entry; });
     }
     CHECK(executable.isReady());
     CHECK(seen[0] != nullptr);
@@ -35,7 +35,7 @@ TEST_CASE("code is compiled in the background, and may be dropped meanwhile") {
     for (int dropped = 0; dropped < 20; ++dropped) const Executable executable(program, runnableIsas().back(), workers);
     const Executable executable(program, runnableIsas().back(), workers);
     while (!executable.isReady()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    CHECK(executable.code().vertex != nullptr);
+    CHECK(executable.code().vertex.entry != nullptr);
 }
 
 TEST_CASE("code becomes ready even if the thread that asked for it has ended") {
@@ -55,7 +55,7 @@ TEST_CASE("a child forked during compilation can finish it") {
     const pid_t child = fork();
     if (child == 0) {
         alarm(60);
-        _exit(executable.code().fragment ? 0 : 1);
+        _exit(executable.code().fragment.entry ? 0 : 1);
     }
     int status = -1;
     waitpid(child, &status, 0);
@@ -89,7 +89,7 @@ TEST_CASE("LANEGL_PERF_MAP names the code") {
     const ScopedVariable wanted("LANEGL_PERF_MAP", "1");
     Workers workers(1);
     const Executable executable(someProgram(), runnableIsas().back(), workers);
-    const auto address = reinterpret_cast<uintptr_t>(executable.code().fragment);
+    const auto address = reinterpret_cast<uintptr_t>(executable.code().fragment.entry);
 
     const std::string path = "/tmp/perf-" + std::to_string(getpid()) + ".map";
     std::map<uintptr_t, std::string> names;

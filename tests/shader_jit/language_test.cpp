@@ -139,6 +139,30 @@ TEST_CASE("a vertex shader reads and writes the rows of the calling convention")
     CHECK(shader.output<uint32_t>(shader.interface().vertexOutputRows, 2) == ShaderRun::untouched);
 }
 
+TEST_CASE("a noperspective varying is linear on the screen, and is captured as it was written") {
+    const std::string header = "#version 300 es\n#extension GL_NV_shader_noperspective_interpolation : require\n";
+    ShaderRun shader(
+        link(header + "in vec2 a; noperspective out float n; void main() { gl_Position.w = a.y; n = a.x; }",
+             header + "noperspective in highp float n; out highp float o; void main() { o = n; }",
+             {.feedbackVaryings = {"n"}}),
+        runnableIsas().back());
+    const float values[] = {2, 10}, w[] = {1, 4};
+    shader.setInput(attributeRow, [&](int lane) { return values[lane % 2]; });
+    shader.setInput(attributeRow + 1, [&](int lane) { return w[lane % 2]; });
+    REQUIRE(shader.run(2, Stage::Vertex));
+    CHECK(shader.output(shader.interface().feedbackVaryings[0].firstRow, 1) == 10);
+
+    // Halfway along a line on the screen, by equation 3.6 of OpenGL ES 3.0.
+    const float inverseW = 0.5f / w[0] + 0.5f / w[1];
+    const float arrives =
+        (shader.output(vertexVaryingRow, 0) / w[0] + shader.output(vertexVaryingRow, 1) / w[1]) / 2 / inverseW;
+    shader.setInput(fragCoordRow + 3, [&](int) { return inverseW; });
+    shader.setVarying(0, [&](int) { return arrives; });
+    REQUIRE(shader.run(1));
+    CHECK(shader.interface().readsFragCoord);
+    CHECK(std::abs(shader.output(colorRow, 0) - 6) < 1e-5f);
+}
+
 TEST_CASE("an ES 1.00 fragment shader reads and writes the rows of the calling convention") {
     ShaderRun shader(link("#version 100\nvoid main() { gl_Position = vec4(0); }", R"(#version 100
         #extension GL_EXT_draw_buffers : require

@@ -11,7 +11,8 @@ namespace {
 std::shared_ptr<const CompiledShader> compile(Stage stage, const std::string& source) {
     const std::string preamble = "#version 300 es\nprecision highp float; precision highp int;\n";
     const ShaderRules rules{.isWebGl = false,
-                            .extensions = {"GL_EXT_draw_buffers", "GL_EXT_frag_depth", "GL_ANGLE_multi_draw"}};
+                            .extensions = {"GL_EXT_draw_buffers", "GL_EXT_frag_depth", "GL_ANGLE_multi_draw",
+                                           "GL_NV_shader_noperspective_interpolation"}};
     const CompileResult result = compileShader(stage, source.starts_with('#') ? source : preamble + source, rules);
     if (!result.shader) throw std::runtime_error(result.log + source);
     return result.shader;

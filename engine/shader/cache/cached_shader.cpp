@@ -1,53 +1,93 @@
 #include "shader/cache/cached_shader.hpp"
 
+#include "shader/background_job.hpp"
 #include "shader/cache/encoding.hpp"
 
 namespace lanegl {
-namespace {
 
 using namespace cache;
 
-template <class... Values>
-void saveInBackground(Workers& workers, const Entry& entry, const Values&... values) {
-    if (!entry.isEnabled()) return;
-    workers.inBackground([writesAtEnd = std::make_shared<PendingWrite>(entry, Encoder(values...).bytes)] {});
-}
+class CachedShader::Compilation : public BackgroundJob {
+public:
+    Compilation(Stage stage, std::string source, ShaderRules rules)
+        : verdict(chosenFolder(), Encoder(Step::Compile, stage, source, rules).bytes),
+          stage(stage),
+          source(std::move(source)),
+          rules(std::move(rules)) {}
 
-}  // namespace
+    const CompileResult& compile() {
+        const std::scoped_lock lock(compiling);
+        if (!compiled) compiled = compileShader(stage, source, rules);
+        return *compiled;
+    }
+
+    const Entry verdict;
+    bool isValid = false;
+    std::string log;
+
+private:
+    void work() override {
+        if (const auto answer = verdict.read()) {
+            Decoder decoder(*answer);
+            isValid = decoder.take<bool>();
+            log = decoder.take<std::string>();
+        } else {
+            isValid = compile().shader != nullptr;
+            log = compile().log;
+            unsaved.emplace(verdict, Encoder(isValid, log).bytes);
+        }
+    }
+
+    const Stage stage;
+    const std::string source;
+    const ShaderRules rules;
+    std::mutex compiling;
+    std::optional<CompileResult> compiled;
+};
 
 CachedShader::CachedShader(Stage stage, std::string source, ShaderRules rules, Workers& workers)
-    : stage(stage),
-      source(std::move(source)),
-      rules(std::move(rules)),
-      verdict(chosenFolder(), Encoder(Step::Compile, stage, this->source, this->rules).bytes) {
-    if (const auto answer = verdict.read()) {
-        Decoder decoder(*answer);
-        hasCompiled = decoder.take<bool>();
-        messages = decoder.take<std::string>();
-    } else {
-        hasCompiled = compile().shader != nullptr;
-        messages = compile().log;
-        saveInBackground(workers, verdict, hasCompiled, messages);
-    }
+    : compilation(std::make_shared<Compilation>(stage, std::move(source), std::move(rules))) {
+    BackgroundJob::start(compilation, workers);
 }
 
-const CompileResult& CachedShader::compile() const {
-    std::call_once(once, [&] { compiled = compileShader(stage, source, rules); });
-    return compiled;
+bool CachedShader::isReady() const { return compilation->isReady(); }
+
+bool CachedShader::isValid() const {
+    compilation->finish();
+    return compilation->isValid;
+}
+
+const std::string& CachedShader::log() const {
+    compilation->finish();
+    return compilation->log;
+}
+
+std::string CachedShader::translatedSource() const {
+    const CompileResult& result = compilation->compile();
+    return result.shader ? translatedSourceOf(*result.shader) : "";
 }
 
 LinkResult CachedShader::link(const CachedShader& vertex, const CachedShader& fragment, const LinkOptions& options,
                               Workers& workers) {
-    const Entry entry(chosenFolder(), Encoder(Step::Link, vertex.verdict.key(), fragment.verdict.key(), options).bytes);
+    if (jit::isExecutableMemoryForbidden()) {
+        return {nullptr,
+                "ERROR: the system does not let this process make executable memory, which shaders need. Look at its "
+                "MemoryDenyWriteExecute, SELinux execmem or seccomp policy.\n"};
+    }
+    Compilation &first = *vertex.compilation, &second = *fragment.compilation;
+    const Entry entry(chosenFolder(), Encoder(Step::Link, first.verdict.key(), second.verdict.key(), options).bytes);
     if (const auto answer = entry.read()) {
         Decoder decoder(*answer);
         auto program = std::make_shared<const LinkedProgram>(decoder.take<LinkedProgram>());
         return {std::move(program), decoder.take<std::string>()};
     }
-    for (const CachedShader* shader : {&vertex, &fragment})
+    for (Compilation* shader : {&first, &second})
         if (!shader->compile().shader) return {nullptr, shader->compile().log};
-    LinkResult result = linkProgram(*vertex.compile().shader, *fragment.compile().shader, options);
-    if (result.program) saveInBackground(workers, entry, *result.program, result.log);
+    LinkResult result = linkProgram(*first.compile().shader, *second.compile().shader, options);
+    if (result.program && entry.isEnabled()) {
+        workers.inBackground(
+            [writesAtEnd = std::make_shared<PendingWrite>(entry, Encoder(*result.program, result.log).bytes)] {});
+    }
     return result;
 }
 

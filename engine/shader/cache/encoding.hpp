@@ -23,20 +23,19 @@ auto fieldsOf(T& value) {
 #define LANEGL_TIE(...)          \
     auto& [__VA_ARGS__] = value; \
     return std::tie(__VA_ARGS__)
-    if constexpr (OneOf<T, LinkedStage, Slot>) {
+    if constexpr (OneOf<T, LinkedStage, Slot, ScreenLinearWord>) {
         LANEGL_TIE(a, b);
-    } else if constexpr (OneOf<T, ShaderRules, LinkOptions, LinkedProgram, ActiveAttribute, VaryingLayout,
-                               jit::ObjectCode>) {
+    } else if constexpr (OneOf<T, ShaderRules, LinkOptions, ActiveAttribute, VaryingLayout>) {
         LANEGL_TIE(a, b, c);
-    } else if constexpr (OneOf<T, FragmentOutput>) {
+    } else if constexpr (OneOf<T, FragmentOutput, LinkedProgram>) {
         LANEGL_TIE(a, b, c, d);
-    } else if constexpr (OneOf<T, ActiveUniformBlock, FeedbackVarying>) {
+    } else if constexpr (OneOf<T, ActiveUniformBlock, FeedbackVarying, jit::ObjectCode>) {
         LANEGL_TIE(a, b, c, d, e);
     } else if constexpr (OneOf<T, ActiveUniform>) {
         LANEGL_TIE(a, b, c, d, e, f, g, h, i, j);
     } else {
         static_assert(OneOf<T, ProgramInterface>);
-        LANEGL_TIE(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w);
+        LANEGL_TIE(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y);
     }
 #undef LANEGL_TIE
 }

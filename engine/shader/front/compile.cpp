@@ -7,6 +7,8 @@
 #include "shader/front/glslang.hpp"
 #include "shader/front/parser.hpp"
 #include "shader/front/preprocessor.hpp"
+#include "shader/stacks.hpp"
+#include "tasks/allowance.hpp"
 
 namespace lanegl {
 namespace {
@@ -44,7 +46,9 @@ void matchVariables(CompiledShader& shader) {
         ids[spelling] = id;
         if (!shader.usage.elements.contains(id)) continue;
         if (spelling.starts_with("gl_")) shader.activeBuiltIns[spelling] = id;
-        if (spelling == drawIdSpelling) shader.activeBuiltIns["gl_DrawID"] = id;
+        for (const BuiltInUniform& uniform : builtInUniforms) {
+            if (spelling == uniform.spelling) shader.activeBuiltIns[uniform.name] = id;
+        }
     }
     for (Variable& variable : shader.declarations.variables) {
         variable.id = ids.at(variable.spelling);
@@ -56,9 +60,10 @@ void matchVariables(CompiledShader& shader) {
 }
 
 // The shared and packed layouts are ours to choose. They are llvmpipe's, whose strides some programs assume.
-GlslangResult translate(Translation& translation, const CompiledShader& shader) {
+GlslangResult translate(Translation& translation, CompiledShader& shader) {
     const auto run = [&](bool tightensBlocks) {
-        return runGlslang(translation.write(glslangPreamble(shader.language, tightensBlocks)), shader.language);
+        shader.translatedSource = translation.write(glslangPreamble(shader.language, tightensBlocks));
+        return runGlslang(shader.translatedSource, shader.language);
     };
     const bool hasChoice = std::ranges::any_of(
         shader.variables(Storage::Block), [](const Variable* block) { return block->layout != BlockLayout::Std140; });
@@ -78,6 +83,9 @@ std::shared_ptr<CompiledShader> compile(Stage stage, std::string_view source, co
     Translation translation;
     Parser(std::move(tokens), language, shader->declarations, translation).translationUnit();
 
+    // glslang does not survive a failed allocation.
+    constexpr size_t bytesForBuiltIns = 64 << 20, bytesPerToken = 1024;
+    requireAddressSpace(bytesForBuiltIns + bytesPerToken * translation.tokens.size());
     GlslangResult result = translate(translation, *shader);
     if (result.outcome != GlslangResult::Outcome::Translated) {
         std::string log = translation.translateLog(result.log);
@@ -97,11 +105,13 @@ std::shared_ptr<CompiledShader> compile(Stage stage, std::string_view source, co
 CompileResult compileShader(Stage stage, std::string_view source, const ShaderRules& rules) {
     CompileResult result;
     try {
-        result.shader = compile(stage, source, rules, result.log);
+        runOnLargeStack([&] { result.shader = compile(stage, source, rules, result.log); });
     } catch (const Refusal& refusal) {
         result.log += refusal.what();
     }
     return result;
 }
+
+std::string translatedSourceOf(const CompiledShader& shader) { return shader.translatedSource; }
 
 }  // namespace lanegl

@@ -14,6 +14,7 @@ namespace lanegl {
 struct CompiledShader {
     glsl::Language language;
     glsl::Declarations declarations;
+    std::string translatedSource;
 
     // A fault that only linking may report, such as a missing main. If there is one, nothing below is set.
     std::string linkError;

@@ -74,7 +74,7 @@ struct Variable {
     Storage storage;
     Type type;
     std::optional<int> location;
-    bool isFlat = false, isCentroid = false, isInvariant = false;
+    bool isFlat = false, isCentroid = false, isScreenLinear = false, isInvariant = false;
     BlockLayout layout = BlockLayout::Shared;
     bool hasInstanceName = false;
     bool isMentioned = false;  // "statically used", even if only in a function that nothing calls
@@ -88,6 +88,7 @@ struct Declarations {
     std::deque<Structure> structures;
     std::deque<Variable> variables;
     std::set<std::string, std::less<>> invariantBuiltIns;
+    int views = 0;
 };
 
 }  // namespace lanegl::glsl

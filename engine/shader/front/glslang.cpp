@@ -47,7 +47,10 @@ std::string glslangPreamble(const Language& language, bool tightensBlocks) {
         text += concat("#define ", sharedLayoutSpelling, tightensBlocks ? " std430\n" : " std140\n");
         text += concat("layout(", language.isWebGl ? "std140" : sharedLayoutSpelling, ") uniform;\n");
     }
-    if (language.enabled[MultiDraw]) text += concat("uniform highp int ", drawIdSpelling, ";\n");
+    for (const BuiltInUniform& uniform : builtInUniforms) {
+        if (language.enabled[uniform.extension])
+            text += concat("uniform highp ", uniform.type, " ", uniform.spelling, ";\n");
+    }
     return text;
 }
 

@@ -57,6 +57,7 @@ constexpr BuiltInGroup builtInGroups[] = {
     {0, Constness::Global, "gl_DepthRange"},
     {0, Constness::Dynamic, "gl_Position gl_PointSize gl_FragCoord gl_FrontFacing gl_PointCoord"},
     {0, Constness::Dynamic, "gl_DrawID", MultiDraw},
+    {300, Constness::Dynamic, "gl_ViewID_OVR", Multiview},
 
     {100, Constness::Folded, "gl_MaxVaryingVectors"},
     {100, Constness::Dynamic,
@@ -100,6 +101,7 @@ const BasicType* findBasicType(std::string_view name) {
 }
 
 WordKind classifyWord(std::string_view word, const Language& language) {
+    if (language.enabled[NoPerspective] && word == "noperspective") return WordKind::Keyword;
     // Never freed, since another thread may be compiling while the process exits.
     static const auto& groups = *new auto(indexByWord(wordGroups));
     if (const auto found = groups.find(word); found != groups.end()) {

@@ -11,11 +11,21 @@
 
 namespace lanegl::glsl {
 
-enum Extension { Derivatives, TextureLod, FragDepth, DrawBuffers, MultiDraw, extensionCount };
+enum Extension {
+    Derivatives,
+    TextureLod,
+    FragDepth,
+    DrawBuffers,
+    MultiDraw,
+    Multiview,
+    ConservativeDepth,
+    NoPerspective,
+    extensionCount
+};
 
 struct ExtensionFacts {
     std::string_view name;
-    int newestVersion;
+    int version;  // 0 for both
     bool isKnownToGlslang;
 };
 
@@ -24,7 +34,10 @@ inline constexpr std::array<ExtensionFacts, extensionCount> extensionFacts{{
     {"GL_EXT_shader_texture_lod", 100, true},
     {"GL_EXT_frag_depth", 100, true},
     {"GL_EXT_draw_buffers", 100, false},
-    {"GL_ANGLE_multi_draw", 300, false},
+    {"GL_ANGLE_multi_draw", 0, false},
+    {"GL_OVR_multiview2", 300, false},
+    {"GL_EXT_conservative_depth", 300, false},
+    {"GL_NV_shader_noperspective_interpolation", 300, false},
 }};
 
 // The language that one shader is written in.
@@ -64,7 +77,15 @@ struct BuiltIn {
 
 std::optional<BuiltIn> findBuiltIn(std::string_view name, const Language& language);
 
-// What gl_DrawID, which glslang lacks, is called as a uniform.
-inline constexpr std::string_view drawIdSpelling = "drawId";
+// Inputs that glslang lacks, and is given as uniforms.
+struct BuiltInUniform {
+    std::string_view name, type, spelling;
+    Extension extension;
+};
+
+inline constexpr BuiltInUniform builtInUniforms[] = {
+    {"gl_DrawID", "int", "drawId", MultiDraw},
+    {"gl_ViewID_OVR", "uint", "viewId", Multiview},
+};
 
 }  // namespace lanegl::glsl

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "shader/jit/translate.hpp"
+
 namespace lanegl {
 namespace glsl {
 namespace {
@@ -35,6 +37,7 @@ void checkStages(const CompiledShader& vertex, const CompiledShader& fragment) {
 }
 
 void setFlags(ProgramInterface& interface, const CompiledShader& vertex, const CompiledShader& fragment) {
+    interface.views = vertex.declarations.views;
     interface.readsVertexId = vertex.uses("gl_VertexID");
     interface.readsInstanceId = vertex.uses("gl_InstanceID");
     interface.writesPointSize = vertex.uses("gl_PointSize");
@@ -95,6 +98,7 @@ LinkResult linkProgram(const CompiledShader& vertex, const CompiledShader& fragm
         glsl::linkUniformBlocks(link);
         program->vertex.spirv = vertex.spirv;
         program->fragment.spirv = fragment.spirv;
+        jit::checkSize(*program);
         return {.program = std::move(program)};
     } catch (const glsl::Refusal& refusal) {
         return {.log = refusal.what()};

@@ -87,6 +87,7 @@ void linkUniforms(Link& link) {
     }
     interface.depthRangeWord = placeBuiltIn(link, "gl_DepthRange", 3);
     interface.drawIdWord = placeBuiltIn(link, "gl_DrawID", 1);
+    interface.viewIdWord = placeBuiltIn(link, "gl_ViewID_OVR", 1);
 }
 
 }  // namespace lanegl::glsl

@@ -15,6 +15,9 @@ void checkMatch(const Link& link, const VariablePair& pair) {
     if (!pair.vertex || !pair.fragment) return;
     requireSameType(pair, "varying", false);
     if (pair.vertex->isFlat != pair.fragment->isFlat) refuse("varying ", name, " is flat in only one shader");
+    if (pair.vertex->isScreenLinear != pair.fragment->isScreenLinear) {
+        refuse("varying ", name, " is noperspective in only one shader");
+    }
     const bool isInvariant = pair.vertex->isInvariant || link.vertex.language.isAllInvariant;
     if (link.version() == 100 && isInvariant != pair.fragment->isInvariant) {
         refuse("varying ", name, " is invariant in only one shader");
@@ -35,6 +38,22 @@ int& groupOf(const Variable& input, VaryingLayout& layout) {
     return input.isFlat ? layout.flat : input.isCentroid ? layout.centroid : layout.smooth;
 }
 
+// An output that is not among the varyings' rows gets its own now.
+int firstRowOf(Link& link, const Variable& output) {
+    int& rows = link.program.interface.vertexOutputRows;
+    const auto [place, isNew] = link.program.vertex.places.emplace(output.id, rows);
+    if (isNew) rows += int(output.type.words());
+    if (rows > maxOutputRows) refuse("the vertex shader's outputs are too large to capture ", output.name);
+    return place->second;
+}
+
+void placeScreenLinear(Link& link, const Variable& output, int firstVarying) {
+    const int row = firstRowOf(link, output);
+    for (int word = 0; word < output.type.words(); ++word)
+        link.program.screenLinearWords.push_back({row + word, firstVarying + word});
+    link.program.interface.readsFragCoord = true;
+}
+
 void placeVaryings(Link& link, std::vector<VariablePair> pairs) {
     std::erase_if(pairs, [](const VariablePair& pair) { return !pair.fragment || !pair.fragment->isActive; });
     Packer packer;
@@ -46,10 +65,15 @@ void placeVaryings(Link& link, std::vector<VariablePair> pairs) {
 
     VaryingLayout& layout = link.program.interface.varyings;
     for (const VariablePair& pair : pairs) groupOf(*pair.fragment, layout) += int(pair.fragment->type.words());
+    link.program.interface.vertexOutputRows = vertexVaryingRow + layout.total() + 1;  // with gl_PointSize
     VaryingLayout next{.smooth = 0, .centroid = layout.smooth, .flat = layout.smooth + layout.centroid};
     for (const VariablePair& pair : pairs) {
         int& word = groupOf(*pair.fragment, next);
-        link.place(link.vertex, pair.vertex->id, vertexVaryingRow + word);
+        if (pair.vertex->isScreenLinear) {
+            placeScreenLinear(link, *pair.vertex, word);
+        } else {
+            link.place(link.vertex, pair.vertex->id, vertexVaryingRow + word);
+        }
         link.place(link.fragment, pair.fragment->id, fragmentVaryingRow + word);
         word += int(pair.fragment->type.words());
     }
@@ -67,7 +91,7 @@ public:
         const auto output = std::ranges::find(outputs, name.substr(0, name.find_first_of(".[")), &Variable::name);
         std::optional<FeedbackVarying> found;
         if (output != outputs.end()) {
-            int row = firstRowOf(**output);
+            int row = firstRowOf(link, **output);
             forEachLeaf((*output)->name, (*output)->type, [&](const std::string& leaf, const Type& type) {
                 const GLenum glType = type.basic->glType;
                 if (leaf == name) found = {name, glType, type.elements(), row, int(type.words())};
@@ -82,15 +106,6 @@ public:
     }
 
 private:
-    // An output that the fragment shader does not read gets its rows now.
-    int firstRowOf(const Variable& output) {
-        const auto [place, isNew] = link.program.vertex.places.emplace(output.id, interface.vertexOutputRows);
-        if (isNew) interface.vertexOutputRows += int(output.type.words());
-        if (interface.vertexOutputRows > maxOutputRows)
-            refuse("the vertex shader's outputs are too large to capture ", output.name);
-        return place->second;
-    }
-
     Link& link;
     ProgramInterface& interface;
 };
@@ -126,9 +141,7 @@ void linkVaryings(Link& link) {
     for (const VariablePair& pair : pairs) checkMatch(link, pair);
     checkBuiltInInvariance(link);
     placeVaryings(link, pairs);
-    ProgramInterface& interface = link.program.interface;
-    const int pointSizeRow = vertexVaryingRow + interface.varyings.total();
-    interface.vertexOutputRows = pointSizeRow + 1;
+    const int pointSizeRow = vertexVaryingRow + link.program.interface.varyings.total();
     // A stand-in for one of these has no decoration by which the JIT would know it.
     for (const auto& [name, row] : {std::pair("gl_Position", int(positionRow)), {"gl_PointSize", pointSizeRow}}) {
         if (!link.vertex.uses(name)) continue;

@@ -33,7 +33,13 @@ void Parser::declaration() {
     if (peek().is("precision")) return precisionStatement();
     if (peek().is("invariant") && peek(1).is(Identifier) && !startsType(peek(1))) return invariantStatement();
 
+    const size_t start = output.size();
     const Qualifiers qualified = qualifiers();
+    const bool namesFragDepth = language.enabled[ConservativeDepth] && peek(1).is("gl_FragDepth");
+    if (qualified.layout.views || namesFragDepth) {
+        namesFragDepth ? fragDepthStatement(qualified) : viewCountStatement(qualified);
+        return output.resize(start);  // glslang knows neither
+    }
     if (qualified.storage == "uniform" && language.version >= 300) {
         if (peek().is(Identifier) && peek(1).is("{")) return uniformBlock(qualified);
         if (accept(";")) {
@@ -63,6 +69,30 @@ void Parser::invariantStatement() {
         }
     } while (accept(","));
     expect(";");
+}
+
+void Parser::viewCountStatement(const Qualifiers& qualified) {
+    const Token& end = expect(";");
+    if (language.stage != Stage::Vertex || !scopes.isGlobal() || qualified.storage != "in" ||
+        qualified.layout.location) {
+        refuseAt(end, "num_views belongs in a vertex shader's global 'layout(num_views = n) in;'");
+    }
+    if (declarations.views && declarations.views != qualified.layout.views) {
+        refuseAt(end, "num_views was ", declarations.views, " before");
+    }
+    declarations.views = *qualified.layout.views;
+}
+
+// The promise that a depth qualifier makes is not used.
+void Parser::fragDepthStatement(const Qualifiers& qualified) {
+    expect("float");
+    const Token& name = take();
+    expect(";");
+    if (language.stage != Stage::Fragment || !scopes.isGlobal() || qualified.storage != "out" ||
+        qualified.layout.location) {
+        refuseAt(name, "this can be declared only as a fragment shader's global 'out float'");
+    }
+    if (mentionedBuiltIns.contains(name.text)) refuseAt(name, "this must be declared before it is used");
 }
 
 void Parser::uniformBlock(const Qualifiers& qualified) {
@@ -163,6 +193,7 @@ Variable* Parser::addVariable(const Qualifiers& qualified, const Token& name, co
         .location = qualified.layout.location,
         .isFlat = qualified.isFlat,
         .isCentroid = qualified.isCentroid,
+        .isScreenLinear = qualified.isScreenLinear,
         .isInvariant = qualified.isInvariant,
     });
 }

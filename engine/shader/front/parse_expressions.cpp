@@ -248,7 +248,9 @@ Parser::Expression Parser::builtInVariable(const Token& name) {
     }
     Expression result{.constness = builtIn->constness, .builtIn = name.text};
 
-    if (name.is("gl_DrawID")) respell(drawIdSpelling);
+    for (const BuiltInUniform& uniform : builtInUniforms) {
+        if (name.is(uniform.name)) respell(uniform.spelling);
+    }
     // glslang's own is the length of gl_FragData, which may be less.
     if (name.is("gl_MaxDrawBuffers")) respell(translation.keep(concat(language.drawBuffers())));
     return result;

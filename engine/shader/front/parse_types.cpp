@@ -42,9 +42,9 @@ bool Parser::startsType(const Token& token) const {
 }
 
 bool Parser::isQualifier(const Token& token) {
-    constexpr std::string_view words[] = {"const",   "in",        "out",    "inout",    "attribute",
-                                          "varying", "uniform",   "layout", "centroid", "flat",
-                                          "smooth",  "invariant", "lowp",   "mediump",  "highp"};
+    constexpr std::string_view words[] = {"const",   "in",      "out",      "inout",        "attribute", "varying",
+                                          "uniform", "layout",  "centroid", "flat",         "smooth",    "invariant",
+                                          "lowp",    "mediump", "highp",    "noperspective"};
     return token.is(Keyword) && std::ranges::count(words, token.text);
 }
 
@@ -55,7 +55,8 @@ Parser::Qualifiers Parser::qualifiers() {
     bool hasLayout = false;
     while (isQualifier(peek())) {
         const Token& token = take();
-        if (token.is("flat") || token.is("smooth") || token.is("centroid")) interpolation = &token;
+        if (token.is("flat") || token.is("smooth") || token.is("centroid") || token.is("noperspective"))
+            interpolation = &token;
         if (token.is("layout")) {
             if (std::exchange(hasLayout, true)) refuseAt(token, "a declaration can have only one");
             expect("(");
@@ -70,12 +71,18 @@ Parser::Qualifiers Parser::qualifiers() {
             result.isFlat = true;
         } else if (token.is("centroid")) {
             result.isCentroid = true;
+        } else if (token.is("noperspective")) {
+            result.isScreenLinear = true;
+            respell("smooth");
         } else if (token.is("invariant")) {
             result.isInvariant = true;
         } else if (!token.is("smooth")) {
             result.storage = token.text;
         }
     }
+    if (result.layout.boundsDepth && !peek(1).is("gl_FragDepth"))
+        refuseAt(peek(), "only gl_FragDepth takes a depth layout");
+    if (result.layout.views && !peek().is(";")) refuseAt(peek(), "expected 'layout(num_views = n) in;'");
     if (interpolation && result.storage != "in" && result.storage != "out")
         refuseAt(*interpolation, "this needs 'in' or 'out'");
     return result;
@@ -84,10 +91,12 @@ Parser::Qualifiers Parser::qualifiers() {
 void Parser::layoutQualifier(Layout& layout) {
     const Token& name = take();
     if (name.is("location")) {
-        expect("=");
-        const Token& number = take();
-        layout.location = integerValue(number);
-        if (layout.location.value_or(-1) < 0) refuseAt(number, "a location must be an integer literal from 0 up");
+        layout.location = layoutValue(name, 0, INT32_MAX);
+    } else if (name.is("num_views") && language.enabled[Multiview]) {
+        layout.views = layoutValue(name, 1, maxProgramViews);
+    } else if ((name.is("depth_any") || name.is("depth_greater") || name.is("depth_less")) &&
+               language.enabled[ConservativeDepth]) {
+        layout.boundsDepth = true;
     } else if (name.is("row_major") || name.is("column_major")) {
         layout.isRowMajor = name.is("row_major");
     } else if (name.is("std140")) {
@@ -99,6 +108,15 @@ void Parser::layoutQualifier(Layout& layout) {
     } else {
         refuseAt(name, "there is no such layout qualifier");
     }
+}
+
+int Parser::layoutValue(const Token& name, int least, int most) {
+    expect("=");
+    const Token& number = take();
+    const int value = integerValue(number).value_or(-1);
+    if (value < least || value > most)
+        refuseAt(number, name.text, " must be an integer literal from ", least, " to ", most);
+    return value;
 }
 
 void Parser::precisionStatement() {

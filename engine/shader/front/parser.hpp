@@ -51,13 +51,15 @@ private:
         std::optional<int> location;
         std::optional<BlockLayout> block;
         std::optional<bool> isRowMajor;
+        std::optional<int> views;
+        bool boundsDepth = false;
     };
 
     struct Qualifiers {
         std::string_view storage;          // or the direction of a parameter
         std::optional<size_t> constToken;  // where "const" is in the translation
         Precision precision = Precision::None;
-        bool isFlat = false, isCentroid = false, isInvariant = false;
+        bool isFlat = false, isCentroid = false, isScreenLinear = false, isInvariant = false;
         Layout layout;
     };
 
@@ -101,6 +103,7 @@ private:
     static bool isQualifier(const Token& token);
     Qualifiers qualifiers();
     void layoutQualifier(Layout& layout);
+    int layoutValue(const Token& name, int least, int most);
     void precisionStatement();
     Type typeSpecifier(Precision precision);
     Type structSpecifier();
@@ -115,6 +118,8 @@ private:
     bool startsDeclaration() const;
     void declaration();
     void invariantStatement();
+    void viewCountStatement(const Qualifiers& qualified);
+    void fragDepthStatement(const Qualifiers& qualified);
     void uniformBlock(const Qualifiers& qualified);
     void declarators(const Qualifiers& qualified, const Type& type);
     Symbol& declarator(const Qualifiers& qualified, const Type& type);

@@ -88,7 +88,7 @@ void Preprocessor::predefine() {
     for (size_t i = 0; i < extensionCount; ++i) {
         const ExtensionFacts& facts = extensionFacts[i];
         settings.supported[i] =
-            settings.version <= facts.newestVersion && std::ranges::count(rules.extensions, facts.name);
+            (!facts.version || facts.version == settings.version) && std::ranges::count(rules.extensions, facts.name);
         if (settings.supported[i]) macros.predefine(facts.name, 1);
     }
 }

@@ -39,6 +39,9 @@ inline constexpr SizeLimit storageLimit{1 << 16, "components in local and global
 inline constexpr SizeLimit inlinedLimit{1 << 19, "operations after inlining"};
 inline constexpr SizeLimit inlinedBranchLimit{2048, "nested branches and cases after inlining"};
 inline constexpr SizeLimit inlinedLoopLimit{64, "nested loops after inlining"};
+inline constexpr SizeLimit routineLimit{1 << 18, "instructions, with branches and indices turned into selections"};
+inline constexpr SizeLimit pendingLimit{1 << 23, "for its variables' components times its unfinished branches"};
+inline constexpr SizeLimit translationLimit{1 << 27, "steps to follow its variables through its branches and loops"};
 inline constexpr SizeLimit uniformNameLimit{1 << 24, "bytes in the names of its uniforms"};
 
 // For an array whose size only glslang can work out, such as one that calls a built-in function.

@@ -1,3 +1,7 @@
+#include <llvm/IR/DiagnosticHandler.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
@@ -13,6 +17,9 @@
 #include "shader/jit/emit.hpp"
 #include "shader/jit/object_code.hpp"
 #include "shader/jit/translate.hpp"
+#include "shader/stacks.hpp"
+#include "tasks/allowance.hpp"
+#include "tasks/float_mode.hpp"
 
 namespace lanegl::jit {
 namespace {
@@ -51,14 +58,57 @@ std::unique_ptr<llvm::TargetMachine> makeTargetMachine(Isa isa) {
         name, processorName(isa), "", options, llvm::Reloc::PIC_, llvm::CodeModel::Small, llvm::CodeGenOptLevel::Less));
 }
 
-}  // namespace
+// Roughly, what an instruction adds to the work of allocating registers.
+size_t weightOf(const llvm::Instruction& instruction, Isa isa) {
+    if (const auto* phi = llvm::dyn_cast<llvm::PHINode>(&instruction)) {
+        const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(phi->getType());
+        return size_t(2) * phi->getNumIncomingValues() * (vector ? vector->getNumElements() / laneCount(isa) : 1);
+    }
+    if (llvm::isa<llvm::GetElementPtrInst>(instruction)) return instruction.getType()->isVectorTy() ? 16 : 0;
+    return !llvm::isa<llvm::BitCastInst, llvm::InsertElementInst, llvm::ShuffleVectorInst>(instruction);
+}
+
+// The time that a good allocation of registers takes can grow with the square of the size. Without one the time is
+// linear, and the code about half as fast.
+bool isTooLargeToOptimize(const llvm::Module& module, Isa isa) {
+    constexpr size_t largestOptimized = 24000;
+    size_t size = 0;
+    for (const llvm::Function& function : module)
+        for (const llvm::Instruction& instruction : llvm::instructions(function)) size += weightOf(instruction, isa);
+    return size > largestOptimized;
+}
+
+// Asks LLVM to report the frames that are too large for a thread's stack, and makes room for them.
+void watchFrames(llvm::Module& module, ObjectCode& object) {
+    constexpr size_t largestOnThread = 32 << 10, forCalleesAndSignals = 128 << 10;
+    for (llvm::Function& function : module) function.addFnAttr("warn-stack-size", std::to_string(largestOnThread));
+    struct Handler : llvm::DiagnosticHandler {
+        explicit Handler(ObjectCode& object) : object(object) {}
+        bool handleDiagnostics(const llvm::DiagnosticInfo& diagnostic) override {
+            const auto* frame = llvm::dyn_cast<llvm::DiagnosticInfoStackSize>(&diagnostic);
+            if (!frame) return false;
+            const size_t bytes = llvm::alignTo(frame->getStackSize() + forCalleesAndSignals, sizeof(Row));
+            if (frame->getFunction().getName() == deriveSymbol)
+                object.derivesOnLargeStack = true;
+            else
+                object.stackBytes = std::max(object.stackBytes, bytes);
+            return true;
+        }
+        ObjectCode& object;
+    };
+    module.getContext().setDiagnosticHandler(std::make_unique<Handler>(object));
+}
 
 // The routines are already folded and free of repeated and dead code, so the module goes straight to code generation.
-ObjectCode compileProgram(const LinkedProgram& program, Isa isa) {
+ObjectCode generate(const LinkedProgram& program, Isa isa) {
     const auto vertex = translate(program, Stage::Vertex), fragment = translate(program, Stage::Fragment);
     std::vector<Plan> plans;
     plans.push_back(makePlan(*vertex, program.interface.uniformWords));
     plans.push_back(makePlan(*fragment, plans[0].endOfDerivedWords));
+
+    // LLVM does not survive a failed allocation.
+    constexpr size_t leastBytes = 64 << 20, bytesPerInstruction = 2048;
+    requireAddressSpace(leastBytes + bytesPerInstruction * (vertex->size() + fragment->size()));
 
     const auto machine = makeTargetMachine(isa);
     llvm::LLVMContext context;
@@ -70,14 +120,27 @@ ObjectCode compileProgram(const LinkedProgram& program, Isa isa) {
     emitShader(module, fragmentSymbol, plans[1], isa);
     assert(!llvm::verifyModule(module, &llvm::errs()));
 
+    ObjectCode object{
+        .derivedWords = std::max(plans[1].endOfDerivedWords - program.interface.uniformWords, recordPadding),
+        .scratchBytes = std::max(plans[0].scratchRows, plans[1].scratchRows) * sizeof(Row)};
+    watchFrames(module, object);
+    if (isTooLargeToOptimize(module, isa)) machine->setOptLevel(llvm::CodeGenOptLevel::None);
     llvm::SmallVector<char, 0> elf;
     llvm::raw_svector_ostream stream(elf);
     llvm::legacy::PassManager passes;
     machine->addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile);
     passes.run(module);
-    return {.elf = {elf.begin(), elf.end()},
-            .derivedWords = std::max(plans[1].endOfDerivedWords - program.interface.uniformWords, recordPadding),
-            .scratchBytes = std::max(plans[0].scratchRows, plans[1].scratchRows) * sizeof(Row)};
+    object.elf.assign(elf.begin(), elf.end());
+    return object;
+}
+
+}  // namespace
+
+ObjectCode compileProgram(const LinkedProgram& program, Isa isa) {
+    const FloatMode mode;  // for constant folding
+    ObjectCode object;
+    runOnLargeStack([&] { object = generate(program, isa); });
+    return object;
 }
 
 }  // namespace lanegl::jit

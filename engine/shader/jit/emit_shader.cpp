@@ -41,7 +41,7 @@ private:
     void writeLocal(llvm::Value* address, llvm::Value* words, Value mask);
     void emitFill(const Node& node);
     void emitJump(uint32_t id);
-    void pollWatchdog();
+    void pollWatchdog(int operations);
     llvm::BasicBlock* blockOf(uint32_t label);
     llvm::PHINode* phiOf(uint32_t id, uint32_t label);
 
@@ -130,7 +130,7 @@ llvm::Value* ShaderEmitter::withinCount(llvm::Value* mask) {
 
 void ShaderEmitter::run() {
     if (plan.hasLoops) {
-        ir.CreateStore(ir.getInt32(iterationsPerPoll(routine)), countdown = reserve(ir.getInt32Ty()));
+        ir.CreateStore(ir.getInt32(operationsPerPoll), countdown = reserve(ir.getInt32Ty()));
         ir.CreateStore(ir.getInt64(0), started = reserve(ir.getInt64Ty()));
     }
     beginPhase();
@@ -266,6 +266,7 @@ void ShaderEmitter::emitFill(const Node& node) {
     offset->addIncoming(next, body);
     ir.CreateCondBr(ir.CreateICmpULT(next, ir.getInt32(length.word)), body, after);
     enter(after);
+    pollWatchdog(int(length.word));
 }
 
 llvm::BasicBlock* ShaderEmitter::blockOf(uint32_t label) {
@@ -299,7 +300,7 @@ void ShaderEmitter::emitJump(uint32_t id) {
         endPhase(isMasked ? &stays : nullptr);
     else if (isMasked)
         stays = withinCount(stays);
-    if (edge.label < id) pollWatchdog();
+    if (edge.label < id) pollWatchdog(operationsPerIteration(routine));
     for (const auto& [phi, value] : inRegisters) phiOf(phi, edge.label)->addIncoming(value, ir.GetInsertBlock());
 
     if (unless == falseValue) {
@@ -313,15 +314,15 @@ void ShaderEmitter::emitJump(uint32_t id) {
     if (isCut) beginPhase();
 }
 
-void ShaderEmitter::pollWatchdog() {
+void ShaderEmitter::pollWatchdog(int operations) {
     llvm::BasicBlock *poll = newBlock(), *abandon = newBlock(), *goOn = newBlock();
     llvm::MDNode* rarely = llvm::MDBuilder(ir.getContext()).createUnlikelyBranchWeights();
-    llvm::Value* left = ir.CreateSub(ir.CreateLoad(ir.getInt32Ty(), countdown), ir.getInt32(1));
+    llvm::Value* left = ir.CreateSub(ir.CreateLoad(ir.getInt32Ty(), countdown), ir.getInt32(operations));
     ir.CreateStore(left, countdown);
-    ir.CreateCondBr(ir.CreateIsNull(left), poll, goOn, rarely);
+    ir.CreateCondBr(ir.CreateIsNeg(left), poll, goOn, rarely);
 
     enter(poll);
-    ir.CreateStore(ir.getInt32(iterationsPerPoll(routine)), countdown);
+    ir.CreateStore(ir.getInt32(operationsPerPoll), countdown);
     const llvm::FunctionCallee watchdog =
         function.getParent()->getOrInsertFunction(watchdogSymbol, ir.getInt8Ty(), ir.getPtrTy(), ir.getFloatTy());
     llvm::Value* isOverdue =

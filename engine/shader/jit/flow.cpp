@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "shader/front/size_limits.hpp"
 #include "shader/jit/operators.hpp"
 
 namespace lanegl::jit {
@@ -39,8 +40,17 @@ std::optional<int> Flow::nearestParked() const {
     return std::nullopt;
 }
 
+// Each open target and each arrival may hold a copy of the slots and of the list of groups.
+void Flow::hold(Target& target, const State& kept) {
+    const int64_t words = std::ssize(kept) + int64_t(kept.back().words.size());
+    target.heldWords += words;
+    glsl::pendingLimit.check(heldWords += words);
+    routine.spend(words);
+}
+
 int Flow::open() {
     targets.push_back({state.back().words.size(), masks(), {}});
+    hold(targets.back(), state);
     state.insert(state.end() - 1, Group());
     return int(targets.size()) - 1;
 }
@@ -49,6 +59,7 @@ void Flow::close(std::optional<Value> firstArrival) {
     if (isReachable()) jump(int(targets.size()) - 1);
     const Target target = std::move(targets.back());
     targets.pop_back();
+    heldWords -= target.heldWords;
     if (target.arrivals.empty()) return;
     join(target.arrivals, firstArrival);
 
@@ -61,6 +72,7 @@ void Flow::close(std::optional<Value> firstArrival) {
 }
 
 void Flow::park(Group group, int target) {
+    routine.spend(group.words.size() + state.size());
     Group& parked = state[target];
     if (group.words.size() > targets[target].words) group.words.edit().resize(targets[target].words);
     if (parked.words.empty()) {
@@ -82,6 +94,11 @@ void Flow::jump(int target) {
 }
 
 void Flow::branch(Value condition, int target) {
+    dispatch(condition, target);
+    if (condition.level() == Level::Varying) skipIfIdle();
+}
+
+void Flow::dispatch(Value condition, int target) {
     if (condition.isConstant()) {
         if (condition == trueValue) jump(target);
     } else if (condition.level() == Level::Varying) {
@@ -90,7 +107,6 @@ void Flow::branch(Value condition, int target) {
         park(std::move(leaving), target);
         activeWords()[0] = Bool(mask()) & ~Bool(condition);
         state.back().isOccupied = false;
-        skipIfIdle();
     } else {
         const uint32_t bypass = addJump(condition);
         State staying = state;
@@ -116,6 +132,8 @@ void Flow::finishUnless(Value needed) {
 // The group that was parked at the target becomes the active one.
 void Flow::arrive(int target, State from, Value unless) {
     from.resize(target + 1);
+    from.shrink_to_fit();
+    hold(targets[target], from);
     const uint32_t jump = addJump(unless);
     edgeOf(jump).isShortcut = unless != falseValue;
     targets[target].arrivals.push_back({jump, std::move(from)});
@@ -153,6 +171,7 @@ Flow::Group Flow::joinGroup(const std::vector<Arrival>& arrivals, size_t group, 
     }
     if (isShared) return joined;
 
+    routine.spend(size * arrivals.size());
     Values words(size), incoming(arrivals.size());
     for (size_t word = 0; word < size; ++word) {
         for (size_t i = 0; i < arrivals.size(); ++i) incoming[i] = wordOf(arrivals[i].state, group, word);
@@ -171,7 +190,7 @@ Value Flow::joinWord(const std::vector<Arrival>& arrivals, const Values& incomin
         return select(*firstArrival, incoming[0], incoming[1]);
 
     const Value phi = routine.append({.op = Op::Phi, .level = std::max(level, Level::Scalar)});
-    for (size_t i = 0; i < arrivals.size(); ++i) edgeOf(arrivals[i].jump).moves.push_back({phi.word, incoming[i]});
+    for (size_t i = 0; i < arrivals.size(); ++i) routine.addMove(edgeOf(arrivals[i].jump), {phi.word, incoming[i]});
     return phi;
 }
 
@@ -186,12 +205,13 @@ Flow::Loop Flow::beginLoop(LoopFacts& facts, bool assumeAllVary) {
         if (!isActive && (carried.empty() || carried[0] == Level::Constant)) continue;
         if (assumeAllVary) std::ranges::fill(carried, Level::Varying);
 
+        routine.spend(2 * carried.size());  // endLoop goes over them too
         Values words(carried.size());
         for (size_t word = 0; word < words.size(); ++word) {
             const Value initial = words[word] = wordOf(state, group, word);
             if (carried[word] == Level::Constant) continue;
             words[word] = routine.append({.op = Op::Phi, .level = std::max(carried[word], initial.level())});
-            edgeOf(entry).moves.push_back({words[word].word, initial});
+            routine.addMove(edgeOf(entry), {words[word].word, initial});
         }
         state[group].words = SharedWords(std::move(words));
     }
@@ -211,7 +231,7 @@ bool Flow::endLoop(const Loop& loop, LoopFacts& facts) {
             const Value first = wordOf(loop.header, group, word), next = state[group].words[word];
             Level& carried = facts.carried[group][word];
             const bool isCarried = carried != Level::Constant;
-            if (isCarried) edgeOf(back).moves.push_back({first.word, next});
+            if (isCarried) routine.addMove(edgeOf(back), {first.word, next});
             if (isCarried ? next.level() <= first.level() : next == first) continue;
             carried = std::max(least, next.level());
             hasLearnt = true;

@@ -78,6 +78,8 @@ public:
     void jump(int target);
     // Sends the lanes where `condition` holds to the target.
     void branch(Value condition, int target);
+    // The same, with no shortcut for when no lane stays. Those of a switch would each need a move for every case.
+    void dispatch(Value condition, int target);
     // A shortcut to the outermost target, for when nothing matters in lanes where `needed` is false.
     void finishUnless(Value needed);
 
@@ -95,11 +97,13 @@ private:
         size_t words;
         Values masks;  // of the state in which it was opened
         std::vector<Arrival> arrivals;
+        int64_t heldWords = 0;
     };
 
     Values& activeWords() { return state.back().words.edit(); }
     Values masks() const;
     std::optional<int> nearestParked() const;
+    void hold(Target& target, const State& kept);
     void park(Group group, int target);
     void skipIfIdle();
     void arrive(int target, State from, Value unless = falseValue);
@@ -113,6 +117,7 @@ private:
     Routine& routine;
     State state;
     std::vector<Target> targets;
+    int64_t heldWords = 0;
 };
 
 }  // namespace lanegl::jit

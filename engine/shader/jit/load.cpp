@@ -10,6 +10,7 @@
 
 #include "shader/jit/object_code.hpp"
 #include "shader/jit/watchdog.hpp"
+#include "tasks/allowance.hpp"
 
 namespace lanegl::jit {
 namespace {
@@ -19,16 +20,20 @@ using llvm::sys::Memory;
 // Puts all sections in one mapping, where they can reach each other by short offsets. None is written after loading.
 class Mapping : public llvm::RuntimeDyld::MemoryManager {
 public:
+    explicit Mapping(size_t bytes) {
+        std::error_code error;
+        block = std::make_shared<llvm::sys::OwningMemoryBlock>(
+            Memory::allocateMappedMemory(bytes, nullptr, Memory::MF_READ | Memory::MF_WRITE, error));
+        if (error) throw std::bad_alloc();
+    }
+
     std::shared_ptr<llvm::sys::OwningMemoryBlock> block;
 
-    bool needsToReserveAllocationSpace() override { return true; }
-    void reserveAllocationSpace(uintptr_t code, llvm::Align codeAlignment, uintptr_t constants,
-                                llvm::Align constantAlignment, uintptr_t data, llvm::Align dataAlignment) override {
-        const size_t slack = 2 * (codeAlignment.value() + constantAlignment.value() + dataAlignment.value());
-        std::error_code error;
-        block = std::make_shared<llvm::sys::OwningMemoryBlock>(Memory::allocateMappedMemory(
-            code + constants + data + slack, nullptr, Memory::MF_READ | Memory::MF_WRITE, error));
+    // This also clears the instruction cache.
+    std::error_code makeExecutable() {
+        return Memory::protectMappedMemory(block->getMemoryBlock(), Memory::MF_READ | Memory::MF_EXEC);
     }
+
     uint8_t* allocateCodeSection(uintptr_t bytes, unsigned alignment, unsigned, llvm::StringRef) override {
         used = llvm::alignTo(used, std::max(alignment, 1U)) + bytes;
         return used > block->allocatedSize() ? nullptr : static_cast<uint8_t*>(block->base()) + used - bytes;
@@ -39,10 +44,7 @@ public:
     }
     void registerEHFrames(uint8_t*, uint64_t, size_t) override {}
     void deregisterEHFrames() override {}
-    // True means failure. This also clears the instruction cache.
-    bool finalizeMemory(std::string*) override {
-        return bool(Memory::protectMappedMemory(block->getMemoryBlock(), Memory::MF_READ | Memory::MF_EXEC));
-    }
+    bool finalizeMemory(std::string*) override { return false; }
 
 private:
     size_t used = 0;
@@ -72,24 +74,35 @@ void addToPerfMap(const llvm::object::ObjectFile& file, const llvm::RuntimeDyld&
 
 }  // namespace
 
+bool isExecutableMemoryForbidden() {
+    const std::error_code error = Mapping(1).makeExecutable();
+    return error && error != std::errc::not_enough_memory;
+}
+
 LoadedCode load(const ObjectCode& object) {
+    requireAddressSpace((8 << 20) + 8 * object.elf.size());  // LLVM does not survive a failed allocation
     const auto file = llvm::cantFail(llvm::object::ObjectFile::createObjectFile({object.elf, "shader"}));
-    Mapping mapping;
+    Mapping mapping(2 * object.elf.size());  // the linker adds less for a relocation than the file spends on it
     Imports imports;
     llvm::RuntimeDyld linker(mapping, imports);
     linker.loadObject(*file);
     linker.resolveRelocations();
     if (linker.hasError()) llvm::report_fatal_error(linker.getErrorString());
-    if (mapping.finalizeMemory(nullptr)) llvm::report_fatal_error("LaneGL: the system refuses to run compiled shaders");
+    if (mapping.makeExecutable()) throw std::bad_alloc();
     if (const char* wanted = std::getenv("LANEGL_PERF_MAP"); wanted && std::string_view(wanted) == "1")
         addToPerfMap(*file, linker);
 
     const auto address = [&](const char* name) { return linker.getSymbol(name).getAddress(); };
-    return {{.deriveUniforms = reinterpret_cast<decltype(MachineCode::deriveUniforms)>(address(deriveSymbol)),
-             .vertex = reinterpret_cast<ShaderFunction>(address(vertexSymbol)),
-             .fragment = reinterpret_cast<ShaderFunction>(address(fragmentSymbol)),
+    const auto shader = [&](const char* name) {
+        return ShaderFunction{reinterpret_cast<decltype(ShaderFunction::entry)>(address(name)), object.stackBytes,
+                              object.scratchBytes};
+    };
+    return {{.deriveUniforms = {reinterpret_cast<decltype(DeriveFunction::entry)>(address(deriveSymbol)),
+                                object.derivesOnLargeStack},
+             .vertex = shader(vertexSymbol),
+             .fragment = shader(fragmentSymbol),
              .derivedWords = object.derivedWords,
-             .scratchBytes = object.scratchBytes},
+             .scratchBytes = object.scratchBytes + object.stackBytes},
             mapping.block};
 }
 

@@ -18,6 +18,8 @@ struct ObjectCode {
     std::string elf;
     int derivedWords = 0;
     size_t scratchBytes = 0;
+    size_t stackBytes = 0;  // 0 if any thread's stack will do for the shaders
+    bool derivesOnLargeStack = false;
 };
 
 ObjectCode compileProgram(const LinkedProgram& program, Isa isa);
@@ -27,6 +29,9 @@ struct LoadedCode {
     std::shared_ptr<void> memory;
 };
 
+bool isExecutableMemoryForbidden();
+
+// Throws std::bad_alloc if the system gives no executable memory.
 // With LANEGL_PERF_MAP=1, also names the functions in the file where `perf` looks for them.
 LoadedCode load(const ObjectCode& object);
 

@@ -1,6 +1,7 @@
 #include "shader/jit/plan.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace lanegl::jit {
@@ -112,26 +113,41 @@ private:
     }
 
     void inferKinds() {
-        for (uint32_t id = 0; id < count; ++id) plan.nodes[id].kind = kindOfResult(nodes[id].op);
-        for (bool hasChanged = true; std::exchange(hasChanged, false);) {
-            const auto raise = [&](uint32_t id, Value from, Kind least) {
-                if (from.isConstant() || plan.nodes[from.word].kind <= std::max(plan.nodes[id].kind, least)) return;
-                plan.nodes[id].kind = plan.nodes[from.word].kind;
-                hasChanged = true;
-            };
-            for (uint32_t id = 0; id < count; ++id) {
-                const auto& [a, b, c] = nodes[id].operands;
-                const Op op = nodes[id].op;
-                if (op == Op::Select) raise(id, b, Kind::Any), raise(id, c, Kind::Any);
-                if (op >= Op::And && op <= Op::Xor) raise(id, a, Kind::Float), raise(id, b, Kind::Float);
-                forEachLiveMove(id, [&](const Move& move) { raise(move.phi, move.value, Kind::Any); });
+        struct User {
+            uint32_t id;
+            Kind least;  // only a later kind passes to it
+        };
+        std::multimap<uint32_t, User> users;
+        std::vector<uint32_t> pending(count);
+        std::iota(pending.begin(), pending.end(), 0);
+        const auto add = [&](Value from, User user) {
+            if (!from.isConstant()) users.emplace(from.word, user);
+        };
+        for (uint32_t id = 0; id < count; ++id) {
+            const auto& [a, b, c] = nodes[id].operands;
+            const Op op = nodes[id].op;
+            plan.nodes[id].kind = kindOfResult(op);
+            if (op == Op::Select) add(b, {id, Kind::Any}), add(c, {id, Kind::Any});
+            if (op >= Op::And && op <= Op::Xor) add(a, {id, Kind::Float}), add(b, {id, Kind::Float});
+            forEachLiveMove(id, [&](const Move& move) { add(move.value, {move.phi, Kind::Any}); });
+        }
+        while (!pending.empty()) {
+            const Kind kind = plan.nodes[pending.back()].kind;
+            auto [user, end] = users.equal_range(pending.back());
+            for (pending.pop_back(); user != end; ++user) {
+                const auto [id, least] = user->second;
+                if (kind <= std::max(plan.nodes[id].kind, least)) continue;
+                plan.nodes[id].kind = kind;
+                pending.push_back(id);
             }
         }
     }
 
     void findCuts() {
-        for (uint32_t id = 0; id < count; ++id)
+        for (uint32_t id = 0; id < count; ++id) {
             plan.nodes[id].isCut = nodes[id].op == Op::Sample && plan.nodes[id].isLive;
+            plan.hasLoops |= nodes[id].op == Op::FillLocal;
+        }
         for (bool hasChanged = true; std::exchange(hasChanged, false);) {
             const std::vector<int> cuts = runningTotals([&](uint32_t id) { return int(plan.nodes[id].isCut); });
             for (uint32_t id = 0; id < count; ++id) {
@@ -278,7 +294,7 @@ private:
     // Wider values give the processor independent chains to overlap, but take longer to compile. A short shader has
     // enough in flight anyway, from one vector to the next; a loop whose exit waits for each iteration has the least.
     void chooseWidth() {
-        int operations = 0;
+        int operations = 0, phis = 0;
         bool hasDivergentLoop = false;
         uint32_t lastTest = 0;
         for (uint32_t id = 0; id < count; ++id) {
@@ -286,12 +302,14 @@ private:
             const Node& node = nodes[id];
             if (node.op == Op::LoadRecord) return;  // it needs every register as it is
             operations += node.level == Level::Varying && node.op != Op::Phi && plan.nodes[id].phase != noPhase;
+            phis += node.level == Level::Varying && node.op == Op::Phi;
             if (node.op != Op::Jump || plan.nodes[id].isCut) continue;
             if (node.operands[0].level() == Level::Varying) lastTest = id;
             hasDivergentLoop |= edgeOf(id).label < lastTest;
         }
         plan.registersWide = hasDivergentLoop ? 4 : operations >= shortestWidened ? 2 : 1;
-        while (plan.registersWide > 1 && plan.registersWide * operations > longestWidened) plan.registersWide /= 2;
+        while (plan.registersWide > 1 && plan.registersWide * (operations + phis) > longestWidened)
+            plan.registersWide /= 2;
     }
 
     const Routine& routine;

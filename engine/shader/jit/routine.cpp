@@ -2,7 +2,24 @@
 
 #include <algorithm>
 
+#include "shader/front/size_limits.hpp"
+
 namespace lanegl::jit {
+namespace {
+
+int64_t sizeOf(const Node& node) {
+    switch (node.op) {
+        case Op::LoadRecord: return 16 * int64_t(node.operands[1].word);
+        case Op::Sample: return 24;
+        case Op::FillLocal: return 16;
+        case Op::Load:
+        case Op::ReadLocal:
+        case Op::WriteLocal: return node.operands[0].level() == Level::Varying ? 16 : 1;  // a lane at a time
+        default: return 1;
+    }
+}
+
+}  // namespace
 
 size_t Routine::NodeHash::operator()(const Node& node) const {
     uint64_t hash = uint64_t(node.op) << 32 | uint32_t(node.immediate);
@@ -10,7 +27,18 @@ size_t Routine::NodeHash::operator()(const Node& node) const {
     return hash;
 }
 
+void Routine::spend(size_t amount) { glsl::translationLimit.check(effort += int64_t(amount)); }
+
+void Routine::grow(int64_t amount) { glsl::routineLimit.check(instructions += amount); }
+
+void Routine::addMove(Edge& edge, Move move) {
+    grow(1);
+    edge.moves.push_back(move);
+}
+
 Value Routine::intern(Node node) {
+    constexpr int effortOfHashing = 32;
+    spend(effortOfHashing);
     for (const Value& operand : node.operands) node.level = std::max(node.level, operand.level());
     const auto [entry, isNew] = reusable.try_emplace(node, uint32_t(nodes.size()));
     if (!isNew) return {this, entry->second};
@@ -19,6 +47,9 @@ Value Routine::intern(Node node) {
 }
 
 Value Routine::append(const Node& node) {
+    constexpr int effortOfAdding = 16;
+    spend(effortOfAdding);
+    grow(sizeOf(node));
     nodes.push_back(node);
     if (node.level == Level::Varying && node.op != Op::Phi) ++vectorOperations;
     return {this, uint32_t(nodes.size() - 1)};
@@ -29,8 +60,12 @@ void Routine::forgetAfter(uint32_t position) {
 }
 
 int Routine::addTable(const std::vector<uint32_t>& words) {
+    spend(words.size());
     const auto [entry, isNew] = tableStarts.try_emplace(words, int(tables.size()));
-    if (isNew) tables.insert(tables.end(), words.begin(), words.end());
+    if (!isNew) return entry->second;
+    constexpr int wordsPerInstruction = 16;
+    grow(std::ssize(words) / wordsPerInstruction);
+    tables.insert(tables.end(), words.begin(), words.end());
     return entry->second;
 }
 

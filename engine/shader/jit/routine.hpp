@@ -115,7 +115,7 @@ struct Output {
 
 class Routine {
 public:
-    Routine() = default;
+    explicit Routine(int64_t effortBefore) : effort(effortBefore) {}
     Routine(const Routine&) = delete;
     Routine& operator=(const Routine&) = delete;
 
@@ -123,8 +123,15 @@ public:
     Value intern(Node node);
     // Adds a node as it is.
     Value append(const Node& node);
+    void addMove(Edge& edge, Move move);
     // Keeps intern() from reusing the nodes after `position`, once a jump has passed over them.
     void forgetAfter(uint32_t position);
+
+    // Counts work, in units of about one Value copied. Past a size limit, this and whatever adds throw a glsl::Refusal.
+    void spend(size_t amount);
+    int64_t effortSpent() const { return effort; }
+    // Roughly, in machine instructions.
+    int64_t size() const { return instructions; }
 
     // Both give the index of an equal entry if there is one.
     int addTable(const std::vector<uint32_t>& words);
@@ -139,12 +146,15 @@ public:
     int vectorOperations = 0;
 
 private:
+    void grow(int64_t amount);
+
     struct NodeHash {
         size_t operator()(const Node& node) const;
     };
     std::unordered_map<Node, uint32_t, NodeHash> reusable;
     std::vector<uint32_t> scoped;  // the reusable nodes that do not float, in order
     std::map<std::vector<uint32_t>, int> tableStarts;
+    int64_t effort, instructions = 0;
 };
 
 inline const Node& Value::node() const { return routine->nodes[word]; }

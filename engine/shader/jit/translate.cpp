@@ -7,10 +7,13 @@
 #include <map>
 #include <ranges>
 
+#include "shader/front/size_limits.hpp"
 #include "shader/invocation.hpp"
 #include "shader/jit/expressions.hpp"
 #include "shader/jit/stage_rows.hpp"
 #include "shader/jit/variables.hpp"
+#include "shader/stacks.hpp"
+#include "tasks/float_mode.hpp"
 
 namespace lanegl::jit {
 namespace {
@@ -21,7 +24,10 @@ using spirv::Instruction;
 
 // Unrolling lets what depends on a counter fold, or move to deriveUniforms. These bound what one loop may grow to.
 constexpr int maxUnrolledIterations = 64, maxUnrolledOperations = 700, maxUnrolledSteps = 20000;
-constexpr int maxStepsToUnrollAtAll = 100000;
+// Past any of these nothing more is unrolled, so that unrolling takes no shader over a size limit.
+constexpr int64_t maxStepsToUnrollAtAll = 100000, maxSizeToUnrollAtAll = glsl::routineLimit.most / 8,
+                  maxEffortToUnrollAtAll = glsl::translationLimit.most / 8;
+constexpr int effortPerStep = 16;
 // After this many walks, assume the worst of every loop.
 constexpr int optimisticWalks = 12;
 
@@ -29,6 +35,7 @@ struct Facts {
     std::map<std::vector<Id>, LoopFacts> loops;  // by the calls that lead to the loop, and its header
     std::set<Id> inMemory;
     int walks = 0;
+    int64_t effort = 0;
 };
 
 class Walk {
@@ -48,6 +55,7 @@ private:
 
     void declare(Id variable);
     void declareGlobal(Id variable);
+    Value input(int row);
     void writeOutputs();
 
     int open(Target target);
@@ -65,6 +73,7 @@ private:
     void runSwitch(const Instruction& branch, Id merge);
     void runLoop(const Instruction& merge, Id header);
     void runIteration(const Instruction& merge, Id header);
+    bool mayUnroll() const;
     bool unroll(const Instruction& merge, Id header);
     void abandonBlock();
     void finishIfAllDiscarded();
@@ -125,10 +134,18 @@ void Walk::declareGlobal(Id variable) {
     if (storage != spv::StorageClass::Input) return;
     Values words;
     for (const int row : variableRows(program, stage, module, variable)) {
-        const Int word = routine.intern({.op = Op::Input, .immediate = row, .level = Level::Varying});
+        const Int word = input(row);
         words.push_back(module.builtIn(variable) == spv::BuiltIn::FrontFacing ? word > 0 : word);
     }
     variables.store(pointers[variable], words);
+}
+
+Value Walk::input(int row) {
+    const Float word = routine.intern({.op = Op::Input, .immediate = row, .level = Level::Varying});
+    const bool isScreenLinear =
+        stage == Stage::Fragment &&
+        std::ranges::count(program.screenLinearWords, row - fragmentVaryingRow, &ScreenLinearWord::varying);
+    return isScreenLinear ? word * input(fragCoordRow + 3) : word;
 }
 
 void Walk::writeOutputs() {
@@ -140,6 +157,9 @@ void Walk::writeOutputs() {
         const Values words = variables.load(pointers[variable]);
         for (size_t word = 0; word < rows.size(); ++word) byRow[rows[word]] = words[word];
     }
+    if (stage == Stage::Vertex)
+        for (const auto& [sourceRow, varying] : program.screenLinearWords)
+            byRow[vertexVaryingRow + varying] = Float(byRow[sourceRow]) * byRow[positionRow + 3];
     for (const int row : outputRows(program.interface, stage)) routine.outputs.push_back({row, byRow[row]});
 }
 
@@ -200,6 +220,7 @@ void Walk::call(const spirv::Function& function, Id result) {
 // Runs blocks until every active lane has left for an open target.
 void Walk::runFrom(const Instruction* instruction) {
     for (Id block = 0; flow.isReachable(); ++steps) {
+        routine.spend(effortPerStep + module.wordCount(instruction->type));
         Id next = 0;
         switch (instruction->op) {
             case OpLabel: block = instruction->result; break;
@@ -298,7 +319,7 @@ void Walk::runSwitch(const Instruction& branch, Id merge) {
     for (const auto& [label, matches] : std::views::reverse(cases))
         if (label != merge) open({Target::Other, label});
     for (const auto& [label, matches] : cases)
-        if (label != defaultLabel && flow.isReachable()) flow.branch(matches, *targetOf(label));
+        if (label != defaultLabel && flow.isReachable()) flow.dispatch(matches, *targetOf(label));
     if (flow.isReachable()) flow.jump(*targetOf(defaultLabel));
     for (const auto& [label, matches] : cases) {
         if (label == merge) continue;
@@ -318,10 +339,15 @@ void Walk::runIteration(const Instruction& merge, Id header) {
     close();
 }
 
+bool Walk::mayUnroll() const {
+    return steps <= maxStepsToUnrollAtAll && routine.size() <= maxSizeToUnrollAtAll &&
+           routine.effortSpent() <= maxEffortToUnrollAtAll;
+}
+
 // Returns whether the loop ended within the limits.
 bool Walk::unroll(const Instruction& merge, Id header) {
     const int firstStep = steps, firstOperation = routine.vectorOperations;
-    for (int iteration = 0; iteration <= maxUnrolledIterations && steps <= maxStepsToUnrollAtAll; ++iteration) {
+    for (int iteration = 0; iteration <= maxUnrolledIterations && mayUnroll(); ++iteration) {
         runIteration(merge, header);
         if (!flow.isReachable()) return true;
         if (steps - firstStep > maxUnrolledSteps || routine.vectorOperations - firstOperation > maxUnrolledOperations)
@@ -337,7 +363,11 @@ void Walk::runLoop(const Instruction& merge, Id header) {
     const bool assumeTheWorst = facts.walks > optimisticWalks;
 
     const int exit = open({Target::LoopExit, merge[0]});
-    if (!loopFacts.staysRolled && !assumeTheWorst && !unroll(merge, header)) loopFacts.staysRolled = hasLearnt = true;
+    loopFacts.staysRolled |= assumeTheWorst || !mayUnroll();
+    if (!loopFacts.staysRolled && !unroll(merge, header)) {
+        loopFacts.staysRolled = hasLearnt = true;
+        if (!mayUnroll()) flow.jump(exit);  // This walk is lost, and too long to go over the loop again.
+    }
     if (flow.isReachable()) flow.branch(~Bool(flow.slot(keptSlot)), exit);
     if (flow.isReachable()) {
         const Flow::Loop loop = flow.beginLoop(loopFacts, assumeTheWorst);
@@ -399,11 +429,20 @@ void Walk::execute(const Instruction& instruction) {
 }  // namespace
 
 std::unique_ptr<Routine> translate(const LinkedProgram& program, Stage stage) {
+    const FloatMode mode;  // for constant folding
     const spirv::Module module(linkedStage(program, stage).spirv);
     for (Facts facts;; ++facts.walks) {
-        auto routine = std::make_unique<Routine>();
+        auto routine = std::make_unique<Routine>(facts.effort);
         if (Walk(program, stage, module, facts, *routine).run()) return routine;
+        facts.effort = routine->effortSpent();
     }
+}
+
+void checkSize(const LinkedProgram& program) {
+    runOnLargeStack([&] {
+        const int64_t vertexSize = translate(program, Stage::Vertex)->size();
+        glsl::routineLimit.check(vertexSize + translate(program, Stage::Fragment)->size());
+    });
 }
 
 }  // namespace lanegl::jit

@@ -22,6 +22,7 @@ Pointer Variables::allocate(Id variable) {
     Pointer pointer{.variable = variable, .type = module.pointeeType(variable)};
     const int words = module.wordCount(pointer.type);
     if ((words <= largestSelected || flow.slotCount() + words <= mostSlots) && !inMemory.contains(variable)) {
+        routine.spend(words);
         pointer.start = flow.addSlots(words);
         return pointer;
     }
@@ -99,6 +100,7 @@ Pointer Variables::child(Pointer pointer, Int index) const {
     if (pointer.space == Slots)
         for (const int choice : std::vector(pointer.choices))
             for (int element = 1; element < count; ++element) pointer.choices.push_back(choice + element * stride);
+    routine.spend(pointer.choices.size());
     return staticChild(std::move(pointer), 0);
 }
 
@@ -128,6 +130,7 @@ Values Variables::loadFromSlots(const Pointer& pointer) {
 
     if (pointer.choices.size() > 4) {
         const std::span whole(variable, module.wordCount(module.pointeeType(pointer.variable)));
+        routine.spend(whole.size());
         if (std::ranges::all_of(whole, &Value::isConstant)) {
             std::vector<uint32_t> table(whole.size());
             std::ranges::transform(whole, table.begin(), &Value::word);

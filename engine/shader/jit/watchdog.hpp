@@ -1,4 +1,4 @@
-// How compiled loops find out that they have run too long.
+// How compiled loops, and fills of arrays, find out that they have run too long.
 #pragma once
 
 #include <chrono>
@@ -7,10 +7,13 @@
 
 namespace lanegl::jit {
 
-// Back edges to take between two looks at the clock: about a millisecond's worth, if each ran the whole routine.
-inline int iterationsPerPoll(const Routine& routine) {
-    constexpr size_t operationsPerPoll = 1 << 22, operationsPerLookup = 200;
-    return int(1 + operationsPerPoll / (routine.nodes.size() + operationsPerLookup * routine.lookups.size()));
+// Between two looks at the clock: about a millisecond's worth.
+inline constexpr int operationsPerPoll = 1 << 22;
+
+// What a back edge counts as, since the iteration may have run the whole routine.
+inline int operationsPerIteration(const Routine& routine) {
+    constexpr size_t operationsPerLookup = 200;
+    return int(routine.nodes.size() + operationsPerLookup * routine.lookups.size());
 }
 
 inline constexpr const char* watchdogSymbol = "lanegl_is_overdue";

@@ -52,7 +52,7 @@ void EsContext::getShaderiv(WebGLShader shader, GLenum name, GLint* values) {
 }
 
 void EsContext::getShaderInfoLog(WebGLShader shader, GLsizei capacity, GLsizei* length, char* log) {
-    state->run([&](ContextState& gl) { storeText(shaderNamed(gl, shader).log, capacity, length, log); });
+    state->run([&](ContextState& gl) { storeText(shaderNamed(gl, shader).log(), capacity, length, log); });
 }
 
 void EsContext::getShaderSource(WebGLShader shader, GLsizei capacity, GLsizei* length, char* source) {

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "shader/cache/entry.hpp"
+#include "tasks/workers.hpp"
+
+namespace lanegl {
+
+// A step of compilation, done once: by a background thread, or by the first thread that needs its result.
+class BackgroundJob {
+public:
+    virtual ~BackgroundJob() = default;
+
+    // A job that is dropped before its turn is not done.
+    static void start(const std::shared_ptr<BackgroundJob>& job, Workers& workers);
+
+    // Does the work, or waits for it. If the work throws, the next call tries again.
+    void finish() {
+        if (!isDone.load(std::memory_order_acquire)) workOnce();
+    }
+
+    // Whether nothing is left to wait for. It does the work itself where no background thread will.
+    bool isReady();
+
+protected:
+    virtual void work() = 0;
+
+    // An answer for the disk cache. It is left to the background thread, so that no caller waits for the disk.
+    std::optional<cache::PendingWrite> unsaved;
+
+private:
+    void workOnce();
+    void attempt();
+
+    std::mutex mutex;
+    std::atomic<bool> isDone = false, hasFailed = false;
+    bool hasBackgroundThread = false;
+    int ticket = 0;
+};
+
+}  // namespace lanegl
