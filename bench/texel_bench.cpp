@@ -42,7 +42,7 @@ void unpackAndPack(benchmark::State& state, GLenum name) {
 void upload(benchmark::State& state, GLenum name, GLenum format, GLenum type, bool premultiply = false) {
     const Conversion conversion = {findClientLayout(format, type)->texel, *findTexelFormat(name), premultiply};
     measure(state, width, [&](const TexelKernels& table, Row* from, Row* to) {
-        table.convertRow(conversion, bytesOf(from), bytesOf(to), width);
+        table.convertRows(conversion, {bytesOf(from), bytesOf(to), width});
     });
 }
 

@@ -70,6 +70,12 @@ const char* const coverShader = R"(
         gl_Position = vec4(2.0 * at - 1.0, 0.0, 1.0);
     })";
 
+const char* const copyingShader = R"(
+    uniform sampler2D image;
+    in vec2 at;
+    out vec4 color;
+    void main() { color = texture(image, at); })";
+
 void drawCover() {
     glBindVertexArray(0);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);

@@ -21,6 +21,8 @@ GLint uniform(const char* name);
 
 // A vertex shader for drawCover(). Its output `at` runs from 0 to 1 over the viewport.
 extern const char* const coverShader;
+// A fragment shader to go with it, which stretches texture unit 0 over the viewport.
+extern const char* const copyingShader;
 void drawCover();
 
 template <class Items>

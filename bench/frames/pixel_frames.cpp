@@ -178,11 +178,7 @@ Job smallTargets() {
     std::vector<Target> icons(size_t(columns) * rows);
     for (Target& target : icons) target = makeTarget(icon);
     const GLuint image = makeMipmapped(quilt({128, 128}));
-    const GLuint showing = makeProgram(coverShader, R"(
-        uniform sampler2D image;
-        in vec2 at;
-        out vec4 color;
-        void main() { color = texture(image, at); })");
+    const GLuint showing = makeProgram(coverShader, copyingShader);
     const GLuint drawing = makeProgram(placingShader, texturedShader);
     glEnable(GL_CULL_FACE);
     return frames([=, model = Model(ring(16, 8))](const Target& target, int number) {

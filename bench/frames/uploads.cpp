@@ -110,6 +110,19 @@ Job newCompressed(Size size, GLenum format) {
     });
 }
 
+// A driver may decode blocks when they are uploaded, or each time that it samples them.
+Job compressedAndShown(Size size, GLenum format) {
+    const Target target = makeTarget(size);
+    const Job upload = newCompressed(size, format);
+    makeProgram(coverShader, copyingShader);
+    const auto step = [=](int number) {
+        upload.step(number);
+        drawCover();
+        glFinish();
+    };
+    return {step, [=] { return target.read(); }};
+}
+
 Job textureParts(Size size, Size part, int count) {
     const GLuint texture = makeTexture(size, GL_RGBA8);
     const auto write = [=, bytes = quilt(part).rgba](int number) {
@@ -144,6 +157,8 @@ Group uploads() {
          {"etc2", "A new 1024x1024 ETC2 texture", [=] { return newCompressed(million, GL_COMPRESSED_RGBA8_ETC2_EAC); }},
          {"dxt5", "A new 1024x1024 DXT5 texture",
           [=] { return newCompressed(million, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT); }},
+         {"dxt5_drawn", "A new 1024x1024 DXT5 texture, drawn once",
+          [=] { return compressedAndShown(million, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT); }},
          {"texture_rewrite", "`texSubImage2D` of 1920x1080", [] { return textureParts(fullHd, fullHd, 1); }},
          {"texture_parts", "256 `texSubImage2D` of 32x32", [] { return textureParts(medium, small, runLength); }}}};
 }

@@ -11,22 +11,9 @@ Texels decodePart(BlockPart part, const std::byte* bytes) {
     using enum BlockPart;
     uint64_t word;
     std::memcpy(&word, bytes, sizeof word);
-    switch (part) {
-        case Etc2Color:
-        case Etc2PunchThrough: return decodeEtc2(__builtin_bswap64(word), part == Etc2PunchThrough);
-        case EacAlpha:
-        case Eac11:
-        case SignedEac11: return decodeEac(__builtin_bswap64(word), part);
-        case Dxt1Opaque:
-        case Dxt1PunchThrough:
-        case DxtColor: return decodeDxtColor(word, part);
-        case Dxt3Alpha: return decodeDxt3Alpha(word);
-        case Dxt5Alpha:
-        case Rgtc:
-        case SignedRgtc: return decodeRgtc(word, part == SignedRgtc);
-        case None: break;
-    }
-    return {};
+    const bool isColor = part == Etc2Color || part == Etc2PunchThrough;
+    word = __builtin_bswap64(word);
+    return isColor ? decodeEtc2(word, part == Etc2PunchThrough) : decodeEac(word, part);
 }
 
 // A block of two parts holds alpha and then colour, or red and then green.
@@ -58,12 +45,10 @@ void writeBlock(const Texels& texels, int width, int height, std::byte* to, size
 
 }  // namespace
 
-void decodeBlockRow(const CompressedFormat& format, const std::byte* blocks, int width, int height, std::byte* to,
-                    size_t rowBytes) {
+void decodeEtc2Row(const CompressedFormat& format, const std::byte* blocks, int width, int height, std::byte* to,
+                   size_t rowBytes) {
     const TexelFormat& stored = *findTexelFormat(format.stored);
-    const auto write = stored.bytes == 4   ? writeBlock<uint32_t>
-                       : stored.bytes == 2 ? writeBlock<uint16_t>
-                                           : writeBlock<uint8_t>;
+    const auto write = stored.bytes == 4 ? writeBlock<uint32_t> : writeBlock<uint16_t>;
     for (int x = 0; x < width; x += compressedBlockSize, blocks += format.blockBytes())
         write(decodeBlock(format, stored, blocks), width - x, height, to + size_t(x) * stored.bytes, rowBytes);
 }

@@ -1,4 +1,4 @@
-// Decoders of compressed blocks. They look each texel up in a small palette, so one build serves every ISA.
+// Decoders of ETC2 and EAC blocks. They look each texel up in a small palette, so one build serves every ISA.
 #pragma once
 
 #include <algorithm>
@@ -8,8 +8,8 @@
 namespace lanegl {
 
 // See TexelKernels::decodeBlockRow.
-void decodeBlockRow(const CompressedFormat& format, const std::byte* blocks, int width, int height, std::byte* to,
-                    size_t rowBytes);
+void decodeEtc2Row(const CompressedFormat& format, const std::byte* blocks, int width, int height, std::byte* to,
+                   size_t rowBytes);
 
 namespace blocks {
 
@@ -33,11 +33,6 @@ constexpr int widened(int value, int bits) { return value << (8 - bits) | value 
 // These take 8 bytes as a big-endian word.
 Texels decodeEtc2(uint64_t block, bool isPunchThrough);
 Texels decodeEac(uint64_t block, BlockPart part);
-
-// These take 8 bytes as a little-endian word.
-Texels decodeDxtColor(uint64_t block, BlockPart part);
-Texels decodeDxt3Alpha(uint64_t block);
-Texels decodeRgtc(uint64_t block, bool isSigned);
 
 }  // namespace blocks
 }  // namespace lanegl

@@ -37,6 +37,12 @@ TexelCodec firstThatFits(const TexelFormat& format) {
     return {unpackRows<name>, packRows<name>};
 }
 
+void decodeBlockRow(const CompressedFormat& format, const std::byte* blocks, int width, int height, std::byte* to,
+                    size_t rowBytes) {
+    const bool isEtc = format.family == CompressionFamily::Etc1 || format.family == CompressionFamily::Etc2;
+    (isEtc ? decodeEtc2Row : decodeS3tcRow)(format, blocks, width, height, to, rowBytes);
+}
+
 }  // namespace
 
 // The formats that are most drawn to get code of their own. The rest share code that reads the table.
@@ -48,7 +54,7 @@ TexelCodec codecOf(const TexelFormat& format) {
 
 template <>
 const lanegl::TexelKernels& lanegl::kernelsBuiltFor<lanegl::TexelKernels, lanegl::simd::isa>() {
-    static constexpr TexelKernels table = {simd::codecOf, simd::writeWords, simd::convertRow, simd::halveRow,
-                                           decodeBlockRow};
+    static constexpr TexelKernels table = {simd::codecOf, simd::writeWords, simd::convertRows, simd::halveRow,
+                                           simd::decodeBlockRow};
     return table;
 }

@@ -52,16 +52,51 @@ void withElements(int texelBytes, Function use) {
     }
 }
 
+// Calls convert(from, to, count) for each row, or once if both sides have no gaps between their rows.
+template <class Function>
+void forEachStretch(const Conversion& conversion, const RowPairs& rows, Function convert) {
+    const auto width = ptrdiff_t(rows.width);
+    if (rows.fromStep == width * conversion.from.bytes && rows.toStep == width * conversion.to.bytes)
+        return convert(rows.from, rows.to, rows.width * rows.height);
+    for (int y = 0; y < rows.height; ++y) convert(rows.from + y * rows.fromStep, rows.to + y * rows.toStep, rows.width);
+}
+
+// memcpy is slow to start on a row of a few kilobytes. Moves of 32 bytes are faster than wider ones, which nearly all
+// straddle two cache lines of the source.
+void copyBytes(const std::byte* from, std::byte* to, size_t count) {
+    using Chunk [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = char;
+    constexpr size_t size = sizeof(Chunk), longestByChunks = 16 << 10;
+    if (count < size || count > longestByChunks) {
+        std::memcpy(to, from, count);
+        return;
+    }
+    const auto move = [&](size_t at) {
+        *reinterpret_cast<Chunk*>(to + at) = *reinterpret_cast<const Chunk*>(from + at);
+    };
+    move(0);
+#pragma GCC unroll 2
+    for (size_t at = size - uintptr_t(to) % size; at + size < count; at += size) move(at);
+    move(count - size);
+}
+
+void copyRows(const Conversion& conversion, const RowPairs& rows) {
+    forEachStretch(conversion, rows, [bytes = conversion.to.bytes](const std::byte* from, std::byte* to, size_t count) {
+        copyBytes(from, to, count * bytes);
+    });
+}
+
 // `change` turns rows of source words into rows of destination words, in place.
 template <class Function>
-void convertBatches(const Conversion& conversion, const std::byte* from, std::byte* to, size_t count, Function change) {
-    Row words[4];
-    for (size_t done = 0; done < count; done += batchLanes) {
-        const int texels = int(std::min<size_t>(count - done, batchLanes));
-        readWords(conversion.from.bytes, from + done * conversion.from.bytes, words, texels);
-        change(words, texels);
-        writeWords(conversion.to.bytes, words, to + done * conversion.to.bytes, texels);
-    }
+void convertBatches(const Conversion& conversion, const RowPairs& rows, Function change) {
+    forEachStretch(conversion, rows, [&](const std::byte* from, std::byte* to, size_t count) {
+        Row words[4];
+        for (size_t done = 0; done < count; done += batchLanes) {
+            const int texels = int(std::min<size_t>(count - done, batchLanes));
+            readWords(conversion.from.bytes, from + done * conversion.from.bytes, words, texels);
+            change(words, texels);
+            writeWords(conversion.to.bytes, words, to + done * conversion.to.bytes, texels);
+        }
+    });
 }
 
 // True if each channel of the destination is where the source has it, or is not in the source at all.
@@ -74,7 +109,7 @@ bool keepsFields(const TexelFormat& from, const TexelFormat& to) {
     return true;
 }
 
-void keepFields(const Conversion& conversion, const std::byte* from, std::byte* to, size_t count) {
+void keepFields(const Conversion& conversion, const RowPairs& rows) {
     const TexelFormat& format = conversion.to;
     Words kept = {0u, 0u, 0u, 0u}, added = kept;
     for (int channel = 0; channel < 4; ++channel) {
@@ -85,7 +120,7 @@ void keepFields(const Conversion& conversion, const std::byte* from, std::byte* 
             packChannel(format, {0.0f, 0.0f, 0.0f, oneOf(format)}, 3, added);
         }
     }
-    convertBatches(conversion, from, to, count, [&](Row* words, int texels) {
+    convertBatches(conversion, rows, [&](Row* words, int texels) {
         for (int word = 0; word < format.words(); ++word) {
             const bool isRead = word < conversion.from.words();
             for (int lane = 0; lane < texels; lane += lanes)
@@ -95,9 +130,9 @@ void keepFields(const Conversion& conversion, const std::byte* from, std::byte* 
     });
 }
 
-void convertColors(const Conversion& conversion, const std::byte* from, std::byte* to, size_t count) {
+void convertColors(const Conversion& conversion, const RowPairs& rows) {
     const TexelCodec source = codecOf(conversion.from), destination = codecOf(conversion.to);
-    convertBatches(conversion, from, to, count, [&](Row* words, int texels) {
+    convertBatches(conversion, rows, [&](Row* words, int texels) {
         Row rgba[4];
         source.unpack(conversion.from, words, rgba, texels);
         for (int lane = 0; conversion.premultiply && lane < texels; lane += lanes)
@@ -121,9 +156,9 @@ void convertDepths(const TexelFormat& from, const TexelFormat& to, Row& words, i
     }
 }
 
-void convertDepthStencil(const Conversion& conversion, const std::byte* from, std::byte* to, size_t count) {
+void convertDepthStencil(const Conversion& conversion, const RowPairs& rows) {
     const Channel fromStencil = conversion.from.stencil, toStencil = conversion.to.stencil;
-    convertBatches(conversion, from, to, count, [&](Row* words, int texels) {
+    convertBatches(conversion, rows, [&](Row* words, int texels) {
         const Row stencils = words[fromStencil.offset / 32];
         words[1] = {};
         if (conversion.from.depth.bits && conversion.to.depth.bits) {
@@ -147,22 +182,15 @@ void writeWords(int texelBytes, const Row* words, std::byte* to, int count) {
     withElements(texelBytes, [&](auto elements) { elements.write(words, to, count); });
 }
 
-void convertRow(const Conversion& conversion, const std::byte* from, std::byte* to, size_t count) {
+void convertRows(const Conversion& conversion, const RowPairs& rows) {
+    if (conversion.isCopy()) return copyRows(conversion, rows);
+    if (!conversion.from.isColor()) return convertDepthStencil(conversion, rows);
+
     TexelFormat source = conversion.from, destination = conversion.to;
     if (!conversion.convertsSrgb) source.isSrgb = destination.isSrgb = false;
-    const bool premultiply = conversion.premultiply && source.color[3].bits && !source.isInteger();
-    const Conversion needed = {source, destination, premultiply};
-    const bool clampsDepth = !source.isColor() && source.kind == ChannelKind::Float;
-
-    if (source.isStoredLike(destination) && !premultiply && !clampsDepth) {
-        std::copy_n(from, count * source.bytes, to);
-    } else if (!source.isColor()) {
-        convertDepthStencil(needed, from, to, count);
-    } else if (!premultiply && keepsFields(source, destination)) {
-        keepFields(needed, from, to, count);
-    } else {
-        convertColors(needed, from, to, count);
-    }
+    const Conversion needed = {source, destination, conversion.premultiplies()};
+    if (!needed.premultiply && keepsFields(source, destination)) return keepFields(needed, rows);
+    convertColors(needed, rows);
 }
 
 }  // namespace lanegl::simd

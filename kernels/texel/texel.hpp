@@ -28,6 +28,23 @@ struct Conversion {
     const TexelFormat& to;
     bool premultiply = false;
     bool convertsSrgb = false;  // as a blit does; uploads, copies and readPixels move the encoded values
+
+    bool premultiplies() const { return premultiply && from.color[3].bits && !from.isInteger(); }
+    // Whether every byte stays as it is.
+    bool isCopy() const {
+        const bool clampsDepth = !from.isColor() && from.kind == ChannelKind::Float;
+        const bool changesEncoding = convertsSrgb && from.isSrgb != to.isSrgb;
+        return from.bytes == to.bytes && from.hasFieldsOf(to) && !premultiplies() && !clampsDepth && !changesEncoding;
+    }
+};
+
+// Rows to read, and as many to write. No source row overlaps a destination row.
+struct RowPairs {
+    const std::byte* from;
+    std::byte* to;
+    size_t width;  // in texels
+    int height = 1;
+    ptrdiff_t fromStep = 0, toStep = 0;
 };
 
 // A 2D image, one layer of an array (both with depth 1), or a 3D image.
@@ -46,8 +63,8 @@ struct TexelKernels {
     // Stores up to batchLanes texels from the rows of words that `pack` makes.
     void (*writeWords)(int texelBytes, const Row* words, std::byte* to, int count);
 
-    // The rows must not overlap.
-    void (*convertRow)(const Conversion& conversion, const std::byte* from, std::byte* to, size_t count);
+    // Writes the rows in order.
+    void (*convertRows)(const Conversion& conversion, const RowPairs& rows);
 
     // Writes row y of slice z of the mipmap level after `source`, whose sizes are max(1, size / 2). Each texel is the
     // mean of the area that it covers, in linear light for sRGB. Not for integer, depth or stencil formats.

@@ -134,8 +134,27 @@ TEST_CASE("sRGB blocks decode to the same bytes as their linear twins", "[texel]
     CHECK(image.digest() == Decoded(linear).digest());
 }
 
+TEST_CASE("a long row of blocks decodes as each block does alone, on every ISA", "[texel]") {
+    const Isa isa = GENERATE(from_range(runnableIsas()));
+    constexpr int width = 4 * side - 1;
+    for (const CompressedFormat& format : compressedFormats()) {
+        CAPTURE(isa, format.name);
+        const Decoded square(format.name);
+        const std::byte* blocks = std::as_bytes(std::span(square.blocks)).data();
+        const size_t texelBytes = square.stored.bytes, rowBytes = width * texelBytes;
+        std::vector<std::byte> together(4 * rowBytes), alone = together;
+        kernels<TexelKernels>(isa).decodeBlockRow(format, blocks, width, 4, together.data(), rowBytes);
+        for (int x = 0; x < width; x += 4)
+            kernels<TexelKernels>(selectedIsa())
+                .decodeBlockRow(format, blocks + format.bytesOfBlockRow(x), std::min(width - x, 4), 4,
+                                &alone[x * texelBytes], rowBytes);
+        CHECK(std::ranges::equal(together, alone));
+    }
+}
+
 TEST_CASE("blocks are cut off at the image's edges", "[texel]") {
-    const GLenum name = GENERATE(GL_COMPRESSED_RGBA8_ETC2_EAC, GL_COMPRESSED_R11_EAC, GL_COMPRESSED_RED_RGTC1_EXT);
+    const GLenum name = GENERATE(GL_COMPRESSED_RGBA8_ETC2_EAC, GL_COMPRESSED_R11_EAC, GL_COMPRESSED_RED_RGTC1_EXT,
+                                 GL_COMPRESSED_RED_GREEN_RGTC2_EXT, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT);
     const Decoded cut(name, 9, 6);
     Decoded whole(name);
     for (size_t i = 0; i < whole.texels.size(); ++i)

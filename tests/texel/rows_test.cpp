@@ -69,7 +69,7 @@ Bytes converted(Isa isa, const Conversion& conversion, const Bytes& source) {
     const size_t count = source.size() / conversion.from.bytes, size = count * conversion.to.bytes;
     static const GuardedBytes from(1 << 16), to(1 << 16);
     std::ranges::copy(source, from.last(source.size()).data());
-    kernels<TexelKernels>(isa).convertRow(conversion, from.last(source.size()).data(), to.last(size).data(), count);
+    kernels<TexelKernels>(isa).convertRows(conversion, {from.last(source.size()).data(), to.last(size).data(), count});
     return {to.last(size).begin(), to.last(size).end()};
 }
 
@@ -145,6 +145,35 @@ TEST_CASE("every legal upload keeps its values", "[texel]") {
         checkConversion({layout.texel, *findTexelFormat(rule.stored)}, specOf(layout), stored, random);
         if (!stored.isInteger())
             checkConversion({layout.texel, *findTexelFormat(rule.stored), true}, specOf(layout), stored, random);
+    }
+}
+
+TEST_CASE("rows at any spacing and alignment convert as each does alone, and the gaps stay as they were", "[texel]") {
+    const Isa isa = GENERATE(from_range(runnableIsas()));
+    const GLenum format = GENERATE(GL_RED, GL_RGB, GL_RGBA);
+    const Conversion conversion = {findClientLayout(format, GL_UNSIGNED_BYTE)->texel,
+                                   *findTexelFormat(format == GL_RED ? GL_R8 : GL_RGBA8)};
+    std::mt19937 random(4);
+    for (size_t width = 1; width < 140; ++width) {
+        constexpr int height = 3;
+        const size_t fromRow = width * conversion.from.bytes, toRow = width * conversion.to.bytes;
+        const auto gap = [&] { return random() % 2 * (random() % 40); };
+        const auto fromStep = ptrdiff_t(fromRow + gap()), toStep = ptrdiff_t(toRow + gap());
+        const bool isFlipped = width % 3 == 0;
+        CAPTURE(isa, format, width, fromStep, toStep);
+        Bytes source(height * fromStep), result(height * toStep + 32, std::byte(0xa5)), wanted = result;
+        std::ranges::generate(source, [&] { return std::byte(random()); });
+
+        const std::byte* first = &source[isFlipped ? (height - 1) * fromStep : 0];
+        const RowPairs rows = {first, &result[width % 32], width, height, isFlipped ? -fromStep : fromStep, toStep};
+        kernels<TexelKernels>(isa).convertRows(conversion, rows);
+
+        for (int y = 0; y < height; ++y) {
+            const Bytes row(first + y * rows.fromStep, first + y * rows.fromStep + fromRow);
+            std::ranges::copy(format == GL_RGB ? converted(isa, conversion, row) : row,
+                              &wanted[width % 32 + y * toStep]);
+        }
+        REQUIRE(std::ranges::equal(result, wanted));
     }
 }
 

@@ -33,6 +33,7 @@ Axis mapAxis(Span source, int sourceSize, Span destination, Span bounds) {
     Axis axis{.scale = sourceLength / destinationLength};
     const int begin = std::max(std::min(destination.from, destination.to), bounds.from);
     const int end = std::min(std::max(destination.from, destination.to), bounds.to);
+    if (begin < end) axis.sources.reserve(end - begin);
     for (int pixel = begin; pixel < end; ++pixel) {
         // Dividing last keeps a centre that falls on the edge of a texel exactly there.
         const double position = source.from + (pixel + 0.5 - destination.from) * sourceLength / destinationLength;
@@ -80,11 +81,17 @@ public:
     bool isUnscaled() const { return x.isUnscaled() && y.isUnscaled(); }
 
     void copyNearest(Aspects aspects) const {
-        const auto convertRow = kernels<TexelKernels>(renderer.isa()).convertRow;
         const TexelFormat& format = source.format;
         const Conversion conversion{.from = format, .to = destination.format, .convertsSrgb = true};
+        if (aspects == Aspects::All && x.scale == 1 && y.isUnscaled()) {
+            SourceRows from = source.startingAt({int(x.sources[0]), int(y.sources[0])});
+            from.rowBytes *= ptrdiff_t(y.scale);
+            return convert(renderer, conversion, from, destination, {x.count(), y.count()});
+        }
+
+        const auto convertRows = kernels<TexelKernels>(renderer.isa()).convertRows;
         const auto write = [&](const std::byte* from, std::byte* to, size_t count) {
-            if (aspects == Aspects::All) return convertRow(conversion, from, to, count);
+            if (aspects == Aspects::All) return convertRows(conversion, {from, to, count});
             mergeField(aspects == Aspects::DepthOnly ? format.depth : format.stencil, from, to, format.bytes, count);
         };
 

@@ -7,38 +7,29 @@
 #include "pipeline/transfer/rows.hpp"
 
 namespace lanegl::transfer {
-namespace {
 
-void convert(Renderer& renderer, const SourceRows& from, const DestinationRows& to, Size size,
-             bool premultiply = false) {
-    const auto convertRow = kernels<TexelKernels>(renderer.isa()).convertRow;
-    const Conversion conversion{.from = from.format, .to = to.format, .premultiply = premultiply};
-    const auto convertRowAt = [&](int y, int z) {
-        convertRow(conversion, from.at({0, y, z}), to.at({0, y, z}), size.width);
-    };
-
+void convert(Renderer& renderer, const Conversion& conversion, const SourceRows& from, const DestinationRows& to,
+             Size size) {
+    const auto convertRows = kernels<TexelKernels>(renderer.isa()).convertRows;
+    const size_t width = size.width, rowBytes = width * std::max(from.format.bytes, to.format.bytes);
     // A short PACK_ROW_LENGTH makes rows overlap, and then the last one written must win.
-    if (std::abs(to.rowBytes) < ptrdiff_t(size.width) * to.format.bytes) {
-        return renderer.workers().forEach(1, [&](size_t, int) {
-            for (int y = 0; y < size.height; ++y) convertRowAt(y, 0);
-        });
-    }
-    const size_t rowBytes = size_t(size.width) * std::max(from.format.bytes, to.format.bytes);
-    forEachRow(renderer.workers(), size.height, size.depth, rowBytes, convertRowAt);
+    const bool isSerial = size_t(std::abs(to.rowBytes)) < width * to.format.bytes;
+    const size_t taskBytes = isSerial ? SIZE_MAX : conversion.isCopy() ? copiedBytesPerTask : bytesPerTask;
+    forEachBand(renderer.workers(), size.height, size.depth, rowsIn(taskBytes, rowBytes), [&](int y, int z, int rows) {
+        convertRows(conversion, {from.at({0, y, z}), to.at({0, y, z}), width, rows, from.rowBytes, to.rowBytes});
+    });
 }
-
-}  // namespace
 
 void upload(Renderer& renderer, const SourceRows& from, Image& to, Place place, Size size, bool premultiply) {
     if (size.isEmpty()) return;
     renderer.beforeWriting(to);
-    convert(renderer, from, rowsOf<std::byte>(to, place), size, premultiply);
+    convert(renderer, {from.format, to.format, premultiply}, from, rowsOf<std::byte>(to, place), size);
 }
 
 void download(Renderer& renderer, const Image& from, Place place, const DestinationRows& to, Size size) {
     if (size.isEmpty()) return;
     renderer.beforeReading(from);
-    convert(renderer, rowsOf<const std::byte>(from, place), to, size);
+    convert(renderer, {from.format, to.format}, rowsOf<const std::byte>(from, place), to, size);
 }
 
 void copy(Renderer& renderer, const Image& from, Place fromPlace, Image& to, Place toPlace, Size size) {
