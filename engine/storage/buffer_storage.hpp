@@ -21,7 +21,8 @@ class IndexCache;
 // One version of a buffer's bytes. Write to it only through Renderer::writable.
 class BufferStorage : public Resource {
 public:
-    BufferStorage(size_t bytes, std::shared_ptr<MemoryBudget> budget) : memory(bytes, std::move(budget)) {}
+    BufferStorage(size_t bytes, std::shared_ptr<MemoryBudget> budget, Contents contents = Contents::Zeros)
+        : memory(bytes, std::move(budget), contents) {}
 
     std::byte* data() const { return memory.data(); }
     size_t size() const override { return memory.size(); }

@@ -21,12 +21,13 @@ struct ImageShape {
 // Call Renderer::beforeReading or beforeWriting before touching its texels.
 class Image : public Resource {
 public:
-    Image(const TexelFormat& format, ImageShape shape, std::shared_ptr<MemoryBudget> budget)
+    Image(const TexelFormat& format, ImageShape shape, std::shared_ptr<MemoryBudget> budget,
+          Contents contents = Contents::Zeros)
         : format(format),
           shape(shape),
           rowBytes(pitchFor(size_t(shape.width) * format.bytes)),
           sliceBytes(rowBytes * shape.height),
-          memory(sliceBytes * shape.depth * shape.samples, std::move(budget)) {}
+          memory(sliceBytes * shape.depth * shape.samples, std::move(budget), contents) {}
 
     std::byte* texel(int x, int y, int slice = 0) const {
         return memory.data() + slice * sliceBytes + y * rowBytes + size_t(x) * format.bytes;

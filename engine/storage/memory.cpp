@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <new>
 
 #include "kernels/batch.hpp"
@@ -39,16 +40,21 @@ void MemoryBudget::take(size_t bytes) {
     if (!tryToTake(bytes)) throw std::bad_alloc();
 }
 
-Memory::Memory(size_t bytes, std::shared_ptr<MemoryBudget> owner) : budget(std::move(owner)), bytes(bytes) {
+Memory::Memory(size_t bytes, std::shared_ptr<MemoryBudget> owner, Contents contents)
+    : budget(std::move(owner)), bytes(bytes) {
     if (bytes > PTRDIFF_MAX) throw std::bad_alloc();
     if (budget) budget->take(bytes);
-    allocation = std::calloc(bytes + 3 * padding, 1);
+    const size_t padded = bytes + 3 * padding;
+    allocation = contents == Contents::Zeros ? std::calloc(padded, 1) : std::malloc(padded);
     if (!allocation) {
         if (budget) budget->giveBack(bytes);
         throw std::bad_alloc();
     }
     start = reinterpret_cast<std::byte*>(roundUp(uintptr_t(allocation), padding)) + padding;
     preferHugePages(start, bytes);
+    if (contents == Contents::Zeros) return;
+    std::memset(start - padding, 0, padding);
+    std::memset(start + bytes, 0, padding);
 }
 
 Memory::~Memory() {

@@ -31,13 +31,17 @@ private:
     std::atomic<size_t> used = 0;
 };
 
-// Zeroed bytes on a cache line boundary, with `padding` readable bytes on either side for whole-vector loads.
+// What new memory holds. ToBeWritten is whatever the process left there: whoever asks for it writes every byte of the
+// buffer, or every texel of the image, before any object refers to it.
+enum class Contents { Zeros, ToBeWritten };
+
+// Bytes on a cache line boundary, with `padding` zeros on either side for whole-vector loads.
 class Memory {
 public:
     static constexpr size_t padding = 64;
 
     // Throws std::bad_alloc. Pages cost nothing until they are touched. Without a budget, nothing is counted.
-    Memory(size_t bytes, std::shared_ptr<MemoryBudget> budget);
+    Memory(size_t bytes, std::shared_ptr<MemoryBudget> budget, Contents contents = Contents::Zeros);
     ~Memory();
     Memory(const Memory&) = delete;
     Memory& operator=(const Memory&) = delete;

@@ -129,7 +129,8 @@ ByteRange rangeWithin(const BufferObject& buffer, GLintptr offset, GLsizeiptr si
 }
 
 std::shared_ptr<BufferStorage> makeStorage(ContextState& gl, const void* data, size_t size) {
-    auto storage = std::make_shared<BufferStorage>(size, gl.renderer().budget());
+    auto storage =
+        std::make_shared<BufferStorage>(size, gl.renderer().budget(), data ? Contents::ToBeWritten : Contents::Zeros);
     if (data) copyBytes(gl, storage->data(), data, size);
     return storage;
 }

@@ -13,7 +13,7 @@ constexpr size_t largestImageToCopy = 256 << 10;
 std::shared_ptr<Image> successorIfPending(Renderer& renderer, const std::shared_ptr<Image>& old) {
     if (!renderer.isPending(*old)) return old;
     try {
-        return std::make_shared<Image>(old->format, old->shape, renderer.budget());
+        return std::make_shared<Image>(old->format, old->shape, renderer.budget(), Contents::ToBeWritten);
     } catch (const std::bad_alloc&) {
         return old;
     }
@@ -21,12 +21,13 @@ std::shared_ptr<Image> successorIfPending(Renderer& renderer, const std::shared_
 
 }  // namespace
 
-std::shared_ptr<Image> allocateImage(Renderer& renderer, const TexelFormat& format, ImageShape shape) {
+std::shared_ptr<Image> allocateImage(Renderer& renderer, const TexelFormat& format, ImageShape shape,
+                                     Contents contents) {
     try {
-        return std::make_shared<Image>(format, shape, renderer.budget());
+        return std::make_shared<Image>(format, shape, renderer.budget(), contents);
     } catch (const std::bad_alloc&) {
         renderer.finish();
-        return std::make_shared<Image>(format, shape, renderer.budget());
+        return std::make_shared<Image>(format, shape, renderer.budget(), contents);
     }
 }
 
@@ -44,7 +45,7 @@ std::shared_ptr<Image> blankImage(ContextState& gl, const TexelFormat& format, I
 std::shared_ptr<Image> imageToOverwrite(Renderer& renderer, const std::shared_ptr<Image>& old,
                                         const TexelFormat& format, ImageShape shape) {
     const bool suits = old && &old->format == &format && old->shape == shape;
-    return suits ? successorIfPending(renderer, old) : allocateImage(renderer, format, shape);
+    return suits ? successorIfPending(renderer, old) : allocateImage(renderer, format, shape, Contents::ToBeWritten);
 }
 
 std::shared_ptr<Image> imageToEdit(Renderer& renderer, const std::shared_ptr<Image>& old) {

@@ -30,13 +30,15 @@ struct ImageHolder : Object {
     uint64_t revision = 0;
 };
 
-// Zeroed. Throws std::bad_alloc if it does not fit even after pending work has let go of old images.
-std::shared_ptr<Image> allocateImage(Renderer& renderer, const TexelFormat& format, ImageShape shape);
+// Throws std::bad_alloc if it does not fit even after pending work has let go of old images.
+std::shared_ptr<Image> allocateImage(Renderer& renderer, const TexelFormat& format, ImageShape shape,
+                                     Contents contents = Contents::Zeros);
 
 // For an image that is defined with no data: zeroed, but for WebGL's depth of 1.
 std::shared_ptr<Image> blankImage(ContextState& gl, const TexelFormat& format, ImageShape shape);
 
-// For contents that are about to be written whole: `old` if it suits and nothing pending uses it, or else a new image.
+// For contents that are about to be written whole: `old` if it suits and nothing pending uses it, or else a new image,
+// which is not zeroed.
 std::shared_ptr<Image> imageToOverwrite(Renderer& renderer, const std::shared_ptr<Image>& old,
                                         const TexelFormat& format, ImageShape shape);
 
