@@ -22,6 +22,7 @@ void PassRunner::run(const Pass& pass) {
     stats::count(stats::Counter::Passes);
     stats::count(stats::Counter::Draws, pass.draws.size());
     catchUp(pass);
+    TileImages::prepare(pass.layout);
     clearsDone.assign(pass.layout.tileCount(), 0);
     for (bool isDone = false; !isDone;) {
         const GeometryStage::Round round = geometry->finishRound();

@@ -130,6 +130,7 @@ void Renderer::beforeReading(const Image& image) {
 
 void Renderer::beforeWriting(const Image& image) {
     if (isPending(image)) finish();
+    image.evenTiles.clear();
 }
 
 bool Renderer::isPending(const Resource& resource) const { return parts->pass && parts->pass->uses(resource); }

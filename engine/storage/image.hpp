@@ -1,7 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "kernels/texel/format.hpp"
 #include "storage/memory.hpp"
@@ -37,6 +41,9 @@ public:
     const TexelFormat& format;
     const ImageShape shape;
     const size_t rowBytes, sliceBytes;
+
+    // The pipeline's notes: for each tile of the first slice, the one texel that it is known to hold throughout.
+    mutable std::vector<std::optional<std::array<uint32_t, 4>>> evenTiles;
 
 private:
     // Rows that are a power of two apart would compete for the same few cache sets.

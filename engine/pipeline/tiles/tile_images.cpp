@@ -9,7 +9,22 @@ namespace {
 
 constexpr size_t largestCachedImage = 4 << 20;
 
+int tilesAlong(int pixels) { return divideRoundingUp(pixels, tileSize); }
+
+// Null for the slices that have no notes.
+std::optional<TexelWords>* noteOf(const TargetImage& target, int x, int y) {
+    const auto [image, slice] = target.attachment;
+    return slice == 0 ? &image->evenTiles[y / tileSize * tilesAlong(image->shape.width) + x / tileSize] : nullptr;
+}
+
 }  // namespace
+
+void TileImages::prepare(const TargetLayout& layout) {
+    for (const TargetImage& target : layout.images) {
+        const Image& image = *target.attachment.image;
+        image.evenTiles.resize(size_t(tilesAlong(image.shape.width)) * tilesAlong(image.shape.height));
+    }
+}
 
 void TileImages::useTarget(const TargetLayout& next) {
     layout = &next;
@@ -25,12 +40,29 @@ void TileImages::open(int firstX, int firstY) {
     x = firstX;
     y = firstY;
     present = changed = {};
+    for (size_t image = 0; image < layout->images.size(); ++image) {
+        const std::optional<TexelWords>* note = noteOf(layout->images[image], x, y);
+        even[image] = note ? *note : std::nullopt;
+    }
 }
 
 void TileImages::close() {
     const stats::During stage(stats::Stage::TileTraffic);
     for (int image = 0; image < int(layout->images.size()); ++image)
-        if (changed[image]) blend.store(planes[image], window(image, layout->bounds()));
+        if (changed[image]) store(image, layout->bounds());
+}
+
+void TileImages::store(int image, const Rect& area) {
+    std::optional<TexelWords>* note = noteOf(layout->images[image], x, y);
+    if (note && even[image] && *note == even[image]) return;
+    blend.store(toRead(image), window(image, area));
+    if (note) *note = covers(image, area) ? even[image] : std::nullopt;
+}
+
+// The image may be larger than the target.
+bool TileImages::covers(int image, const Rect& area) const {
+    const ImageShape& shape = layout->images[image].attachment.image->shape;
+    return withinTile(area, x, y) == withinTile({0, 0, shape.width, shape.height}, x, y);
 }
 
 ImageWindow TileImages::window(int image, const Rect& area) const {
@@ -42,28 +74,45 @@ ImageWindow TileImages::window(int image, const Rect& area) const {
 const TilePlanes& TileImages::toRead(int image) {
     if (present[image]) return planes[image];
     const stats::During stage(stats::Stage::TileTraffic);
-    blend.load(planes[image], window(image, layout->bounds()));
+    if (even[image])
+        blend.fill(planes[image], wholeTile, *even[image], everyBit);
+    else
+        blend.load(planes[image], window(image, layout->bounds()));
     present[image] = true;
     return planes[image];
 }
 
 const TilePlanes& TileImages::toWrite(int image) {
+    toRead(image);
     changed[image] = true;
-    return toRead(image);
+    even[image].reset();
+    return planes[image];
+}
+
+void TileImages::makeEven(int image, const TexelWords& texel) {
+    present[image] = false;
+    even[image] = texel;
 }
 
 void TileImages::clear(const ClearRecord& clear) {
     const stats::During stage(stats::Stage::TileTraffic);
     const Rect area = withinTile(clear.area, x, y);
     const bool coversTile = area == withinTile(layout->bounds(), x, y);
-    if (coversTile && clear.changedBits == everyBit) present[clear.image] = true;
+    changed[clear.image] = true;
+    if (coversTile && clear.changedBits == everyBit) return makeEven(clear.image, clear.texel);
     blend.fill(toWrite(clear.image), coversTile ? wholeTile : area, clear.texel, clear.changedBits);
 }
 
 void TileImages::resolve(const ResolveRecord& resolve) {
     const stats::During stage(stats::Stage::TileTraffic);
-    blend.resolve(toRead(resolve.from), planes[resolve.to]);
-    blend.store(planes[resolve.to], window(resolve.to, resolve.area));
+    if (even[resolve.from]) {
+        makeEven(resolve.to, *even[resolve.from]);
+    } else {
+        blend.resolve(toRead(resolve.from), planes[resolve.to]);
+        present[resolve.to] = true;
+        even[resolve.to].reset();
+    }
+    store(resolve.to, resolve.area);
 }
 
 }  // namespace lanegl

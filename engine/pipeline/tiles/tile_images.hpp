@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bitset>
+#include <optional>
 #include <vector>
 
 #include "kernels/blend/blend.hpp"
@@ -10,10 +11,13 @@
 namespace lanegl {
 
 // One worker's copy of a tile of the target. An image is loaded only if it is used before it is cleared, and stored
-// only if it has changed.
+// only if it has changed. So a tile of background, cleared as it was in the last frame, costs nothing.
 class TileImages {
 public:
     explicit TileImages(Isa isa) : blend(kernels<BlendKernels>(isa)) {}
+
+    // Before any worker uses the target.
+    static void prepare(const TargetLayout& layout);
 
     void useTarget(const TargetLayout& next);
     // The tile is named by its first pixel.
@@ -29,12 +33,17 @@ public:
 
 private:
     ImageWindow window(int image, const Rect& area) const;
+    bool covers(int image, const Rect& area) const;
+    void makeEven(int image, const TexelWords& texel);
+    void store(int image, const Rect& area);
 
     const BlendKernels& blend;
     const TargetLayout* layout = nullptr;
     std::vector<Row> memory;
     std::array<TilePlanes, TargetLayout::mostImages> planes{};
     std::bitset<TargetLayout::mostImages> present, changed;
+    // Set while the whole tile is this texel, whether or not the planes are present.
+    std::array<std::optional<TexelWords>, TargetLayout::mostImages> even;
     int x = 0, y = 0;
 };
 
