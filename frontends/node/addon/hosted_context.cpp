@@ -36,7 +36,8 @@ HostedContext::~HostedContext() {
 }
 
 void HostedContext::track(ObjectKind kind, ObjectId id, const Napi::Object& record) {
-    objects.insert_or_assign(keyOf(id), Tracked{kind, id, Napi::Weak(record)});
+    objects.erase(keyOf(id));
+    objects.emplace(keyOf(id), Tracked{kind, id, Napi::Weak(record)});
 }
 
 Napi::Object HostedContext::recordOf(ObjectId id) const {
