@@ -58,12 +58,4 @@ void checkPrograms(const Dialect& dialect, std::initializer_list<ProgramCase> ca
 
 std::string inMain(const std::string& body) { return "void main() { " + body + " }"; }
 
-std::string repeat(int count, const std::string& pattern) {
-    std::string text;
-    for (int i = 0; i < count; ++i) {
-        for (const char c : pattern) text += c == '$' || c == '`' ? std::to_string(i + (c == '`')) : std::string(1, c);
-    }
-    return text;
-}
-
 }  // namespace lanegl::test

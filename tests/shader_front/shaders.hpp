@@ -4,6 +4,7 @@
 #include <string>
 
 #include "shader/compiler.hpp"
+#include "shader_front/repeat.hpp"
 
 namespace lanegl::test {
 
@@ -41,7 +42,5 @@ struct ProgramCase {
 void checkPrograms(const Dialect& dialect, std::initializer_list<ProgramCase> cases);
 
 std::string inMain(const std::string& body);
-// Repeats a pattern, with each $ as the number of the repetition and each ` as the number after it.
-std::string repeat(int count, const std::string& pattern);
 
 }  // namespace lanegl::test

@@ -1,7 +1,7 @@
 #include "shader/front/link.hpp"
 
 #include <algorithm>
-#include <unordered_map>
+#include <map>
 
 #include "shader/jit/translate.hpp"
 
@@ -58,7 +58,7 @@ void VariablePair::placeActive(Link& link, int where) const {
 
 std::vector<VariablePair> pairVariables(const Link& link, Storage inVertex, Storage inFragment) {
     std::vector<VariablePair> pairs;
-    std::unordered_map<std::string_view, size_t> indices;
+    std::map<std::string_view, size_t> indices;
     const auto pairOf = [&](const Variable* variable) -> VariablePair& {
         const auto [entry, isNew] = indices.emplace(variable->name, pairs.size());
         return isNew ? pairs.emplace_back() : pairs[entry->second];

@@ -2,11 +2,11 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "shader/front/token.hpp"
@@ -15,7 +15,7 @@ namespace lanegl::glsl {
 
 struct Macro {
     bool takesArguments = false, isPredefined = false;
-    std::unordered_map<std::string_view, size_t> parameters;  // their positions
+    std::map<std::string_view, size_t> parameters;  // their positions
     std::vector<Token> body;
     bool isExpanding = false;
 };
@@ -38,7 +38,9 @@ public:
 private:
     void checkChangeable(const Token& name) const;
 
-    std::unordered_map<std::string_view, std::shared_ptr<Macro>> byName;
+    // Here and elsewhere a tree holds the user's names, since a shader could be written so that all their hashes
+    // collide.
+    std::map<std::string_view, std::shared_ptr<Macro>> byName;
     std::deque<std::string> numbers;
     int64_t spent = 0;
 };

@@ -1,7 +1,12 @@
 #include <algorithm>
+#include <charconv>
+#include <clocale>
+#include <cmath>
+#include <cstdlib>
 
 #include "shader/front/arithmetic.hpp"
 #include "shader/front/parser.hpp"
+#include "tasks/float_mode.hpp"
 
 namespace lanegl::glsl {
 namespace {
@@ -15,11 +20,21 @@ bool isAssignment(const Token& token) {
 // int and uint agree on these, so the parser need not tell them apart.
 std::optional<int32_t> unlessNegative(std::optional<int32_t> value) { return value >= 0 ? value : std::nullopt; }
 
-bool isFloatLiteral(std::string_view text, int version) {
-    if (version >= 300 && (text.ends_with('f') || text.ends_with('F'))) text.remove_suffix(1);
-    // glslang checks how these are arranged.
-    return text.find_first_not_of("0123456789.eE+-") == std::string_view::npos &&
-           text.find_first_of(".eE") != std::string_view::npos;
+// glslang keeps a literal as a double, so it is given the nearest float. Nothing if this is no float literal.
+std::optional<std::string> floatSpelling(std::string text, int version) {
+    if (version >= 300 && (text.ends_with('f') || text.ends_with('F'))) text.pop_back();
+    if (text.find_first_not_of("0123456789.eE+-") != std::string::npos ||
+        text.find_first_of(".eE") == std::string::npos)
+        return std::nullopt;
+    static const locale_t plainLocale = newlocale(LC_ALL_MASK, "C", nullptr);
+    const FloatMode mode;
+    char* end = nullptr;
+    const float value = strtof_l(text.c_str(), &end, plainLocale);
+    if (*end) return std::nullopt;
+    if (!std::isnormal(value)) return std::isinf(value) ? "1e999" : "0.0";
+    std::array<char, 32> digits{};
+    std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::scientific);
+    return digits.data();
 }
 
 }  // namespace
@@ -222,9 +237,11 @@ Parser::Expression Parser::primary() {
     take();
     if (first.is("true") || first.is("false")) return {.value = first.is("true")};
     if (!first.is(Number)) refuseAt(first, "syntax error: expected an expression");
-    const std::optional<int32_t> value = integerValue(first);
-    if (!value && !isFloatLiteral(first.text, language.version)) refuseAt(first, "this is not a valid number");
-    return {.value = unlessNegative(value)};
+    if (const std::optional<int32_t> value = integerValue(first)) return {.value = unlessNegative(value)};
+    std::optional<std::string> spelling = floatSpelling(std::string(first.text), language.version);
+    if (!spelling) refuseAt(first, "this is not a valid number");
+    respell(translation.keep(std::move(*spelling)));
+    return {};
 }
 
 Parser::Expression Parser::variable() {

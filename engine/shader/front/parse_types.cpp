@@ -163,7 +163,7 @@ Type Parser::structSpecifier() {
 
 void Parser::members(Structure& structure, std::optional<bool> blockIsRowMajor, std::vector<Name>& names) {
     checkLimit(structureLimit, std::ssize(declarations.structures), expect("{"));
-    std::unordered_set<std::string_view> taken;
+    std::set<std::string_view> taken;
     do {
         const Qualifiers qualified = qualifiers();
         if (peek().is("struct")) refuseAt(peek(), "a structure cannot be defined inside a structure or block");

@@ -7,7 +7,6 @@
 #include <map>
 #include <set>
 #include <span>
-#include <unordered_set>
 #include <vector>
 
 #include "shader/front/declarations.hpp"
@@ -187,7 +186,7 @@ private:
 
     // Spent against the size limits.
     int nesting = 0, elseIfs = 0, functions = 0, callPairs = 0;
-    std::unordered_set<std::string_view> literals;
+    std::set<std::string_view> literals;
     int64_t aggregateComponents = 0, constantUses = 0, constantValues = 0;
     // In the present function.
     int branches = 0;

@@ -193,7 +193,8 @@ void Preprocessor::extension(const Token& name, Line line) {
         const std::string message =
             describe(which, "the extension is not supported, or the context has not enabled it");
         if (behavior.is("require")) refuse(message);
-        warnings += concat("WARNING: ", message, "\n");
+        constexpr size_t longestWarnings = 1 << 16;
+        if (warnings.size() < longestWarnings) warnings += concat("WARNING: ", message, "\n");
     }
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "shader/front/declarations.hpp"
@@ -60,9 +60,9 @@ public:
 
 private:
     std::deque<Symbol> symbols;
-    std::unordered_map<std::string_view, std::vector<Symbol*>> byName;  // innermost last
-    std::vector<std::string_view> declared;                             // in the open scopes
-    std::vector<size_t> starts;                                         // into `declared`
+    std::map<std::string_view, std::vector<Symbol*>> byName;  // innermost last
+    std::vector<std::string_view> declared;                   // in the open scopes
+    std::vector<size_t> starts;                               // into `declared`
 };
 
 }  // namespace lanegl::glsl

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "shader/front/token.hpp"
@@ -38,7 +38,7 @@ private:
 
     std::deque<std::string> texts;
     std::vector<std::string_view> names;  // by the number in their spelling
-    std::unordered_map<std::string_view, std::string_view> memberSpellings;
+    std::map<std::string_view, std::string_view> memberSpellings;
     std::vector<Position> lines;  // by glslang's line number
 };
 
