@@ -23,6 +23,12 @@ bool isZero(std::span<const uint8_t> bytes) {
     return bytes.empty() || (bytes[0] == 0 && std::memcmp(bytes.data(), bytes.data() + 1, bytes.size() - 1) == 0);
 }
 
+bool hasManyVertices(const Scene& scene) {
+    size_t vertices = 0;
+    for (const Part& part : scene.parts) vertices += part.primitive.elementCount() * part.placements.size();
+    return vertices > size_t(1) << 21;
+}
+
 // These two fill in the passes that were asked for, and say whether they show anything.
 bool drawColor(Context& gl, Painter& painter, const Camera& camera, const RenderOptions& options, View& view) {
     if (!options.passes.color) return false;
@@ -53,8 +59,15 @@ struct Renderer::Studio {
             installEnvironment(gl, programs, *options.look.environment);
     }
 
+    // A context keeps every program, and the working memory of its largest frame.
+    bool isBloated(bool isNextSceneLarge) const {
+        constexpr size_t mostVariants = 256;
+        return programs.variantCount() > mostVariants || (hasDrawnLargeScene && !isNextSceneLarge);
+    }
+
     Context gl;
     Programs programs;
+    bool hasDrawnLargeScene = false;
 };
 
 Scene loadScene(const std::filesystem::path& path, const RenderOptions& options) {
@@ -67,12 +80,13 @@ Renderer::~Renderer() = default;
 
 void Renderer::draw(const Scene& scene, std::span<const Camera> cameras, std::vector<std::string>& warnings,
                     const Receiver& receive, double seconds) {
-    // Each model may leave programs of its own behind.
-    if (constexpr size_t most = 256; studio && studio->programs.variantCount() > most) studio.reset();
+    const bool isLarge = hasManyVertices(scene);
+    if (studio && studio->isBloated(isLarge)) studio.reset();
     // A failure leaves the context in no known state, so only success puts it back.
     std::unique_ptr<Studio> current = studio ? std::move(studio) : std::make_unique<Studio>(options);
     Context& gl = current->gl;
     gl.setDeadline(seconds);
+    current->hasDrawnLargeScene = isLarge;
     Painter painter(gl, current->programs, scene, {uprightOf(scene, options.viewpoint), options.background});
     std::vector<size_t> blanks;
     for (size_t i = 0; i < cameras.size(); ++i) {

@@ -48,6 +48,7 @@ struct View {
 Scene loadScene(const std::filesystem::path& path, const RenderOptions& options);
 
 // Draws scene after scene in one context, which it makes when it first draws, and so compiles each program once.
+// It starts afresh when that context holds much that the next scene has no use for.
 class Renderer {
 public:
     using Receiver = std::function<void(const Camera& camera, View view)>;
