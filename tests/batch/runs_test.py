@@ -45,7 +45,7 @@ class Inputs(CommandCase):
     def test_lists_as_people_write_them(self) -> None:
         self.save("in/a b.gltf", square())
         self.save("in/c\nd.gltf", square())
-        self.save("list", "\ufeffin/a b.gltf\r\n\r\n")
+        self.save("list", "\ufeffin/a b.gltf \t\r\n \r\nin/a b.gltf\rin/a b.gltf")
         self.render("--list list --root . -o out --size 8")
         self.assertEqual(set(self.files()), {"in/a b.gltf.png"})
         self.render("--list - -o zero --size 8", stdin=b"in/a b.gltf\0in/c\nd.gltf\0")

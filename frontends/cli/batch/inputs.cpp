@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
-#include <sstream>
 #include <tuple>
 
 #include "cli/model/readers.hpp"
@@ -73,12 +72,14 @@ std::vector<std::string> readList(const std::string& file) {
         std::ifstream stream(file, std::ios::binary);
         return readText(stream);
     });
-    const char separator = contents.find('\0') == std::string::npos ? '\n' : '\0';
-    std::istringstream lines(contents);
+    const bool hasLines = contents.find('\0') == std::string::npos;
+    const std::string_view separators = hasLines ? std::string_view("\r\n") : std::string_view("\0", 1);
     std::vector<std::string> paths;
-    for (std::string line; std::getline(lines, line, separator);) {
-        if (separator == '\n' && line.ends_with('\r')) line.pop_back();
-        if (!line.empty()) paths.push_back(line);
+    for (size_t start = 0, end = 0; start < contents.size(); start = end + 1) {
+        end = std::min(contents.find_first_of(separators, start), contents.size());
+        std::string path = contents.substr(start, end - start);
+        if (hasLines) path.erase(path.find_last_not_of(" \t") + 1);
+        if (!path.empty()) paths.push_back(std::move(path));
     }
     return paths;
 }

@@ -19,7 +19,8 @@ struct Shard {
     size_t count = 1;
 };
 
-// A path on each line; "-" is standard input. With a zero byte anywhere, zero bytes end the paths instead.
+// A path on each line, without the blanks after it; "-" is standard input. With a zero byte anywhere, zero bytes end
+// the paths instead.
 std::vector<std::string> readList(const std::string& file);
 
 // The files, and the models in the folders, each once and sorted by name. By default the root is the deepest folder

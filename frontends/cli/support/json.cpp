@@ -46,8 +46,10 @@ Json Json::parse(std::string_view text) {
     document->stepsLeft = (1 << 21) + 4 * text.size();
     dom::parser parser;
     dom::element root;
-    if (const auto error = parser.parse_into_document(document->tree, text.data(), text.size()).get(root))
-        throw Error("not valid JSON ({})", simdjson::error_message(error));
+    const auto error = parser.parse_into_document(document->tree, text.data(), text.size()).get(root);
+    if (error == simdjson::TAPE_ERROR)
+        throw Error("not valid JSON (it has a comment, NaN or Infinity, or a missing or extra comma or bracket)");
+    if (error) throw Error("not valid JSON ({})", simdjson::error_message(error));
     return Json({.value = root, .document = std::move(document)});
 }
 
