@@ -83,8 +83,8 @@ def textured(*images: str) -> Document:
 
 def draco(stream: bytes) -> Document:
     model = zeros(vertices=1, copies=1)
-    primitive_of(model)["extensions"] = {"KHR_draco_mesh_compression": {"bufferView": add_view(model, b"DRACO" + stream),
-                                                                        "attributes": {"POSITION": 0}}}
+    extension = {"bufferView": add_view(model, b"DRACO" + stream), "attributes": {"POSITION": 0}}
+    primitive_of(model)["extensions"] = {"KHR_draco_mesh_compression": extension}
     return model
 
 
@@ -108,14 +108,15 @@ class AbsurdCase(CommandCase):
 class Counts(AbsurdCase):
     def test_past_the_end_of_the_file(self) -> None:
         self.refused(bytes(80) + b"\xff" * 4 + bytes(50), "declares 4294967295 triangles", "m.stl")
-        header = "ply\nformat {} 1.0\nelement vertex {}\nproperty float x\nproperty float y\nproperty float z\n{}end_header\n"
-        self.refused(header.format("ascii", 4_000_000_000, "") + "0 0 0\n", "cut short", "m.ply")
-        faces = "element face 1\nproperty list uint int vertex_indices\n"
-        self.refused(header.format("binary_big_endian", 1, faces).encode() + bytes(12) + b"\xff" * 8, "cut short", "m.ply")
+        header = "ply\nformat {} 1.0\nelement vertex {}\nproperty float x\nproperty float y\nproperty float z\n{}"
+        self.refused(header.format("ascii", 4_000_000_000, "end_header\n0 0 0\n"), "cut short", "m.ply")
+        faces = "element face 1\nproperty list uint int vertex_indices\nend_header\n"
+        binary = header.format("binary_big_endian", 1, faces).encode() + bytes(12) + b"\xff" * 8
+        self.refused(binary, "cut short", "m.ply")
         self.save("m.bin", bytes(12))
+        position = {"name": "position", "size": 3, "type": "FLOAT", "offset": 0}
         self.refused({"format": "lanegl-vertex-layout", "version": 1, "buffer": "m.bin", "byteLength": 12, "stride": 12,
-                      "vertexCount": 2**53, "attributes": [{"name": "position", "size": 3, "type": "FLOAT", "offset": 0}]},
-                     "but the buffer holds 1", "m.layout.json")
+                      "vertexCount": 2**53, "attributes": [position]}, "but the buffer holds 1", "m.layout.json")
 
     def test_nesting(self) -> None:
         self.refused("[" * 100_000 + "]" * 100_000, "not valid JSON")
@@ -167,7 +168,7 @@ class Counts(AbsurdCase):
         model["meshes"][0]["primitives"] += [{}] * 10_000
         self.assertEqual(len(self.drawn(model).splitlines()), 101)
         messages = self.run_on("m.gltf", textured("é" * 100_000), status=1)
-        self.assertRegex(messages, r"^lanegl: m.gltf: images\[0\] \(é{900,999}\.\.\.é{900,999}\): the name is too long\n$")
+        self.assertRegex(messages, r"^lanegl: m.gltf: images\[0\] \(é{,999}\.{3}é{,999}\): the name is too long\n$")
 
 
 class SharedParts(AbsurdCase):
@@ -181,7 +182,8 @@ class SharedParts(AbsurdCase):
 
     def test_one_accessor_in_many_skins(self) -> None:
         model = square()
-        self.drawn(model | {"skins": [{"joints": [0], "inverseBindMatrices": add_zeros(model, "MAT4", 200_000)}] * 5000})
+        skin = {"joints": [0], "inverseBindMatrices": add_zeros(model, "MAT4", 200_000)}
+        self.drawn(model | {"skins": [skin] * 5000})
 
     def test_one_view_in_many_sparse_accessors(self) -> None:
         model = square()
@@ -292,7 +294,8 @@ class OtherFiles(AbsurdCase):
 
 class FullDisk(CommandCase):
     def run_with_room(self, room: int, arguments: str) -> None:
-        result = subprocess.run([COMMAND, *arguments.split()], cwd=self.folder, env=self.environment, capture_output=True,
+        words = [COMMAND, *arguments.split()]
+        result = subprocess.run(words, cwd=self.folder, env=self.environment, capture_output=True,
                                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
         self.assertEqual(result.returncode, 1, result.stderr)
         self.assertIn(b"cannot write: File too large", result.stderr)

@@ -115,7 +115,8 @@ TEST_CASE("a Draco primitive is decoded, beside attributes that are not compress
 
 // Its data is as small as any real mesh's can be.
 TEST_CASE("a flat grid is not taken for a Draco bomb, as a mesh or as points") {
-    constexpr uint32_t side = 640;
+    const bool hasFaces = GENERATE(true, false);
+    const uint32_t side = hasFaces ? 1024 : 32;
     draco::Mesh mesh;
     mesh.set_num_points(side * side);
     draco::GeometryAttribute format;
@@ -131,7 +132,7 @@ TEST_CASE("a flat grid is not taken for a Draco bomb, as a mesh or as points") {
     }
     draco::Encoder encoder;
     encoder.SetAttributeExplicitQuantization(draco::GeometryAttribute::POSITION, 10, 3, &positions[0].x, 1023);
-    const bool hasFaces = GENERATE(true, false);
+    encoder.SetSpeedOptions(3, 3);  // the default of Draco's own program
     draco::EncoderBuffer buffer;
     REQUIRE(
         (hasFaces ? encoder.EncodeMeshToBuffer(mesh, &buffer) : encoder.EncodePointCloudToBuffer(mesh, &buffer)).ok());

@@ -16,7 +16,7 @@ constexpr std::pair<draco::DataType, GLenum> componentTypes[] = {
     {draco::DT_INT32, GL_INT},    {draco::DT_UINT32, GL_UNSIGNED_INT},
     {draco::DT_FLOAT32, GL_FLOAT}};
 
-// A scan needs some tens of bytes for each compressed one, and a flat grid some thousands.
+// Decoding takes about 70 bytes a triangle, so this allows for triangles of a tenth of a bit.
 constexpr size_t allowancePerByte = 8192;
 constexpr size_t largestAllowance = size_t(1) << 33;
 

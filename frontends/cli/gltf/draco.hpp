@@ -18,7 +18,9 @@ public:
 private:
     Data& data;
     std::set<const std::byte*> streams;
-    size_t allowance = size_t(1) << 27;  // bytes that Draco may still allocate; each new stream adds to it
+    // Bytes that Draco may still allocate. A flat grid takes next to no data, so the start is enough for one of
+    // millions of triangles. Each new stream adds to it.
+    size_t allowance = size_t(1) << 29;
 };
 
 }  // namespace lanegl::cli::gltf

@@ -2,7 +2,6 @@
 
 #include "exercise.hpp"
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     lanegl::cli::test::exercise(LANEGL_MODEL_NAME, {reinterpret_cast<const char*>(data), size});
     return 0;
