@@ -61,8 +61,8 @@ void forEachStretch(const Conversion& conversion, const RowPairs& rows, Function
     for (int y = 0; y < rows.height; ++y) convert(rows.from + y * rows.fromStep, rows.to + y * rows.toStep, rows.width);
 }
 
-// memcpy is slow to start on a row of a few kilobytes. Moves of 32 bytes are faster than wider ones, which nearly all
-// straddle two cache lines of the source.
+// memcpy is slow to start on a row of a few kilobytes. Where the two sides are not aligned alike, 32 bytes at a time
+// from aligned addresses is faster than wider moves, or than aligning the stores.
 void copyBytes(const std::byte* from, std::byte* to, size_t count) {
     using Chunk [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = char;
     constexpr size_t size = sizeof(Chunk), longestByChunks = 16 << 10;
@@ -75,7 +75,7 @@ void copyBytes(const std::byte* from, std::byte* to, size_t count) {
     };
     move(0);
 #pragma GCC unroll 2
-    for (size_t at = size - uintptr_t(to) % size; at + size < count; at += size) move(at);
+    for (size_t at = size - uintptr_t(from) % size; at + size < count; at += size) move(at);
     move(count - size);
 }
 
