@@ -76,7 +76,8 @@ void Renderer::draw(const DrawCommand& command) {
         if (!range.bounds) return;
         vertices = *range.bounds;
         std::shared_ptr<IndexedPrimitives>& indexed = range.byTopology[numberOf(topology)];
-        if (!indexed) indexed = std::make_shared<IndexedPrimitives>(topology, command.count, range.restarts);
+        if (!indexed)
+            indexed = std::make_shared<IndexedPrimitives>(topology, indices, command.count, range.hasRestarts);
         if (indexed->count == 0) return;
         pass.keep(*indexed);
         pass.keep(*indices.buffer, {indices.offset, indices.offset + size_t(command.count) * indices.bytesPerIndex});

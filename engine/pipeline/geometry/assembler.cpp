@@ -48,29 +48,28 @@ void Assembler::readVertexIds(const PrimitiveSource& source, uint32_t position, 
 // Fills cornerIds.
 void Assembler::listCorners(const PrimitiveSource& source, uint32_t first, uint32_t count) {
     const Topology topology = *source.topology;
-    const std::span<const Run> runs =
-        source.indexed ? std::span<const Run>(source.indexed->runs) : std::span(&source.vertices, 1);
     uint32_t* out = cornerIds.data();
-    for (auto run = std::ranges::upper_bound(runs, first, {}, &Run::firstPrimitive) - 1; count > 0; ++run) {
-        const uint32_t skipped = first - run->firstPrimitive;
-        const uint32_t taken = std::min(count, topology.primitiveCount(run->length) - skipped);
+    for (Run run = source.indexed ? source.indexed->firstRuns[first / chunkPrimitives] : source.vertices; count > 0;) {
+        const uint32_t skipped = first - run.firstPrimitive;
+        const uint32_t taken = std::min(count, topology.primitiveCount(run.length) - skipped);
         const uint32_t from = skipped * topology.step;
-        const uint32_t length = std::min((taken - 1) * topology.step + topology.corners(), run->length - from);
+        const uint32_t length = std::min((taken - 1) * topology.step + topology.corners(), run.length - from);
         if (topology.isList()) {
-            readVertexIds(source, run->start + from, length, out);
+            readVertexIds(source, run.start + from, length, out);
             out += length;
         } else {
             uint32_t firstOfRun;
-            readVertexIds(source, run->start, 1, &firstOfRun);
-            readVertexIds(source, run->start + from, length, runIds.data());
+            readVertexIds(source, run.start, 1, &firstOfRun);
+            readVertexIds(source, run.start + from, length, runIds.data());
             for (uint32_t primitive = skipped; primitive < skipped + taken; ++primitive)
                 for (uint32_t corner = 0; corner < topology.corners(); ++corner) {
-                    const uint32_t position = topology.position(primitive, corner, run->length);
+                    const uint32_t position = topology.position(primitive, corner, run.length);
                     *out++ = position == 0 ? firstOfRun : runIds[position - from];
                 }
         }
         first += taken;
         count -= taken;
+        if (count > 0) run = source.indexed->runAfter(run);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "kernels/batch.hpp"
@@ -36,6 +37,7 @@ public:
     }
 
     const Chunk& chunk() const { return view; }
+    size_t bytes() const { return sizeof *this + std::span(corners).size_bytes() + std::span(vertexIds).size_bytes(); }
 
 private:
     Chunk view;

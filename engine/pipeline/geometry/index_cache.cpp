@@ -1,10 +1,15 @@
 #include "pipeline/geometry/index_cache.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <mutex>
 
 namespace lanegl {
 namespace {
+
+// In the whole process. A kept triangle takes 6 to 18 bytes, which no budget counts.
+constexpr size_t mostKeptBytes = 128 << 20;
+std::atomic<size_t> keptBytes = 0;
 
 IndexExtremes scanInParallel(const std::byte* first, int bytesPerIndex, uint32_t count, const SetupKernels& kernels,
                              Workers& workers) {
@@ -21,17 +26,14 @@ IndexExtremes scanInParallel(const std::byte* first, int bytesPerIndex, uint32_t
     return all;
 }
 
-std::vector<uint32_t> positionsOf(uint32_t wanted, const std::byte* first, int bytesPerIndex, uint32_t count,
-                                  const SetupKernels& kernels) {
-    std::vector<uint32_t> positions;
-    std::array<uint32_t, 1024> indices;
-    for (size_t start = 0; start < count; start += indices.size()) {
-        const size_t length = std::min(indices.size(), count - start);
-        kernels.widenIndices(first + start * bytesPerIndex, bytesPerIndex, length, indices.data());
-        for (size_t i = 0; i < length; ++i)
-            if (indices[i] == wanted) positions.push_back(uint32_t(start + i));
+// Or `end`, if there is none.
+template <class Index>
+uint32_t findRestart(const std::byte* indices, uint32_t position, uint32_t end) {
+    for (Index index; position < end; ++position) {
+        std::memcpy(&index, indices + size_t(position) * sizeof index, sizeof index);
+        if (index == Index(UINT32_MAX)) break;
     }
-    return positions;
+    return position;
 }
 
 IndexRange scan(const IndexSource& indices, uint32_t count, const SetupKernels& kernels, Workers& workers) {
@@ -41,29 +43,42 @@ IndexRange scan(const IndexSource& indices, uint32_t count, const SetupKernels& 
     const uint32_t restartIndex = UINT32_MAX >> (32 - 8 * indices.bytesPerIndex);
     if (!indices.restart || extremes.highest != restartIndex) return {IndexBounds{extremes.lowest, extremes.highest}};
     if (extremes.endBelowRestart == 0) return {};
-    return {IndexBounds{extremes.lowest, extremes.endBelowRestart - 1},
-            positionsOf(restartIndex, first, indices.bytesPerIndex, count, kernels)};
+    return {IndexBounds{extremes.lowest, extremes.endBelowRestart - 1}, true};
 }
 
 }  // namespace
 
-IndexedPrimitives::IndexedPrimitives(const Topology& topology, uint32_t indexCount,
-                                     const std::vector<uint32_t>& restarts)
-    : cornersEach(int(topology.corners())) {
-    uint32_t start = 0;
-    const auto endRunAt = [&](uint32_t end) {
-        const uint32_t primitives = topology.primitiveCount(end - start);
-        if (primitives > 0) runs.push_back({start, end - start, count});
-        count += primitives;
-        start = end + 1;
-    };
-    std::ranges::for_each(restarts, endRunAt);
-    endRunAt(indexCount);
-    chunks = std::vector<std::atomic<const KeptChunk*>>(divideRoundingUp(count, chunkPrimitives));
+IndexedPrimitives::IndexedPrimitives(const Topology& topology, const IndexSource& source, uint32_t indexCount,
+                                     bool hasRestarts)
+    : topology(topology),
+      indices(source.buffer->data() + source.offset),
+      bytesPerIndex(source.bytesPerIndex),
+      indexCount(indexCount) {
+    for (Run run = hasRestarts ? runFrom(0, 0) : Run{0, indexCount, 0}; run.length > 0; run = runAfter(run)) {
+        count += topology.primitiveCount(run.length);
+        firstRuns.resize(divideRoundingUp(count, chunkPrimitives), run);
+    }
+    chunks = std::vector<std::atomic<const KeptChunk*>>(firstRuns.size());
 }
 
 IndexedPrimitives::~IndexedPrimitives() {
-    for (const auto& chunk : chunks) delete chunk.load();
+    for (const auto& chunk : chunks)
+        if (const std::unique_ptr<const KeptChunk> kept{chunk.load()}) keptBytes -= kept->bytes();
+}
+
+Run IndexedPrimitives::runFrom(uint32_t start, uint32_t firstPrimitive) const {
+    const auto find = bytesPerIndex == 1   ? findRestart<uint8_t>
+                      : bytesPerIndex == 2 ? findRestart<uint16_t>
+                                           : findRestart<uint32_t>;
+    for (uint32_t end; start < indexCount; start = end + 1) {
+        end = find(indices, start, indexCount);
+        if (end - start >= topology.corners()) return {start, end - start, firstPrimitive};
+    }
+    return {};
+}
+
+Run IndexedPrimitives::runAfter(const Run& run) const {
+    return runFrom(run.start + run.length + 1, run.firstPrimitive + topology.primitiveCount(run.length));
 }
 
 const Chunk* IndexedPrimitives::keptChunk(size_t number) const {
@@ -72,8 +87,12 @@ const Chunk* IndexedPrimitives::keptChunk(size_t number) const {
 }
 
 void IndexedPrimitives::keep(size_t number, const Chunk& chunk) const {
-    const KeptChunk *none = nullptr, *kept = new KeptChunk(chunk, cornersEach);
-    if (!chunks[number].compare_exchange_strong(none, kept)) delete kept;
+    if (keptBytes >= mostKeptBytes) return;
+    const KeptChunk *none = nullptr, *kept = new KeptChunk(chunk, int(topology.corners()));
+    if (chunks[number].compare_exchange_strong(none, kept))
+        keptBytes += kept->bytes();
+    else
+        delete kept;
 }
 
 IndexRange& IndexCache::analyze(const IndexSource& indices, uint32_t count, const SetupKernels& kernels,

@@ -25,27 +25,34 @@ struct Run {
 // The primitives that a range of indices makes in one mode.
 class IndexedPrimitives : public Resource {
 public:
-    IndexedPrimitives(const Topology& topology, uint32_t indexCount, const std::vector<uint32_t>& restarts);
+    IndexedPrimitives(const Topology& topology, const IndexSource& indices, uint32_t indexCount, bool hasRestarts);
     ~IndexedPrimitives() override;
 
-    size_t size() const override { return sizeof *this + runs.size() * sizeof(Run); }
+    size_t size() const override { return sizeof *this + firstRuns.size() * sizeof(Run); }
 
     // Any thread may call these.
+    Run runAfter(const Run& run) const;  // the next that makes a primitive, or an empty one
     const Chunk* keptChunk(size_t number) const;
     void keep(size_t number, const Chunk& chunk) const;
 
-    std::vector<Run> runs;  // those that make a primitive
+    // Where each chunk starts. A list of every run could be several times the size of the indices.
+    std::vector<Run> firstRuns;
     uint32_t count = 0;
     bool wasDrawn = false;
 
 private:
-    int cornersEach;
+    Run runFrom(uint32_t start, uint32_t firstPrimitive) const;
+
+    const Topology& topology;
+    const std::byte* indices;
+    int bytesPerIndex;
+    uint32_t indexCount;
     mutable std::vector<std::atomic<const KeptChunk*>> chunks;
 };
 
 struct IndexRange {
     std::optional<IndexBounds> bounds;
-    std::vector<uint32_t> restarts;  // their positions
+    bool hasRestarts = false;
     std::array<std::shared_ptr<IndexedPrimitives>, topologies.size()> byTopology;
 };
 
