@@ -2,6 +2,8 @@
 
 #include <ctime>
 
+#include "tasks/float_mode.hpp"
+
 namespace lanegl {
 namespace {
 
@@ -21,10 +23,16 @@ float Watchdog::secondsForBatchBeforeDeadline() const {
     return float(std::min<double>(batchLimit, callEnd - now() + 2 * longestTick));
 }
 
-const char* Watchdog::cause() const {
-    if (now() < callEnd) return "a shader ran past its time limit, so the draw was abandoned and the context is lost";
-    if (callEnd == deadline) return "drawing ran past its deadline, so it was abandoned and the context is lost";
-    return "drawing ran past the time limit for one call, so it was abandoned and the context is lost";
+void Watchdog::fire() {
+    const DefaultFloatMode mode;
+    const double end = callEnd;
+    const char* reason = "a shader ran past its time limit, so the draw was abandoned and the context is lost";
+    if (now() >= end)
+        reason = end == deadline
+                     ? "drawing ran past its deadline, so it was abandoned and the context is lost"
+                     : "drawing ran past the time limit for one call, so it was abandoned and the context is lost";
+    const char* none = nullptr;
+    firedFor.compare_exchange_strong(none, reason);
 }
 
 }  // namespace lanegl

@@ -12,12 +12,17 @@ public:
     static constexpr double never = std::numeric_limits<double>::infinity();
 
     void limitBatches(float seconds) { batchLimit = seconds; }
-    void limitCalls(double seconds) { callLimit = seconds; }
+    void limitCalls(double seconds) { callLimit = seconds, limitsCalls = true; }
     void setDeadline(double secondsFromNow) { callEnd = deadline = now() + secondsFromNow; }
 
+    // What idle threads do between calls is charged to none.
     void beginCall() {
-        if (callLimit != never) [[unlikely]]
-            callEnd = std::min(deadline, now() + callLimit);
+        if (limitsCalls) [[unlikely]]
+            callEnd = std::min<double>(deadline, now() + callLimit);
+    }
+    void endCall() {
+        if (limitsCalls) [[unlikely]]
+            callEnd = deadline.load();
     }
 
     // Whether work must stop. The clock is read only if there is a deadline.
@@ -30,20 +35,20 @@ public:
     // How long a batch of shader invocations that starts now may run. Call fire() if it has not ended by then.
     float secondsForBatch() const { return callEnd == never ? batchLimit : secondsForBatchBeforeDeadline(); }
 
-    void fire() { fired.store(true, std::memory_order_relaxed); }
-    bool hasFired() const { return fired.load(std::memory_order_relaxed); }
-
-    // Which limit was passed, as a message. Ask soon after it has fired.
-    const char* cause() const;
+    void fire();
+    bool hasFired() const { return cause() != nullptr; }
+    // Which limit was passed, as a message.
+    const char* cause() const { return firedFor.load(std::memory_order_relaxed); }
 
 private:
     static double now();
     float secondsForBatchBeforeDeadline() const;
 
     float batchLimit = 5;
-    double callLimit = never, deadline = never;
-    std::atomic<double> callEnd = never;  // idle threads start on a draw while later calls are made
-    std::atomic<bool> fired = false;
+    bool limitsCalls = false;
+    double callLimit = never;
+    std::atomic<double> deadline = never, callEnd = never;  // idle threads start on a draw while later calls are made
+    std::atomic<const char*> firedFor = nullptr;
 };
 
 }  // namespace lanegl

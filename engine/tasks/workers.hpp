@@ -21,7 +21,7 @@ public:
     int count() const { return threads; }
     // Whether the caller does all the work: there is one thread, or the others stayed behind in a fork.
     bool isAlone() const;
-    // Whether all work runs on the caller's thread, as it does in a forked child.
+
     // Calls body(item, worker) for every item below `items`, and returns when all are done. Items are handed out in
     // rising order. `worker` is below count(), and no two calls of one forEach have the same worker at once.
     // If a call throws, no more begin, and the first exception is rethrown.

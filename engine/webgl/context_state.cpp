@@ -32,6 +32,7 @@ void ContextState::lose(std::string_view reason, const char* call) {
 }
 
 void ContextState::recordException(const char* call) {
+    renderer().watchdog().endCall();  // the callback may throw
     try {
         throw;
     } catch (const Refusal& refusal) {

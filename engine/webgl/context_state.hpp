@@ -107,6 +107,7 @@ private:
         } catch (...) {
             recordException(call);
         }
+        watchdog.endCall();
         if (watchdog.hasFired()) [[unlikely]]
             loseToTimeout(call);
     }

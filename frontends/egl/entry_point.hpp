@@ -1,6 +1,7 @@
 // The tables through which libglvnd finds the driver's functions, and the boundary between C and C++ for EGL.
 #pragma once
 
+#include <cfenv>
 #include <span>
 #include <string_view>
 
@@ -24,13 +25,18 @@ EntryPoints glesEntryPoints();
 // Calls `function` and records how it ended. Every EGL function reports failure as zero, whatever its type.
 template <auto function, class Result, class... Arguments>
 Result guarded(Arguments... arguments) noexcept {
+    // Even a hash table does floating-point arithmetic, which the caller may have set to trap.
+    std::fenv_t callersMode;
+    std::feholdexcept(&callersMode);
+    Result result{};
     try {
         lastError = EGL_SUCCESS;
-        return function(arguments...);
+        result = function(arguments...);
     } catch (...) {
         lastError = explainException();
     }
-    return Result{};
+    std::fesetenv(&callersMode);
+    return result;
 }
 
 // `Prototype` is the function's pointer type in Khronos's header, so a wrong signature does not compile.
