@@ -10,6 +10,7 @@ using namespace lanegl::test;
 
 // The same few programs are linked again and again, so they get a cache, though not the user's.
 extern "C" int LLVMFuzzerInitialize(int*, char*** arguments) {
+    static const SequenceLimits limits;
     const std::filesystem::path cache = std::filesystem::absolute((*arguments)[0]).concat("_shader_cache");
     return setenv("LANEGL_SHADER_CACHE", cache.c_str(), 1);
 }

@@ -4,10 +4,11 @@
 #include <random>
 #include <string_view>
 
-#include "support/environment.hpp"
-
 namespace lanegl::test {
 namespace {
+
+constexpr int mebibytes = 8;
+constexpr float seconds = 0.125f;
 
 constexpr size_t dataWords = 16384;
 enum Filling { coordinates, indices, noise, fillingCount };
@@ -32,17 +33,18 @@ const std::vector<uint32_t>& wordsOf(int filling) {
 
 }  // namespace
 
+SequenceLimits::SequenceLimits()
+    : memory("LANEGL_MEMORY_LIMIT", std::to_string(mebibytes)),
+      time("LANEGL_DRAW_TIME_LIMIT", std::to_string(seconds)) {}
+
 Context& Caller::open() {
-    constexpr int mebibytes = 8;
     const int dialect = below(4), width = 1 + below(100), height = 1 + below(70), options = byte();
     const auto has = [&](int bit) { return (options >> bit & 1) == 0; };
     isNewer = dialect % 2 == 0;
     if (dialect < 2)
-        return webGl.emplace(
-            ContextAttributes{width, height, 2 - dialect, has(0), has(1), has(2), !has(3), mebibytes << 20, 5, 0.125f});
+        return webGl.emplace(ContextAttributes{width, height, 2 - dialect, has(0), has(1), has(2), !has(3),
+                                               mebibytes << 20, 5, seconds});
 
-    const ScopedVariable memory("LANEGL_MEMORY_LIMIT", std::to_string(mebibytes)),
-        time("LANEGL_DRAW_TIME_LIMIT", "0.125");
     es.emplace(EsAttributes{.majorVersion = 5 - dialect, .isDebug = !has(4)});
     const auto surface = makeSurface(
         {width, height, has(0) ? RGBA8 : RGB565, has(1) ? DEPTH24_STENCIL8 : DEPTH_COMPONENT16, has(3) ? 1 : 4});

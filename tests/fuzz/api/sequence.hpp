@@ -8,6 +8,8 @@
 
 #include <lanegl/webgl.hpp>
 
+#include "support/environment.hpp"
+
 namespace lanegl::test {
 
 struct Transcript {
@@ -15,6 +17,15 @@ struct Transcript {
     int draws = 0;                  // that were not refused
     // Whether the answers are all defined: memory and time did not run out, and no draw sampled its own target.
     bool isRepeatable = true;
+};
+
+// One must live while sequences play, since OpenGL ES takes its limits from the environment.
+class SequenceLimits {
+public:
+    SequenceLimits();
+
+private:
+    const ScopedVariable memory, time;
 };
 
 // `afterEachStep` may be empty.
