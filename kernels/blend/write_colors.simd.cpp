@@ -85,6 +85,18 @@ void blendWithSample(const TilePlanes& tile, const BlendState& state, const Frag
     tile.codec.pack(*tile.format, blended, words, count);
 }
 
+// What is not covered goes to the spare line after the plane.
+void writeLonePixels(const Fragments& pixels, const Row& words, int sample, uint32_t* plane) {
+    const int count = pixels.count, bit = 1 << (Fragments::coverageShift + 4 * sample);
+    Row positions;
+    for (int lane = 0; lane < count; lane += lanes) {
+        const auto places = load<Ints>(pixels.places + lane);
+        store(positions, lane, choose((places & bit) != 0, places & int(Fragments::positionMask), Ints(tilePixels)));
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < count; ++i) plane[positions.lanes[i]] = words.lanes[i];
+}
+
 }  // namespace
 
 void writeColors(const TilePlanes& tile, const ColorWrite& write, const Fragments& fragments, const Row* rgba,
@@ -99,7 +111,7 @@ void writeColors(const TilePlanes& tile, const ColorWrite& write, const Fragment
         for (int word = 0; word < wordCount; ++word) {
             uint32_t* plane = tile.plane(word);
             if (!fragments.areQuads) {
-                for (int i = 0; i < count; ++i) plane[places[i] & Fragments::positionMask] = words[word].lanes[i];
+                writeLonePixels(fragments, words[word], sample, tile.plane(word, sample));
                 continue;
             }
             const Ints changedBits = int32_t(write.changedBits[word]);

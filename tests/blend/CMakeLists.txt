@@ -1,0 +1,1 @@
+lanegl_test(blend lanegl_kernels)

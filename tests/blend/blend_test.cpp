@@ -1,0 +1,191 @@
+// The blending kernels against OpenGL ES 3.0, section 4.1.7, in scalar doubles.
+#include <numeric>
+
+#include "kernels/blend/alpha_blend.hpp"
+#include "support/catch.hpp"
+#include "texel/oracle.hpp"
+
+namespace lanegl::test {
+namespace {
+
+double factorOf(GLenum factor, int channel, const Rgba& source, const Rgba& destination, const Rgba& constant) {
+    switch (factor) {
+        case GL_ZERO: return 0;
+        case GL_ONE: return 1;
+        case GL_SRC_COLOR: return source[channel];
+        case GL_DST_COLOR: return destination[channel];
+        case GL_CONSTANT_COLOR: return constant[channel];
+        case GL_SRC_ALPHA: return source[3];
+        case GL_DST_ALPHA: return destination[3];
+        case GL_CONSTANT_ALPHA: return constant[3];
+        case GL_SRC_ALPHA_SATURATE: return channel == 3 ? 1 : std::min(source[3], 1 - destination[3]);
+        default: return 1 - factorOf(factor - 1, channel, source, destination, constant);  // GL_ONE_MINUS_*
+    }
+}
+
+Rgba blended(const SpecFormat& format, const BlendState& state, Rgba source, const Rgba& destination) {
+    const auto clamped = [&](double value) {
+        if (format.encoding == Encoding::Float) return value;
+        return std::clamp(value, format.encoding == Encoding::Snorm ? -1.0 : 0.0, 1.0);
+    };
+    Rgba constant, result;
+    for (int i = 0; i < 4; ++i) source[i] = clamped(source[i]), constant[i] = clamped(state.constant[i]);
+    for (int i = 0; i < 4; ++i) {
+        const auto& [equation, ofSource, ofDestination] = i == 3 ? state.alpha : state.color;
+        const double s = source[i] * clamped(factorOf(ofSource, i, source, destination, constant));
+        const double d = destination[i] * clamped(factorOf(ofDestination, i, source, destination, constant));
+        result[i] = clamped(equation == GL_MIN                     ? std::min(source[i], destination[i])
+                            : equation == GL_MAX                   ? std::max(source[i], destination[i])
+                            : equation == GL_FUNC_SUBTRACT         ? s - d
+                            : equation == GL_FUNC_REVERSE_SUBTRACT ? d - s
+                                                                   : s + d);
+    }
+    return result;
+}
+
+// A random tile, blend state and batch of quads, all within the tile's first few blocks.
+struct Trial {
+    static constexpr int pixels = 2 * batchLanes;
+    using Planes = std::vector<uint32_t>;
+
+    Trial(const SpecFormat& format, bool mayOverlap, std::mt19937& random)
+        : format(format), samples(random() % 2 ? 1 : maxSamples), count(1 + int(random() % (batchLanes / 4))) {
+        const auto real = [&] { return float(random() >> 8) * 0x1p-24f * 2.6f - 1.3f; };
+        const auto pick = [&](std::vector<GLenum> from) { return from[random() % from.size()]; };
+        const bool isUsual = mayOverlap || random() % 2;
+        const auto factor = [&]() -> GLenum {
+            if (isUsual) return pick({GL_ZERO, GL_ONE, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA});
+            return random() % 3 ? GL_SRC_COLOR + random() % 9 : GL_CONSTANT_COLOR + random() % 4;
+        };
+        for (BlendFunction* function : {&state.color, &state.alpha})
+            *function = {
+                isUsual ? GL_FUNC_ADD : pick({GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN, GL_MAX}),
+                factor(), factor()};
+        std::ranges::generate(state.constant, real);
+        for (Row& row : rgba) std::ranges::generate(row.lanes, [&] { return std::bit_cast<uint32_t>(real()); });
+        if (random() % 4 == 0) maskOut(int(random() % 4));
+
+        for (int sample = 0; sample < samples; ++sample)
+            for (int position = 0; position < pixels; ++position) {
+                TexelWords texel{};
+                format.fillWithinOne(reinterpret_cast<std::byte*>(texel.data()), random);
+                for (int word = 0; word < 4; ++word) before[indexOf(word, sample, position)] = texel[word];
+            }
+        std::iota(primitives.begin(), primitives.end(), 0);
+        // What follows the list is another draw's.
+        for (size_t quad = 0; quad < places.size(); ++quad)
+            places[quad] = 4 * (mayOverlap || int(quad) >= count ? random() % 6 : quad * 7 % (pixels / 4));
+        for (int lane = 0; lane < 4 * count; ++lane) coverage.lanes[lane] = random() & (samples == 1 ? 1 : 0x1111);
+    }
+
+    void maskOut(int channel) {
+        state.colorMask[channel] = false;
+        for (const SpecFormat::Field& field : format.fields)
+            if (field.role == "rgba"[channel])
+                SpecFormat::setBits(reinterpret_cast<std::byte*>(&changedBits), field, 0);
+    }
+
+    size_t indexOf(int word, int sample, int position) const {
+        return size_t(word * samples + sample) * planeWords + position;
+    }
+
+    Rgba texel(const Planes& planes, int sample, int position) const {
+        TexelWords words;
+        for (int word = 0; word < 4; ++word) words[word] = planes[indexOf(word, sample, position)];
+        return format.decode(reinterpret_cast<const std::byte*>(words.data()));
+    }
+
+    // Blends the quads in batches of `step`, with the kernel that the pipeline would choose.
+    Planes run(Isa isa, int step) {
+        Planes planes = before;
+        const TexelFormat& stored = *findTexelFormat(format.name);
+        const TilePlanes tile = {&stored, kernels<TexelKernels>(isa).codec(stored), samples, planes.data()};
+        for (int first = 0; first < count; first += step) {
+            std::array<Row, 5> rows{};
+            for (int row = 0; row < 5; ++row)
+                std::copy_n((row < 4 ? rgba[row] : coverage).lanes + ptrdiff_t(4) * first, 4 * step, rows[row].lanes);
+            const Fragments batch = {&primitives[first], &places[first], step, true};
+            if (const auto usual = AlphaBlend::of(state, stored, changedBits))
+                kernels<AlphaBlendKernels>(isa).blend(tile, *usual, batch, rows.data(), rows[4]);
+            else
+                kernels<BlendKernels>(isa).writeColors(tile, {changedBits, &state}, batch, rows.data(), rows[4]);
+        }
+        for (size_t end = planeWords; end <= planes.size(); end += planeWords)
+            std::fill(&planes[end - planeWords + tilePixels], planes.data() + end, 0);  // the spare line
+        return planes;
+    }
+
+    const SpecFormat& format;
+    int samples, count;
+    BlendState state;
+    TexelWords changedBits = {~0u, ~0u, ~0u, ~0u};
+    Planes before = Planes(size_t(4) * maxSamples * planeWords);
+    std::array<uint32_t, batchLanes> places{}, primitives{};
+    std::array<Row, 4> rgba{};
+    Row coverage{};
+};
+
+// In units of the format's own rounding.
+double errorOf(const SpecFormat& format, const SpecFormat::Field& field, double actual, double expected) {
+    if (format.encoding == Encoding::Float)
+        return std::abs(actual - expected) / (field.bits == 32 ? 1e-5 : std::max(std::abs(expected), 0.01) / 1024);
+    if (format.encoding == Encoding::Srgb && field.role != 'a')
+        return std::abs(srgbOfLinear(actual) - srgbOfLinear(expected)) * 255;
+    return std::abs(actual - expected) * (std::ldexp(1, field.bits - (format.encoding == Encoding::Snorm)) - 1);
+}
+
+double worstError(const Trial& trial, const Trial::Planes& after) {
+    double worst = 0;
+    for (int sample = 0; sample < trial.samples; ++sample)
+        for (int position = 0; position < Trial::pixels; ++position) {
+            const Rgba old = trial.texel(trial.before, sample, position), actual = trial.texel(after, sample, position);
+            const auto quad = std::find(&trial.places[0], &trial.places[trial.count], position & ~3) - &trial.places[0];
+            const auto lane = 4 * quad + position % 4;
+            Rgba expected = old, source;
+            if (quad < trial.count && trial.coverage.lanes[lane] >> 4 * sample & 1) {
+                for (int i = 0; i < 4; ++i) source[i] = std::bit_cast<float>(trial.rgba[i].lanes[lane]);
+                expected = blended(trial.format, trial.state, source, old);
+            }
+            for (const SpecFormat::Field& field : trial.format.fields)
+                if (const size_t i = std::string_view("rgba").find(field.role); i < 4) {
+                    const double error =
+                        errorOf(trial.format, field, actual[i], trial.state.colorMask[i] ? expected[i] : old[i]);
+                    worst = std::isnan(error) ? INFINITY : std::max(worst, error);
+                }
+        }
+    return worst;
+}
+
+TEST_CASE("blending rounds the specification's result, on every ISA alike", "[blend][digest]") {
+    std::mt19937 random(1);
+    uint32_t digest = 0;
+    for (const GLenum name : {GL_RGBA8, GL_RGB8, GL_SRGB8_ALPHA8, GL_RGBA16F, GL_RGBA32F, GL_RGB565, GL_RGB10_A2, GL_R8,
+                              GL_RGBA8_SNORM, GL_RG16F})
+        for (int number = 0; number < 60; ++number) {
+            Trial trial(specFormat(name), false, random);
+            const Trial::Planes best = trial.run(runnableIsas().back(), trial.count);
+            for (const uint32_t word : best) digest = digest * 31 + word;
+            for (const Isa isa : runnableIsas()) {
+                CAPTURE(name, number, isaName(isa));
+                const Trial::Planes after = trial.run(isa, trial.count);
+                REQUIRE(worstError(trial, after) < 0.56);
+                if (isa != Isa::Sse42) REQUIRE(bool(after == best));
+            }
+        }
+    SUCCEED("digest " << digest);
+}
+
+TEST_CASE("quads that overlap blend as if one at a time", "[blend]") {
+    std::mt19937 random(2);
+    for (const GLenum name : {GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGBA16F})
+        for (int number = 0; number < 60; ++number) {
+            Trial trial(specFormat(name), true, random);
+            for (const Isa isa : runnableIsas()) {
+                CAPTURE(name, number, isaName(isa));
+                REQUIRE(bool(trial.run(isa, trial.count) == trial.run(isa, 1)));
+            }
+        }
+}
+
+}  // namespace
+}  // namespace lanegl::test
