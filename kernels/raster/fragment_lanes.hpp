@@ -16,6 +16,7 @@ enum class Sharing {
 };
 
 struct FragmentLanes {
+    Ints position;
     Points pixel;   // within the tile
     Ints coverage;  // bit 4 * s for sample s
 };
@@ -27,7 +28,8 @@ FragmentLanes fragmentLanes(const Fragments& list, int lane) {
     const Ints places = areQuads ? repeatInQuads(list.places + lane / 4) : load<Ints>(list.places + lane);
     const Ints position = (places & int(Fragments::positionMask)) + member;
     const Ints coverage = (places >> (member + Fragments::coverageShift)) & 0x1111;
-    return {{columnOf(position), rowOf(position)}, choose(laneIndices() < list.lanes() - lane, coverage, Ints(0))};
+    const Points pixel = {columnOf(places) | (member & 1), rowOf(places) | (member >> 1)};
+    return {position, pixel, choose(laneIndices() < list.lanes() - lane, coverage, Ints(0))};
 }
 
 // A function from a corner and a byte offset to four words of each lane's vertex record.

@@ -4,6 +4,7 @@
 // vector's and the next for the processor to overlap them.
 #include "kernels/raster/fragment_lanes.hpp"
 #include "kernels/raster/stages.hpp"
+#include "kernels/simd/permute.hpp"
 
 namespace lanegl::simd {
 namespace {
@@ -19,8 +20,14 @@ Shares sharesAt(const Corners& corners, const Points& point) {
         const Points along = corners.at[1] - corners.at[0];
         return {dot(corners.at[1] - point, along), dot(point - corners.at[0], along), 0};
     } else {
-        const Points a = corners.at[0] - point, b = corners.at[1] - point, c = corners.at[2] - point;
-        return {cross(b, c), cross(c, a), cross(a, b)};
+        // Floats hold these differences exactly, and corners that all lanes share are converted only once.
+        Shares x, y;
+        for (int i = 0; i < 3; ++i) {
+            x[i] = toFloats(corners.at[i].x) - toFloats(point.x);
+            y[i] = toFloats(corners.at[i].y) - toFloats(point.y);
+        }
+        const auto across = [&](int a, int b) { return differenceOfProducts(x[a], y[b], y[a], x[b]); };
+        return {across(1, 2), across(2, 0), across(0, 1)};
     }
 }
 
@@ -83,8 +90,10 @@ template <PrimitiveKind kind>
 }
 
 template <PrimitiveKind kind, Sharing sharing>
-[[gnu::noinline, gnu::flatten]] void writeBuiltIns(const TileDraw draw, const Fragments list,
-                                                   const FragmentInputs inputs) {
+[[gnu::noinline, gnu::flatten]] void writeBuiltIns(const TileDraw draw, const Fragments& fragments,
+                                                   const FragmentInputs& rows) {
+    const Fragments list = fragments;
+    const FragmentInputs inputs = rows;
     forEachShape<kind, sharing>(draw, list, [&](int lane, const Corners& corners, const FragmentLanes& own) {
         const Points center = subpixelAt(draw, own.pixel, pixelCenter);
         if (inputs.fragCoord) {
@@ -111,31 +120,81 @@ template <PrimitiveKind kind, Sharing sharing>
     });
 }
 
-// Writes the varyings from `first` to `end`, and up to three more, from that many corners, or from `baseCorner`
-// alone. Differences keep a constant varying exact.
-template <int corners, Sharing sharing>
-[[gnu::flatten]] void blendVaryings(const std::byte* heap, const Fragments list, const Weights& weights, int first,
-                                    int end, Row* rows, int baseCorner = 0) {
-    for (int word = first; word < end; word += 4) {
-        const auto baseAndDifferences = [baseCorner, offset = int(sizeof(ScreenVertex)) + 4 * word](const auto& read) {
-            std::array<Floats4, corners> terms = {read(corners == 1 ? baseCorner : 0, offset)};
-#pragma GCC unroll 2
-            for (int corner = 1; corner < corners; ++corner) {
-                terms[corner] = read(corner, offset);
-                for (int i = 0; i < 4; ++i) terms[corner][i] -= terms[0][i];
+// The varyings from `first` to `end` come from that many corners, or from `baseCorner` alone.
+struct Varyings {
+    int first, end;
+    int baseCorner = 0;
+
+    static int offsetOf(int word) { return int(sizeof(ScreenVertex)) + 4 * word; }
+};
+
+// `terms` are a base and the differences from it, which keep a constant varying exact.
+template <int corners>
+Floats weighed(const std::array<Floats, corners>& terms, Floats second, Floats third) {
+    Floats value = terms[0];
+    if constexpr (corners > 1) value = fused(terms[1], second, value);
+    if constexpr (corners > 2) value = fused(terms[2], third, value);
+    return value;
+}
+
+// The weights of four vectors stay in registers, whether the batch has that many or not.
+template <int corners>
+void blendOnePrimitive(const std::byte* heap, const Fragments& list, const Weights& weights, Varyings varyings,
+                       Row* rows) {
+    const std::array<uint32_t, 3> vertices = primitiveAt(heap, list.primitives[0]).vertices;
+    for (int lane = 0, count = list.lanes(); lane < count; lane += 4 * lanes) {
+        Floats4 second, third;
+        for (int v = 0; v < 4; ++v) {
+            second[v] = load<Floats>(weights.second, lane + v * lanes);
+            third[v] = load<Floats>(weights.third, lane + v * lanes);
+        }
+        for (int word = varyings.first; word < varyings.end; ++word) {
+            std::array<Floats, corners> terms;
+            for (int i = 0; i < corners; ++i) {
+                const std::byte* record = heap + vertices[corners == 1 ? varyings.baseCorner : i];
+                terms[i] = *reinterpret_cast<const float*>(record + Varyings::offsetOf(word));
+                if (i > 0) terms[i] -= terms[0];
             }
-            return terms;
-        };
-        forEachVector<sharing>(
-            heap, list, baseAndDifferences, [&](int lane, const std::array<Floats4, corners>& terms) {
-                Floats4 value = terms[0];
-                for (int corner = 1; corner < corners; ++corner) {
-                    const auto weight = load<Floats>(corner == 1 ? weights.second : weights.third, lane);
-                    for (int i = 0; i < 4; ++i) value[i] = fused(terms[corner][i], weight, value[i]);
-                }
-                for (int i = 0; i < 4; ++i) store(rows[word + i], lane, value[i]);
-            });
+            for (int v = 0; v < 4; ++v)
+                store(rows[word], lane + v * lanes, weighed<corners>(terms, second[v], third[v]));
+        }
     }
+}
+
+// Four varyings at a time, so up to three more are written. Quads take differences before they spread to their lanes.
+template <int corners, bool areQuads>
+void blendEachPrimitive(const std::byte* heap, const Fragments& list, const Weights& weights, Varyings varyings,
+                        Row* rows) {
+    constexpr int records = areQuads ? quads : lanes;
+    const uint32_t* primitives = list.primitives;
+    for (int lane = 0, count = list.lanes(); lane < count; lane += lanes, primitives += records) {
+        const auto second = load<Floats>(weights.second, lane), third = load<Floats>(weights.third, lane);
+        for (int word = varyings.first; word < varyings.end; word += 4) {
+            std::array<Floats4, corners> words;
+            unrolled<corners>([&]<int i>() {
+                const auto addressOf = [&](int fragment) {
+                    const Primitive& primitive = primitiveAt(heap, primitives[fragment]);
+                    return heap + Varyings::offsetOf(word) + primitive.vertices[corners == 1 ? varyings.baseCorner : i];
+                };
+                words[i] = areQuads ? Floats4{loadQuads(addressOf)} : loadRecords(addressOf);
+                for (int k = 0; i > 0 && k < (areQuads ? 1 : 4); ++k) words[i][k] -= words[0][k];
+            });
+            unrolled<4>([&]<int k>() {
+                std::array<Floats, corners> terms;
+                for (int i = 0; i < corners; ++i) terms[i] = areQuads ? spread<k>(words[i][0]) : words[i][k];
+                store(rows[word + k], lane, weighed<corners>(terms, second, third));
+            });
+        }
+    }
+}
+
+template <int corners, Sharing sharing>
+[[gnu::flatten]] void blendVaryings(const std::byte* heap, const Fragments& list, const Weights& weights,
+                                    Varyings varyings, Row* rows) {
+    if constexpr (sharing == Sharing::Primitive)
+        blendOnePrimitive<corners>(heap, list, weights, varyings, rows);
+    else
+        blendEachPrimitive<corners, sharing == Sharing::Quads>(heap, list, weights, varyings, rows);
 }
 
 template <PrimitiveKind kind, Sharing sharing>
@@ -147,14 +206,14 @@ void interpolateBatch(const TileDraw& draw, const Fragments& list, const Fragmen
     Weights weights;
     weighAtCenters<kind, sharing>(draw, list, *inputs.coverage, weights);
     if (inputs.fragCoord || inputs.frontFacing || inputs.pointCoord) writeBuiltIns<kind, sharing>(draw, list, inputs);
-    blendVaryings<int(kind), sharing>(draw.heap, list, weights, 0, centerEnd, inputs.varyings);
+    blendVaryings<int(kind), sharing>(draw.heap, list, weights, {0, centerEnd}, inputs.varyings);
     if (hasCentroids) {
         weighAtCentroids<kind>(draw, list, weights);
-        blendVaryings<int(kind), Sharing::Quads>(draw.heap, list, weights, centerEnd, flatStart, inputs.varyings);
+        blendVaryings<int(kind), Sharing::Quads>(draw.heap, list, weights, {centerEnd, flatStart}, inputs.varyings);
     }
     if (varyings.flat > 0)
-        blendVaryings<1, sharing>(draw.heap, list, weights, flatStart, varyings.total(), inputs.varyings,
-                                  draw.setup->provokingCorner);
+        blendVaryings<1, sharing>(draw.heap, list, weights, {flatStart, varyings.total(), draw.setup->provokingCorner},
+                                  inputs.varyings);
 }
 
 bool hasOnePrimitive(const Fragments& quadList) {
