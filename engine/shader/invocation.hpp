@@ -31,6 +31,16 @@ enum FragmentInputRow {
     fragmentVaryingRow = 8,
 };
 
+// These follow the varyings. A shader's quad part writes them, for the shader to read when pixels have left their
+// quads.
+inline constexpr int maxDifferenceRows = 48;
+
+struct QuadPartLayout {
+    int paysBelowPercent = 0;  // of lanes that draw something; 0 if pixels cannot leave their quads
+    int needsQuadsWord = -1;   // a derived word, if any, that is set for draws in which they cannot
+    int endRow = 0;
+};
+
 enum FragmentOutputRow {
     colorRow = 0,  // + 4 * location + component
     fragDepthRow = 4 * maxDrawBuffers,
@@ -56,6 +66,7 @@ struct Invocation {
     std::byte* scratch;  // MachineCode::scratchBytes, on a cache line boundary
     int32_t count;
     float timeLimit;  // seconds
+    bool leftQuads = false;
 };
 
 struct ShaderFunction {
@@ -83,6 +94,8 @@ struct MachineCode {
     ShaderFunction vertex, fragment;
     int derivedWords = 0;
     size_t scratchBytes = 0;
+    ShaderFunction quadPart{};  // set if it has rows to write; its outputs are the inputs
+    QuadPartLayout quadLayout{};
 };
 
 }  // namespace lanegl

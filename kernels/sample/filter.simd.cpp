@@ -5,8 +5,8 @@
 namespace lanegl::simd {
 namespace {
 
-[[gnu::always_inline]] inline Ints weightOf(const Footprint& footprint, int row, int column) {
-    return column ? footprint.weights[row] >> 16 : footprint.weights[row] & 0xffff;
+[[gnu::always_inline]] inline Ints weightOf(const Footprint& footprint, int corner) {
+    return corner % 2 ? footprint.weights[corner / 2] >> 16 : footprint.weights[corner / 2] & 0xffff;
 }
 
 [[gnu::noinline]] Floats4 unpackAnyTexel(const TexelFormat& format, const Words& words) {
@@ -26,6 +26,9 @@ struct DecodingReader {
     [[gnu::always_inline]] Floats4 decode(const Words& words) const {
         if constexpr (name == GL_NONE) {
             return unpackAnyTexel(format, words);
+        } else if constexpr (name == GL_RGBA16F || name == GL_RGB16F) {
+            std::array<Floats, 2> first = halfPairsToFloats(words[0]), second = halfPairsToFloats(words[1]);
+            return {first[0], first[1], second[0], name == GL_RGB16F ? 1.0f : second[1]};
         } else {
             return unpackTexel(formats::fixed<name>, words);
         }
@@ -39,19 +42,16 @@ struct DecodingReader {
     [[gnu::always_inline]] Floats4 linear(const Footprint& footprint) const {
         const bool holdsFloats = formats::fixedOr<name>(&format).kind == ChannelKind::Float;
         Floats4 sum = {0.0f, 0.0f, 0.0f, 0.0f};
-#pragma GCC unroll 2
-        for (int row = 0; row < 2; ++row) {
-            std::array<Words, 2> texels = loadRow<bytes, isScattered>(footprint, row);
-#pragma GCC unroll 2
-            for (int column = 0; column < 2; ++column) {
-                const Ints weight = weightOf(footprint, row, column);
-                // An infinity or NaN with no weight must not spread to its neighbours.
-                for (int word = 0; holdsFloats && word < divideRoundingUp(bytes, 4); ++word)
-                    texels[column][word] = choose(weight == 0, Uints(0), texels[column][word]);
-                Floats4 texel = decode(texels[column]);
-                const Floats share = toFloats(weight) * (1.0f / wholeWeight);
-                for (int channel = 0; channel < 4; ++channel) sum[channel] = fused(texel[channel], share, sum[channel]);
-            }
+        std::array<Words, 4> texels = loadCorners<bytes, isScattered>(footprint);
+#pragma GCC unroll 4
+        for (int corner = 0; corner < 4; ++corner) {
+            const Ints weight = weightOf(footprint, corner);
+            // An infinity or NaN with no weight must not spread to its neighbours.
+            for (int word = 0; holdsFloats && word < divideRoundingUp(bytes, 4); ++word)
+                texels[corner][word] = choose(weight == 0, Uints(0), texels[corner][word]);
+            Floats4 texel = decode(texels[corner]);
+            const Floats share = toFloats(weight) * (1.0f / wholeWeight);
+            for (int channel = 0; channel < 4; ++channel) sum[channel] = fused(texel[channel], share, sum[channel]);
         }
         return sum;
     }
@@ -68,9 +68,10 @@ struct ByteReader {
     template <bool isScattered>
     [[gnu::always_inline]] Floats4 linear(const Footprint& footprint) const {
         std::array<Ints, 4> sum = {0, 0, 0, 0};
+        std::array<WideLanes, 2> rows = loadPairs<4, isScattered>(footprint);
 #pragma GCC unroll 2
         for (int row = 0; row < 2; ++row) {
-            WideLanes pairs = loadPairs<4, isScattered>(footprint, row);
+            WideLanes& pairs = rows[row];
             for (Longs& half : pairs)
                 half = as<Longs>(shuffleBytes<0, 1, 4, 5, 2, 3, 6, 7, 8, 9, 12, 13, 10, 11, 14, 15>(as<Ints>(half)));
             std::array<Uints, 2> twoChannels = {narrow<0>(pairs), narrow<1>(pairs)};
@@ -116,12 +117,9 @@ struct ComparingReader {
     template <bool isScattered>
     [[gnu::always_inline]] Floats4 linear(const Footprint& footprint) const {
         Ints sum = 0;
-#pragma GCC unroll 2
-        for (int row = 0; row < 2; ++row) {
-            std::array<Words, 2> texels = loadRow<bytes, isScattered>(footprint, row);
-            for (int column = 0; column < 2; ++column)
-                sum += ifPasses(texels[column], weightOf(footprint, row, column));
-        }
+        std::array<Words, 4> texels = loadCorners<bytes, isScattered>(footprint);
+#pragma GCC unroll 4
+        for (int corner = 0; corner < 4; ++corner) sum += ifPasses(texels[corner], weightOf(footprint, corner));
         return {toFloats(sum)};
     }
 };
@@ -164,17 +162,23 @@ SamplerPlan::Filter filterOf(bool isLinear) {
 template <GLenum name>
 using ReaderOf = DecodingReader<formats::named(name).bytes, name>;
 
+// A format that is stored alike, but takes its fourth channel for padding.
+GLenum withoutAlpha(GLenum name) {
+    return name == GL_RGBA8 ? GL_RGB8 : name == GL_SRGB8_ALPHA8 ? GL_SRGB8 : name == GL_RGBA16F ? GL_RGB16F : name;
+}
+
 }  // namespace
 
 // The formats that are most sampled get code of their own. The rest share code that reads the table.
-SamplerPlan::Filter chooseFilter(const TexelFormat& format, bool isLinear) {
-    switch (format.name) {
+SamplerPlan::Filter chooseFilter(const TexelFormat& format, bool isLinear, bool needsAlpha) {
+    switch (needsAlpha ? format.name : withoutAlpha(format.name)) {
         case GL_RGBA8: return isLinear ? filter<ByteReader<true>, true> : filter<ReaderOf<GL_RGBA8>, false>;
         case GL_RGB8: return isLinear ? filter<ByteReader<false>, true> : filter<ReaderOf<GL_RGB8>, false>;
         case GL_SRGB8_ALPHA8: return filterOf<ReaderOf<GL_SRGB8_ALPHA8>>(isLinear);
         case GL_SRGB8: return filterOf<ReaderOf<GL_SRGB8>>(isLinear);
         case GL_R8: return filterOf<ReaderOf<GL_R8>>(isLinear);
         case GL_RGBA16F: return filterOf<ReaderOf<GL_RGBA16F>>(isLinear);
+        case GL_RGB16F: return filterOf<ReaderOf<GL_RGB16F>>(isLinear);
         case GL_RGBA32F: return filterOf<ReaderOf<GL_RGBA32F>>(isLinear);
         default: break;
     }

@@ -1,7 +1,7 @@
 // From coordinates to the addresses and weights of texels in one plane (OpenGL ES 3.0, section 3.8.10.2).
 #pragma once
 
-#include "kernels/sample/stages.hpp"
+#include "kernels/sample/seams.hpp"
 
 namespace lanegl::simd {
 
@@ -16,10 +16,11 @@ struct BaseLevel {
     [[gnu::always_inline]] Ints operator()(const SamplerPlan::LevelTable& table) const { return table[0]; }
 };
 
-// Where the first of two filtered texels is, and how far past its centre. `scaled` is a coordinate times wholeWeight.
-[[gnu::always_inline]] inline Floats linearPosition(Floats scaled, Ints size, int offset) {
-    return fused(scaled, toFloats(size), (float(offset) - 0.5f) * wholeWeight);
-}
+// Two neighbouring texels along one axis.
+struct TexelPair {
+    Ints first;     // within the level; if it is the last, the second is texel 0 or has no weight
+    Ints position;  // fixed-point; its fraction is the weight of the second
+};
 
 // One coordinate of a lookup.
 class Coordinate {
@@ -41,14 +42,37 @@ public:
     [[gnu::always_inline]] Ints nearest(Ints size) const {
         return (fixed(xsimd::floor(scaled * toFloats(size))) & -wholeWeight) + offset * wholeWeight;
     }
-    [[gnu::always_inline]] Ints linear(Ints size) const { return fixed(linearPosition(scaled, size, offset)); }
+    [[gnu::always_inline]] Ints linear(Ints size) const {
+        return fixed(fused(scaled, toFloats(size), (float(offset) - 0.5f) * wholeWeight));
+    }
+
+    [[gnu::always_inline]] bool repeats() const { return wrap == GL_REPEAT; }
+
+    // Beside a mirror or a clamped edge both texels are the same one, so the position itself can be wrapped.
+    [[gnu::always_inline]] TexelPair pairAt(Ints position, Ints size) const {
+        const Ints last = size - 1;
+        if (repeats()) {
+            const Ints texel = position >> fractionBits;
+            return {offset ? modulo(texel, size) : as<Ints>(xsimd::min(as<Uints>(texel), as<Uints>(last))), position};
+        }
+        if (wrap == GL_MIRRORED_REPEAT) {
+            if (offset)
+                position =
+                    modulo(position >> fractionBits, size + size) << fractionBits | (position & (wholeWeight - 1));
+            position = xsimd::min(position, ((size + last) << fractionBits) - position);
+        } else if (wrap == GL_MIRROR_CLAMP_TO_EDGE_EXT) {
+            position = xsimd::max(position, -wholeWeight - position);
+        }
+        position = xsimd::min(xsimd::max(position, Ints(0)), last << fractionBits);
+        return {position >> fractionBits, position};
+    }
 
     [[gnu::always_inline]] Ints wrapped(Ints texel, Ints size) const {
         if (wrap == GL_CLAMP_TO_EDGE) return xsimd::max(xsimd::min(texel, size - 1), Ints(0));
         if (wrap == GL_MIRROR_CLAMP_TO_EDGE_EXT) return xsimd::min(texel ^ (texel >> 31), size - 1);
         const Ints period = wrap == GL_REPEAT ? size : size + size;
         if (offset) {
-            texel -= period * truncated(xsimd::floor(toFloats(texel) / toFloats(period)));
+            texel = modulo(texel, period);
         } else {
             // It is at most one texel out, and as an unsigned number the wrong choice is the larger.
             const Uints raised = xsimd::min(as<Uints>(texel), as<Uints>(texel + period));
@@ -58,6 +82,10 @@ public:
     }
 
 private:
+    [[gnu::always_inline]] static Ints modulo(Ints texel, Ints period) {
+        return texel - period * truncated(xsimd::floor(toFloats(texel) / toFloats(period)));
+    }
+
     [[gnu::always_inline]] Ints fixed(Floats position) const {
         return offset ? rounded(clamped(position, -0x1p30f, 0x1p30f)) : rounded(position);
     }
@@ -70,8 +98,9 @@ private:
 // The position along one axis, under whichever of the two filters each lane's level of detail calls for.
 class Filtering {
 public:
+    [[gnu::always_inline]] Filtering() = default;  // always linear
     [[gnu::always_inline]] Filtering(const SamplerPlan& plan, const Points& points, int lane)
-        : isMixed(plan.minifiesLinearly != plan.magnifiesLinearly), isLinear(true) {
+        : isMixed(plan.minifiesLinearly != plan.magnifiesLinearly) {
         if (!isMixed) return;
         const Mask isMinified = asMask(load<Floats>(*points.lod, lane) > 0.0f);
         isLinear = plan.minifiesLinearly ? isMinified : ~isMinified;
@@ -85,8 +114,8 @@ public:
     }
 
 private:
-    bool isMixed;
-    Mask isLinear;
+    bool isMixed = false;
+    Mask isLinear{true};
 };
 
 // Takes fixed-point positions.
@@ -124,48 +153,30 @@ template <class Level>
             level(plan.rowTexels)};
 }
 
-// The next three take fixed-point positions. This is negative in the lanes whose four texels are all inside the plane.
-[[gnu::always_inline]] inline Ints insideSigns(const Plane& plane, Ints x, Ints y) {
-    return ((x >> fractionBits) - (plane.width - 1)) & ((y >> fractionBits) - (plane.height - 1)) & ~(x | y);
-}
-
-[[gnu::always_inline]] inline bool isInterior(const Plane& plane, Ints x, Ints y) {
-    return xsimd::all(insideSigns(plane, x, y) < 0);
-}
-
-[[gnu::always_inline]] inline void locateInterior(const SamplerPlan& plan, const Plane& plane, Ints x, Ints y,
-                                                  Footprint& footprint) {
-    const Ints left = x >> fractionBits, lower = y >> fractionBits;
-    footprint.weights = bilinearWeights(x, y);
+[[gnu::always_inline]] inline void locatePairs(const SamplerPlan& plan, const Plane& plane, const TexelPair& x,
+                                               const TexelPair& y, bool repeatsUpward, Footprint& footprint) {
+    const Ints rowStart = y.first * plane.rowTexels;
+    storeAddresses(plan, plane.start, rowStart + x.first, footprint.corners[0]);
+    store(footprint.upward.data(),
+          xsimd::select(y.first == plane.height - 1, repeatsUpward ? -rowStart : Ints(0), plane.rowTexels));
+    footprint.weights = bilinearWeights(x.position, y.position);
     footprint.isScattered = false;
-    storeAddresses(plan, plane.start, lower * plane.rowTexels + left, footprint.corners[0]);
-    store(footprint.rowBytes.data(), plane.rowTexels << plan.texelShift);
-}
-
-[[gnu::always_inline]] inline void locateWrapped(const SamplerPlan& plan, const Plane& plane, const Coordinate& s,
-                                                 const Coordinate& t, Ints left, Ints lower, Footprint& footprint) {
-    footprint.isScattered = true;
-    std::array<Ints, 2> columns = {s.wrapped(left, plane.width), s.wrapped(left + 1, plane.width)};
-    for (int row = 0; row < 2; ++row) {
-        const Ints rowStart = t.wrapped(lower + row, plane.height) * plane.rowTexels;
-        for (int column = 0; column < 2; ++column)
-            storeAddresses(plan, plane.start, rowStart + columns[column], footprint.corners[2 * row + column]);
-    }
 }
 
 template <bool isLinear>
 [[gnu::always_inline]] inline void locateInPlane(const SamplerPlan& plan, const Plane& plane, const Coordinate& s,
-                                                 const Coordinate& t, const Filtering& filtering,
-                                                 Footprint& footprint) {
+                                                 const Coordinate& t, const Filtering& filtering, Footprint& footprint,
+                                                 Seams& seams) {
     if constexpr (isLinear) {
-        const Ints x = filtering.position(s, plane.width), y = filtering.position(t, plane.height);
-        locateInterior(plan, plane, x, y, footprint);
-        if (!isInterior(plane, x, y)) locateWrapped(plan, plane, s, t, x >> fractionBits, y >> fractionBits, footprint);
+        TexelPair x = s.pairAt(filtering.position(s, plane.width), plane.width);
+        TexelPair y = t.pairAt(filtering.position(t, plane.height), plane.height);
+        locatePairs(plan, plane, x, y, t.repeats(), footprint);
+        if (s.repeats()) seams.note(footprint, x.first, x.first == plane.width - 1);
     } else {
         const Ints x = s.wrapped(s.nearest(plane.width) >> fractionBits, plane.width);
         const Ints y = t.wrapped(t.nearest(plane.height) >> fractionBits, plane.height);
         storeAddresses(plan, plane.start, y * plane.rowTexels + x, footprint.corners[0]);
-        store(footprint.rowBytes.data(), plane.rowTexels << plan.texelShift);
+        store(footprint.upward.data(), plane.rowTexels);
     }
 }
 

@@ -1,6 +1,4 @@
 // Locates the texels of a lookup, in 2D, array and 3D textures.
-#include <bit>
-
 #include "kernels/sample/footprint.hpp"
 
 namespace lanegl::simd {
@@ -14,103 +12,40 @@ template <class Level>
     return plane;
 }
 
+// Code for a `plainWrap` other than GL_NONE knows that it holds on both axes, with no offset and one kind of filter.
+template <GLenum plainWrap = GL_NONE>
 [[gnu::always_inline]] inline Coordinate coordinateOf(const SamplerPlan& plan, const Points& points, int axis,
                                                       int lane) {
-    return {argument(points, axis, lane), plan.wrap[axis], points.offset[axis]};
+    return {argument(points, axis, lane), plainWrap ? plainWrap : plan.wrap[axis], plainWrap ? 0 : points.offset[axis]};
 }
 
-template <bool isLinear, bool isMipmapped, bool isLayered>
-[[gnu::always_inline]] inline void locateFlatVector(const SamplerPlan& plan, const Points& points, int lane,
-                                                    Site& site) {
-    Coordinate s = coordinateOf(plan, points, 0, lane), t = coordinateOf(plan, points, 1, lane);
-    Filtering filtering(plan, points, lane);
-    const Ints layer =
-        isLayered ? truncated(clamped(argument(points, 2, lane) + 0.5f, 0, float(plan.depth[0] - 1))) : 0;
-    locateLevels<isMipmapped>(
-        plan, points, lane, site, [&](auto level, Footprint& footprint) __attribute__((always_inline)) {
-            locateInPlane<isLinear>(plan, isLayered ? sliceOf(plan, level, layer) : planeOf(plan, level), s, t,
-                                    filtering, footprint);
-        });
-}
-
-// Locates the vectors that have their bit set.
-template <bool isLinear, bool isMipmapped, bool isLayered>
-[[gnu::noinline]] void locateFlatVectors(const SamplerPlan& plan, const Points& points, Site* __restrict sites,
-                                         unsigned vectors) {
-    for (; vectors; vectors &= vectors - 1) {
-        const int vector = std::countr_zero(vectors);
-        locateFlatVector<isLinear, isMipmapped, isLayered>(plan, points, vector * lanes, sites[vector]);
-    }
-}
-
-template <bool isLinear, bool isMipmapped, bool isLayered>
-void locateFlat(const Sampler& sampler, const Points& points, Site* sites, int count) {
-    locateFlatVectors<isLinear, isMipmapped, isLayered>(sampler.plan, points, sites, (1u << count / lanes) - 1);
-}
-
-// Locates vectors as if every texel were inside its level, and returns a bit for each where one is not. They take each
-// step together, since one vector alone is a chain of results that wait for each other.
-template <int vectors, bool isMipmapped>
-[[gnu::always_inline]] inline unsigned locateInteriors(const SamplerPlan& plan, const Points& points, int first,
-                                                       Site* __restrict sites) {
-    std::array<std::conditional_t<isMipmapped, EachLevel, BaseLevel>, vectors> levels;
-    std::array<Floats, vectors> s, t;
-    std::array<Ints, vectors> x, y, inside;
-    bool isBlended = false;
-#pragma GCC unroll 4
-    for (int v = 0; v < vectors; ++v) {
-        levels[v] = startSite<isMipmapped>(plan, points, first + v * lanes, sites[v]);
-        isBlended |= sites[v].isBlended;
-        // NaN lands outside, as does whatever is too large to convert.
-        const auto scaled = [&](int axis) __attribute__((always_inline)) {
-            const Floats value = argument(points, axis, first + v * lanes);
-            const float period = plan.wrap[axis] == GL_REPEAT ? 1 : 0;
-            return greater(fused(xsimd::floor(value), -period, value), -16.0f) * float(wholeWeight);
-        };
-        s[v] = scaled(0);
-        t[v] = scaled(1);
-        inside[v] = -1;
-    }
-    const auto locateLevel = [&](Footprint Site::* footprint) __attribute__((always_inline)) {
-#pragma GCC unroll 4
-        for (int v = 0; v < vectors; ++v) {
-            x[v] = rounded(linearPosition(s[v], levels[v](plan.width), points.offset[0]));
-            y[v] = rounded(linearPosition(t[v], levels[v](plan.height), points.offset[1]));
-        }
-#pragma GCC unroll 4
-        for (int v = 0; v < vectors; ++v) {
-            Plane plane = planeOf(plan, levels[v]);
-            inside[v] &= insideSigns(plane, x[v], y[v]);
-            locateInterior(plan, plane, x[v], y[v], sites[v].*footprint);
-            levels[v].index += 1;
-        }
-    };
-    locateLevel(&Site::first);
-    if (isBlended) locateLevel(&Site::second);
-    unsigned missed = 0;
-    for (int v = 0; v < vectors; ++v) missed |= unsigned(xsimd::any(inside[v] >= 0)) << v;
-    return missed;
-}
-
-// The usual case, a 2D texture that is always filtered linearly. The first pass has no branch on the sampler's state,
-// and the few vectors that reach an edge are located again.
-template <bool isMipmapped>
-void locateFlatQuickly(const Sampler& __restrict sampler, const Points& __restrict points, Site* __restrict sites,
-                       int count) {
-    constexpr int together = isa == Isa::Avx512 || isa == Isa::Neon ? 4 : 2;  // as many as the registers hold
+template <bool isLinear, bool isMipmapped, bool isLayered, GLenum plainWrap = GL_NONE>
+void locateFlat(const Sampler& __restrict sampler, const Points& __restrict points, Site* __restrict sites, int count) {
+    if (plainWrap && (points.offset[0] || points.offset[1]))
+        return locateFlat<isLinear, isMipmapped, isLayered>(sampler, points, sites, count);
     const SamplerPlan& plan = sampler.plan;
-    unsigned missed = 0;
-    int vector = 0;
-    for (; (vector + together) * lanes <= count; vector += together)
-        missed |= locateInteriors<together, isMipmapped>(plan, points, vector * lanes, sites + vector) << vector;
-    for (; vector * lanes < count; ++vector)
-        missed |= locateInteriors<1, isMipmapped>(plan, points, vector * lanes, sites + vector) << vector;
-    if (missed) locateFlatVectors<true, isMipmapped, false>(plan, points, sites, missed);
+    Seams::List list;
+    Seams seams(sites, list);
+    for (int lane = 0; lane < count; lane += lanes) {
+        Coordinate s = coordinateOf<plainWrap>(plan, points, 0, lane),
+                   t = coordinateOf<plainWrap>(plan, points, 1, lane);
+        Filtering filtering = plainWrap ? Filtering() : Filtering(plan, points, lane);
+        const Ints layer =
+            isLayered ? truncated(clamped(argument(points, 2, lane) + 0.5f, 0, float(plan.depth[0] - 1))) : 0;
+        locateLevels<isMipmapped>(
+            plan, points, lane, *sites++, [&](auto level, Footprint& footprint) __attribute__((always_inline)) {
+                locateInPlane<isLinear>(plan, isLayered ? sliceOf(plan, level, layer) : planeOf(plan, level), s, t,
+                                        filtering, footprint, seams);
+            });
+    }
+    seams.mend(plan.texelShift);
 }
 
 template <bool isLinear>
 void locateVolume(const Sampler& sampler, const Points& points, Site* __restrict sites, int count) {
     const SamplerPlan& plan = sampler.plan;
+    Seams::List list;
+    Seams seams(sites, list);
     for (int lane = 0; lane < count; lane += lanes) {
         Coordinate s = coordinateOf(plan, points, 0, lane), t = coordinateOf(plan, points, 1, lane);
         Coordinate r = coordinateOf(plan, points, 2, lane);
@@ -123,12 +58,13 @@ void locateVolume(const Sampler& sampler, const Points& points, Site* __restrict
         site.isBlended = xsimd::any(site.blend > 0.0f);
         for (int step = 0; step <= site.isBlended; ++step) {
             Plane plane = sliceOf(plan, level, r.wrapped((z >> fractionBits) + step, depth));
-            locateInPlane<isLinear>(plan, plane, s, t, filtering, step ? site.second : site.first);
+            locateInPlane<isLinear>(plan, plane, s, t, filtering, step ? site.second : site.first, seams);
         }
     }
+    seams.mend(plan.texelShift);
 }
 
-template <bool isLinear>
+template <bool isLinear, bool isMipmapped>
 SamplerPlan::Locator locatorFor(const Sampler& sampler) {
     switch (sampler.target) {
         case GL_TEXTURE_3D: return locateVolume<isLinear>;
@@ -137,16 +73,19 @@ SamplerPlan::Locator locatorFor(const Sampler& sampler) {
         default: break;
     }
     const SamplerPlan& plan = sampler.plan;
-    if (plan.minifiesLinearly && plan.magnifiesLinearly)
-        return plan.lastLevel > 0 ? locateFlatQuickly<true> : locateFlatQuickly<false>;
-    return plan.lastLevel > 0 ? locateFlat<isLinear, true, false> : locateFlat<isLinear, false, false>;
+    if (plan.minifiesLinearly == plan.magnifiesLinearly && plan.wrap[0] == plan.wrap[1]) {
+        if (plan.wrap[0] == GL_REPEAT) return locateFlat<isLinear, isMipmapped, false, GL_REPEAT>;
+        if (plan.wrap[0] == GL_CLAMP_TO_EDGE) return locateFlat<isLinear, isMipmapped, false, GL_CLAMP_TO_EDGE>;
+    }
+    return locateFlat<isLinear, isMipmapped, false>;
 }
 
 }  // namespace
 
-SamplerPlan::Locator chooseLocator(const Sampler& sampler) {
-    const bool isLinear = sampler.plan.minifiesLinearly || sampler.plan.magnifiesLinearly;
-    return isLinear ? locatorFor<true>(sampler) : locatorFor<false>(sampler);
+SamplerPlan::Locator chooseLocator(const Sampler& sampler, bool isMipmapped) {
+    if (sampler.plan.minifiesLinearly || sampler.plan.magnifiesLinearly)
+        return isMipmapped ? locatorFor<true, true>(sampler) : locatorFor<true, false>(sampler);
+    return isMipmapped ? locatorFor<false, true>(sampler) : locatorFor<false, false>(sampler);
 }
 
 void locateExactly(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Site* __restrict sites,

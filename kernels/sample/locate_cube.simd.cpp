@@ -102,15 +102,18 @@ void locateSeamlessly(const Sampler& sampler, const Points& points, Site* __rest
         Filtering filtering(plan, points, lane);
         locateLevels<true>(
             plan, points, lane, *sites++, [&](EachLevel level, Footprint& footprint) __attribute__((always_inline)) {
-                Plane plane = {.width = level(plan.width), .height = level(plan.width)};
-                const Ints x = filtering.position(point.s, plane.width), y = filtering.position(point.t, plane.height);
-                new (end++) Pending{level.index, point.face, x, y, &footprint, isInterior(plane, x, y)};
+                const Ints size = level(plan.width);
+                const Ints x = filtering.position(point.s, size), y = filtering.position(point.t, size);
+                const Uints farthest = xsimd::max(as<Uints>(x), as<Uints>(y)) >> fractionBits;
+                new (end++)
+                    Pending{level.index, point.face, x, y, &footprint, xsimd::all(as<Ints>(farthest) < size - 1)};
             });
     }
     for (const Pending& next : std::span(list.data(), end)) {
         Plane plane = faceOf(plan, {next.level}, next.face);
         if (next.isInterior) {
-            locateInterior(plan, plane, next.x, next.y, *next.footprint);
+            locatePairs(plan, plane, {next.x >> fractionBits, next.x}, {next.y >> fractionBits, next.y}, false,
+                        *next.footprint);
         } else {
             locateAcrossEdges(plan, plane, next.level, next.face, next.x, next.y, *next.footprint);
         }
@@ -121,14 +124,18 @@ void locateSeamlessly(const Sampler& sampler, const Points& points, Site* __rest
 template <bool isLinear>
 void locateOnFaces(const Sampler& sampler, const Points& points, Site* __restrict sites, int count) {
     const SamplerPlan& plan = sampler.plan;
+    Seams::List list;
+    Seams seams(sites, list);
     for (int lane = 0; lane < count; lane += lanes) {
         FacePoint point = project(points, lane, plan.wrap[0], plan.wrap[1]);
         Filtering filtering(plan, points, lane);
-        locateLevels<true>(
-            plan, points, lane, *sites++, [&](EachLevel level, Footprint& footprint) __attribute__((always_inline)) {
-                locateInPlane<isLinear>(plan, faceOf(plan, level, point.face), point.s, point.t, filtering, footprint);
-            });
+        locateLevels<true>(plan, points, lane, *sites++,
+                           [&](EachLevel level, Footprint& footprint) __attribute__((always_inline)) {
+                               locateInPlane<isLinear>(plan, faceOf(plan, level, point.face), point.s, point.t,
+                                                       filtering, footprint, seams);
+                           });
     }
+    seams.mend(plan.texelShift);
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ struct Gradient {
 
 // Along x (1) or y (2), which are also the members of a quad that lie that way from its first.
 template <int axis>
-[[gnu::always_inline]] inline Gradient gradientOf(const Sampler& sampler, LodSource source, const Row* arguments,
+[[gnu::always_inline]] inline Gradient gradientOf(const Sampler& sampler, const Lookup& lookup, const Row* arguments,
                                                   int lane) {
     const TextureLevel& base = sampler.levels[0];
     const bool hasThree = sampler.target == GL_TEXTURE_CUBE_MAP || sampler.target == GL_TEXTURE_3D;
@@ -51,9 +51,12 @@ template <int axis>
         at[i] = change[i] = 0.0f;
         if (i == 2 && !hasThree) break;
         at[i] = load<Floats>(arguments[sampleCoordinateRow + i], lane);
-        change[i] = source == LodSource::Gradients
-                        ? load<Floats>(arguments[(axis == 1 ? sampleGradientXRow : sampleGradientYRow) + i], lane)
-                        : spread<axis>(at[i]) - spread<0>(at[i]);
+        if (lookup.differences)
+            change[i] = load<Floats>(lookup.differences[2 * i + axis - 1], lane);
+        else if (lookup.lod == LodSource::Gradients)
+            change[i] = load<Floats>(arguments[(axis == 1 ? sampleGradientXRow : sampleGradientYRow) + i], lane);
+        else
+            change[i] = spread<axis>(at[i]) - spread<0>(at[i]);
     }
     if (sampler.target == GL_TEXTURE_CUBE_MAP) return {change, squareOnCube(at, change, float(base.width))};
     const Floats deep = change[2] * float(base.depth);
@@ -61,56 +64,88 @@ template <int axis>
 }
 
 // Packs the quads of four vectors into one: member k of the result has pixel k of each. Quad q of vector v goes to lane
-// 4 * q + v. If the batch ends sooner, its last vector is repeated.
-[[gnu::always_inline]] inline Floats4 quadMembers(const Row& row, int first, int count) {
-    const auto vector = [&](int index) { return load<Floats>(row, std::min(first + index * lanes, count - lanes)); };
+// 4 * q + v.
+[[gnu::always_inline]] inline Floats4 quadMembers(const Row& row, int first) {
+    const auto vector = [&](int index) { return load<Floats>(row, first + index * lanes); };
     return transposeQuads({vector(0), vector(1), vector(2), vector(3)});
 }
 
 // A flat texture has one level of detail for each quad, so four vectors' worth fit in one.
-void findLodOfFlatQuads(const Sampler& sampler, LodSource source, const Row* arguments, Row& lod, int count) {
-    for (int first = 0; first < count; first += 4 * lanes) {
-        const auto laneOf = [&](int vector) { return std::min(first + vector * lanes, count - lanes); };
-        Floats4 s = quadMembers(arguments[sampleCoordinateRow], first, count);
-        Floats4 t = quadMembers(arguments[sampleCoordinateRow + 1], first, count);
+bool findLodOfFlatQuads(const Sampler& sampler, LodSource source, const Row* arguments, Row& __restrict lod,
+                        int count) {
+    const int groups = divideRoundingUp(count, 4 * lanes);
+    std::array<Floats, batchLanes / (4 * lanes)> squares;
+    Mask shrinks(false);
+    for (int group = 0; group < groups; ++group) {
+        Floats4 s = quadMembers(arguments[sampleCoordinateRow], group * 4 * lanes);
+        Floats4 t = quadMembers(arguments[sampleCoordinateRow + 1], group * 4 * lanes);
         const auto square = [&](int member) {
             return squareOf((s[member] - s[0]) * float(sampler.levels[0].width),
                             (t[member] - t[0]) * float(sampler.levels[0].height));
         };
-        const Floats ofQuads = lodOfSquare(greater(square(1), square(2)));
-        Floats4 ofLanes = {spread<0>(ofQuads), spread<1>(ofQuads), spread<2>(ofQuads), spread<3>(ofQuads)};
-        for (int vector = 0; vector < 4; ++vector)
-            store(lod, laneOf(vector), biasedAndClamped(sampler, source, arguments, laneOf(vector), ofLanes[vector]));
+        squares[group] = greater(square(1), square(2));
+        const Mask isCounted = (laneIndices() & 3) * lanes < count - group * 4 * lanes;
+        shrinks = shrinks | (asMask(squares[group] > 1.0f) & isCounted);
+    }
+    if (source == LodSource::Quads && sampler.state.minLod <= 0 && xsimd::none(shrinks)) return false;
+
+    for (int group = 0; group < groups; ++group) {
+        const Floats ofQuads = lodOfSquare(squares[group]);
+        unrolled<4>([&]<int vector>() __attribute__((always_inline)) {
+            const int lane = (4 * group + vector) * lanes;
+            store(lod, lane, biasedAndClamped(sampler, source, arguments, lane, spread<vector>(ofQuads)));
+        });
+    }
+    return true;
+}
+
+// Pixels that have left their quads each have differences of their own.
+void findLodOfFlatPixels(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Row& __restrict lod,
+                         int count) {
+    const Floats width = float(sampler.levels[0].width), height = float(sampler.levels[0].height);
+    for (int lane = 0; lane < count; lane += lanes) {
+        const auto square = [&](int direction) {
+            return squareOf(load<Floats>(lookup.differences[direction], lane) * width,
+                            load<Floats>(lookup.differences[2 + direction], lane) * height);
+        };
+        store(lod, lane,
+              biasedAndClamped(sampler, lookup.lod, arguments, lane, lodOfSquare(greater(square(0), square(1)))));
     }
 }
 
 }  // namespace
 
-void findLod(const Sampler& sampler, LodSource source, const Row* arguments, Row& lod, int count) {
+bool findLod(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Row& __restrict lod, int count) {
+    const LodSource source = lookup.lod;
     const bool isGiven = source == LodSource::Zero || source == LodSource::Explicit;
     const bool isFlat = sampler.target == GL_TEXTURE_2D || sampler.target == GL_TEXTURE_2D_ARRAY;
+    if (isFlat && lookup.differences) {
+        findLodOfFlatPixels(sampler, lookup, arguments, lod, count);
+        return true;
+    }
     if (isFlat && !isGiven && source != LodSource::Gradients)
         return findLodOfFlatQuads(sampler, source, arguments, lod, count);
     for (int lane = 0; lane < count; lane += lanes) {
         const Floats derived = isGiven ? 0.0f
-                                       : lodOfSquare(greater(gradientOf<1>(sampler, source, arguments, lane).square,
-                                                             gradientOf<2>(sampler, source, arguments, lane).square));
+                                       : lodOfSquare(greater(gradientOf<1>(sampler, lookup, arguments, lane).square,
+                                                             gradientOf<2>(sampler, lookup, arguments, lane).square));
         store(lod, lane, biasedAndClamped(sampler, source, arguments, lane, derived));
     }
+    return true;
 }
 
 // The level suits the short axis of the pixel's footprint, as far as maxAnisotropy allows, and probes cover the long
 // one. Their span shrinks to nothing as the footprint becomes round, so no seam shows where their number changes.
-void findProbes(const Sampler& sampler, LodSource source, const Row* arguments, Probes& result, int count) {
+void findProbes(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Probes& result, int count) {
     constexpr float mostProbes = 16;
     const float limit = std::min(sampler.state.maxAnisotropy, mostProbes);
     for (int lane = 0; lane < count; lane += lanes) {
-        Gradient x = gradientOf<1>(sampler, source, arguments, lane);
-        Gradient y = gradientOf<2>(sampler, source, arguments, lane);
+        Gradient x = gradientOf<1>(sampler, lookup, arguments, lane);
+        Gradient y = gradientOf<2>(sampler, lookup, arguments, lane);
         const Floats longer = greater(x.square, y.square), shorter = greater(lesser(x.square, y.square), 1.0f);
         const Floats ratio = clamped(xsimd::sqrt(longer / shorter), 1, limit);
         store(result.lod, lane,
-              biasedAndClamped(sampler, source, arguments, lane, lodOfSquare(longer / (ratio * ratio))));
+              biasedAndClamped(sampler, lookup.lod, arguments, lane, lodOfSquare(longer / (ratio * ratio))));
         store(result.probes, lane, xsimd::ceil(ratio - 0.25f));
         for (int i = 0; i < 3; ++i)
             store(result.span[i], lane,

@@ -31,10 +31,14 @@ enum SampleRow {
     sampleRowCount = 11,
 };
 
-// What is constant about a lookup in a shader.
+// What the lanes of a lookup have in common.
 struct Lookup {
     LodSource lod;
     std::array<int32_t, 3> offset;
+    bool needsAlpha = true;
+    bool prefetches = true;  // false where other lookups of the shader will have asked for the same texels
+    // For pixels that have left their quads, the differences that those had: of each coordinate, along x and then y.
+    const Row* differences = nullptr;
 };
 
 struct TextureLevel {
@@ -79,19 +83,21 @@ struct SamplerPlan {
     using Locator = void (*)(const Sampler& sampler, const simd::Points& points, simd::Site* sites, int count);
     using Filter = void (*)(const Sampler& sampler, const simd::Site* sites, const Row& reference, Row* results,
                             int count);
-    Locator locate;
-    Filter filter, fetch;
+    Locator locate, locateMagnified;
+    Filter filter, filterWithoutAlpha, fetch;
 
     std::array<GLenum, 3> wrap;
     float lastLevel;  // that filtering may reach
     int texelShift;   // log2 of a texel's bytes
     int resultRows;
     bool minifiesLinearly, magnifiesLinearly, blendsLevels;
-    bool needsLod, isAnisotropic, prefetches;
+    int32_t needsLod;  // a bool, as a word for shaders to read
+    bool isAnisotropic, prefetches;
     uint32_t passStart, passSpan;  // a depth passes if `depth - reference - passStart`, unsigned, is at most passSpan
 };
 
-// A complete texture, and the way to read it. Shaders read `sample`, `levelCount` and the sizes of `levels`.
+// A complete texture, and the way to read it. Shaders read `sample`, `levelCount`, the sizes of `levels`
+// and `plan.needsLod`.
 struct Sampler {
     SampleFunction sample = nullptr;
     int32_t levelCount = 0;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "kernels/prefetch.hpp"
 #include "kernels/sample/stages.hpp"
 #include "kernels/texel/codec.hpp"
 
@@ -14,27 +15,54 @@ using Sites = std::array<Site, batchLanes / lanes>;
 // costs more than filtering does. Tiles are shaded upwards in bands of four rows, so a quad asks for the texels four
 // pixels above it, which are four times as far as those of its own upper row. A wrong guess costs only time.
 template <int quadsApart>
-[[gnu::always_inline]] inline void prefetchNextBand(const Footprint& footprint) {
+[[gnu::always_inline]] inline void prefetchNextBand(const Footprint& footprint, int texelShift) {
     const auto addressOf = [&](int lane) { return reinterpret_cast<uintptr_t>(footprint.corners[0][wideSlot(lane)]); };
 #pragma GCC unroll 4
     for (int first = 0; first < lanes; first += 4 * quadsApart) {
         // Neighbouring quads start from opposite pixels, and so reach different lines.
         const uintptr_t ahead =
             addressOf(first % 8 ? first + 3 : first) + 4 * (addressOf(first + 2) - addressOf(first));
-        __builtin_prefetch(reinterpret_cast<const void*>(ahead));
-        __builtin_prefetch(reinterpret_cast<const void*>(ahead + footprint.rowBytes[first]));
+        prefetch(reinterpret_cast<const void*>(ahead));
+        prefetch(reinterpret_cast<const void*>(ahead + (uintptr_t(footprint.upward[first]) << texelShift)));
     }
+}
+
+// The same for pixels that have left their quads. One vector, picked from all over the batch, is located four pixels
+// up.
+[[gnu::noinline]] void prefetchNextBand(const Sampler& sampler, const Points& points, const Row* differences,
+                                        int count) {
+    const auto picked = [&](const Row& row) {
+        auto value = load<Floats>(row, 0);
+        for (int lane = lanes; lane < count; lane += lanes)
+            value = choose((laneIndices() & 3) == lane / lanes % 4, load<Floats>(row, lane), value);
+        return value;
+    };
+    Row coordinates[3], lod;
+    for (int axis = 0; axis < 2; ++axis)
+        store(coordinates[axis], 0, fused(picked(differences[2 * axis + 1]), 4.0f, picked(points.coordinates[axis])));
+    if (sampler.target == GL_TEXTURE_2D_ARRAY) store(coordinates[2], 0, picked(points.coordinates[2]));
+    store(lod, 0, picked(*points.lod));
+    Site site;
+    sampler.plan.locate(sampler, {coordinates, &lod, points.offset}, &site, lanes);
+    const auto ask = [&](const Footprint& footprint, int lane) {
+        const std::byte* lower = footprint.corners[0][wideSlot(lane)];
+        prefetch(lower);
+        prefetch(lower + (ptrdiff_t(footprint.upward[lane]) << sampler.plan.texelShift));
+    };
+    unrolled<lanes>([&]<int lane>() { ask(site.first, lane); });
+    if (site.isBlended) unrolled<lanes / 2>([&]<int pair>() { ask(site.second, 2 * pair); });
 }
 
 [[gnu::always_inline]] inline void locateAndFilter(const Sampler& sampler, const Points& points, const Row& reference,
                                                    Row* results, int count) {
     Sites sites;
-    sampler.plan.locate(sampler, points, sites.data(), count);
+    (points.isMinified ? sampler.plan.locate : sampler.plan.locateMagnified)(sampler, points, sites.data(), count);
     for (int vector = 0; points.prefetches && vector < count / lanes; ++vector) {
-        prefetchNextBand<1>(sites[vector].first);
-        if (sites[vector].isBlended) prefetchNextBand<2>(sites[vector].second);
+        prefetchNextBand<1>(sites[vector].first, sampler.plan.texelShift);
+        if (sites[vector].isBlended) prefetchNextBand<2>(sites[vector].second, sampler.plan.texelShift);
     }
-    sampler.plan.filter(sampler, sites.data(), reference, results, count);
+    const auto filter = points.needsAlpha ? sampler.plan.filter : sampler.plan.filterWithoutAlpha;
+    filter(sampler, sites.data(), reference, results, count);
 }
 
 [[gnu::noinline]] void addCoarserVolume(const Sampler& sampler, Points points, const Row& reference, Row* results,
@@ -60,7 +88,10 @@ template <int quadsApart>
         addCoarserVolume(sampler, points, reference, results, count);
 }
 
-bool hasQuads(const Lookup& lookup) { return lookup.lod == LodSource::Quads || lookup.lod == LodSource::BiasedQuads; }
+bool prefetchesByQuads(const Sampler& sampler, const Lookup& lookup) {
+    return sampler.plan.prefetches && lookup.prefetches && !lookup.differences &&
+           (lookup.lod == LodSource::Quads || lookup.lod == LodSource::BiasedQuads);
+}
 
 // Lanes that need fewer probes than others repeat their last, and ignore it.
 void placeProbe(const Sampler& sampler, const Row* arguments, const Probes& probes, int probe, Row* coordinates,
@@ -79,15 +110,15 @@ void placeProbe(const Sampler& sampler, const Row* arguments, const Probes& prob
 [[gnu::noinline]] void sampleAnisotropically(const Sampler& sampler, const Lookup& lookup, const Row* arguments,
                                              Row* results, int count) {
     Probes probes;
-    findProbes(sampler, lookup.lod, arguments, probes, count);
+    findProbes(sampler, lookup, arguments, probes, count);
     Floats most = 1.0f;
     for (int lane = 0; lane < count; lane += lanes) most = greater(most, load<Floats>(probes.probes, lane));
 
     for (int probe = 0; xsimd::any(most > float(probe)); ++probe) {
         Row coordinates[3], values[4];
         placeProbe(sampler, arguments, probes, probe, coordinates, count);
-        const Points points = {coordinates, &probes.lod, lookup.offset,
-                               probe == 0 && sampler.plan.prefetches && hasQuads(lookup)};
+        const Points points = {coordinates, &probes.lod, lookup.offset, lookup.needsAlpha,
+                               probe == 0 && prefetchesByQuads(sampler, lookup)};
         sampleAt(sampler, points, arguments[sampleReferenceRow], probe ? values : results, count);
         // A running mean keeps an even colour exact.
         for (int lane = 0; probe > 0 && lane < count; lane += lanes) {
@@ -126,12 +157,16 @@ void sample(const Sampler& sampler, const Lookup& lookup, const Row* arguments, 
 
     static constexpr Row baseLevel{};
     Row lod;
-    if (sampler.plan.needsLod) {
-        findLod(sampler, lookup.lod, arguments, lod, count);
-        if (sampler.magnifiedUpTo > 0) magnifyUpTo(sampler.magnifiedUpTo, lod, count);
-    }
-    const Points points = {arguments + sampleCoordinateRow, sampler.plan.needsLod ? &lod : &baseLevel, lookup.offset,
-                           sampler.plan.prefetches && hasQuads(lookup)};
+    const bool isMinified = sampler.plan.needsLod && findLod(sampler, lookup, arguments, lod, count);
+    if (isMinified && sampler.magnifiedUpTo > 0) magnifyUpTo(sampler.magnifiedUpTo, lod, count);
+    const Points points = {arguments + sampleCoordinateRow,
+                           isMinified ? &lod : &baseLevel,
+                           lookup.offset,
+                           lookup.needsAlpha,
+                           prefetchesByQuads(sampler, lookup),
+                           isMinified};
+    if (lookup.differences && lookup.prefetches && sampler.plan.prefetches)
+        prefetchNextBand(sampler, points, lookup.differences, count);
     sampleAt(sampler, points, arguments[sampleReferenceRow], results, count);
 }
 
@@ -139,7 +174,9 @@ Floats oneFor(const Sampler& sampler) { return sampler.format ? oneOf(*sampler.f
 
 void sampleSwizzled(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Row* results, int count) {
     Row plain[4];
-    sample(sampler, lookup, arguments, plain, count);
+    Lookup whole = lookup;
+    whole.needsAlpha = true;
+    sample(sampler, whole, arguments, plain, count);
     for (int row = 0; row < sampler.plan.resultRows; ++row) {
         const GLenum source = sampler.swizzle[row];
         const bool isRead = source >= GL_RED && source < GLenum(GL_RED + sampler.plan.resultRows);
@@ -182,6 +219,7 @@ void planFiltering(const Sampler& sampler, SamplerPlan& plan) {
     plan.isAnisotropic = state.maxAnisotropy > 1 && isMipmapped && plan.minifiesLinearly;
     plan.needsLod = isMipmapped || plan.minifiesLinearly != plan.magnifiesLinearly;
     plan.wrap = state.wrap;
+    if (plan.width[0] == 1) plan.wrap[0] = GL_CLAMP_TO_EDGE;  // which reads the same, and has no seam
     constexpr size_t staysInCache = 1 << 20;
     const size_t baseBytes = size_t(plan.width[0]) * plan.height[0] << plan.texelShift;
     plan.prefetches =
@@ -216,10 +254,15 @@ void prepare(Sampler& sampler) {
     planFiltering(sampler, plan);
     if (compares) planComparison(sampler.state.compareFunction, plan);
 
-    const auto choose = compares ? chooseComparison : chooseFilter;
-    plan.locate = chooseLocator(sampler);
-    plan.filter = choose(*sampler.format, plan.minifiesLinearly || plan.magnifiesLinearly);
-    plan.fetch = choose(*sampler.format, false);
+    const auto choose = [&](bool isLinear, bool needsAlpha) {
+        return compares ? chooseComparison(*sampler.format, isLinear)
+                        : chooseFilter(*sampler.format, isLinear, needsAlpha);
+    };
+    plan.locate = chooseLocator(sampler, plan.lastLevel > 0);
+    plan.locateMagnified = chooseLocator(sampler, false);
+    plan.filter = choose(plan.minifiesLinearly || plan.magnifiesLinearly, true);
+    plan.filterWithoutAlpha = choose(plan.minifiesLinearly || plan.magnifiesLinearly, false);
+    plan.fetch = choose(false, true);
     const bool isSwizzled = sampler.swizzle != std::array<GLenum, 4>{GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
     sampler.sample = isSwizzled ? sampleSwizzled : sample;
 }

@@ -18,16 +18,17 @@ inline constexpr int wholeWeight = 1 << fractionBits;
 using Addresses = std::array<const std::byte*, lanes>;
 
 // The 2x2 texels that one vector of lanes reads from one level or slice. A nearest filter sets only corners[0]
-// and rowBytes.
+// and `upward`.
 struct Footprint {
     // Of the lower and the upper row: the left texel's in the low half of a lane, the right's in the high half. The
     // four add up to exactly wholeWeight.
     std::array<Ints, 2> weights;
-    // Lower left, lower right, upper left, upper right. Unless some lane wraps, or leaves its face, only the first is
-    // set: the right texel is next in memory, and the upper row is rowBytes further on.
+    std::array<int32_t, lanes> upward;  // in texels
+    // Lower left, lower right, upper left, upper right. Unless some lane leaves its face of a cube, only the first is
+    // set: the right texel is next in memory, and the upper row is `upward` further on.
     std::array<Addresses, 4> corners;
-    std::array<uint32_t, lanes> rowBytes;
     bool isScattered;
+    alignas(64) std::array<std::byte, lanes * 4 * 16> copies;  // see Seams
 };
 
 // All that one vector of lanes reads.
@@ -41,8 +42,10 @@ struct Points {
     const Row* coordinates;
     const Row* lod;  // clamped; set only if the plan needs it
     std::array<int32_t, 3> offset;
+    bool needsAlpha = true;
     bool prefetches = false;
-    int levelStep = 0;  // for 3D textures, whose sites blend two slices: 1 locates the coarser of the two levels
+    bool isMinified = true;  // false promises that no lane is
+    int levelStep = 0;       // for 3D textures, whose sites blend two slices: 1 locates the coarser of the two levels
 };
 
 struct Levels {
@@ -64,17 +67,18 @@ inline Floats blended(Floats from, Floats to, Floats weight) {
 }
 
 // lod.simd.cpp
-void findLod(const Sampler& sampler, LodSource source, const Row* arguments, Row& lod, int count);
+// May instead return false, if no lane is minified.
+bool findLod(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Row& lod, int count);
 
 // An anisotropic lookup is the mean of `probes` ordinary ones, spread evenly along `span`.
 struct Probes {
     Row lod, probes;
     std::array<Row, 3> span;
 };
-void findProbes(const Sampler& sampler, LodSource source, const Row* arguments, Probes& result, int count);
+void findProbes(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Probes& result, int count);
 
 // locate.simd.cpp
-SamplerPlan::Locator chooseLocator(const Sampler& sampler);
+SamplerPlan::Locator chooseLocator(const Sampler& sampler, bool isMipmapped);
 // For texelFetch. Lanes outside the texture get the address of its first texel, and zero in `isInside`.
 void locateExactly(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Site* sites, Row& isInside,
                    int count);
@@ -83,7 +87,7 @@ void locateExactly(const Sampler& sampler, const Lookup& lookup, const Row* argu
 SamplerPlan::Locator chooseCubeLocator(bool isLinear, bool isSeamless);
 
 // filter.simd.cpp
-SamplerPlan::Filter chooseFilter(const TexelFormat& format, bool isLinear);
+SamplerPlan::Filter chooseFilter(const TexelFormat& format, bool isLinear, bool needsAlpha);
 SamplerPlan::Filter chooseComparison(const TexelFormat& format, bool isLinear);
 
 }  // namespace lanegl::simd

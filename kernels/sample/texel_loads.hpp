@@ -23,39 +23,55 @@ template <int bytes>
 }
 
 // For a footprint that is not scattered.
+template <int bytes>
 [[gnu::always_inline]] inline const std::byte* rowStart(const Footprint& footprint, int row, int slot) {
-    return footprint.corners[0][slot] + (row ? footprint.rowBytes[laneInSlot(slot)] : 0);
+    return footprint.corners[0][slot] + (row ? ptrdiff_t(footprint.upward[laneInSlot(slot)]) * bytes : 0);
 }
 
-// Texels of up to 4 bytes: for each lane, the left one of a row and then the right one.
+// Texels of up to 4 bytes: for each row and lane, the left one and then the right one.
 template <int bytes, bool isScattered>
-[[gnu::always_inline]] inline WideLanes loadPairs(const Footprint& footprint, int row) {
-    if constexpr (isScattered) {
-        WideLanes left = loadWide([&](int slot) { return footprint.corners[2 * row][slot]; });
-        WideLanes right = loadWide([&](int slot) { return footprint.corners[2 * row + 1][slot] - bytes; });
-        const auto joined = [&](int half) {
-            return right[half] ^ ((left[half] ^ right[half]) & Longs(largestOf(8 * bytes)));
-        };
-        return {joined(0), joined(1)};
-    } else {
-        return loadWide([&](int slot) { return rowStart(footprint, row, slot); });
-    }
+[[gnu::always_inline]] inline std::array<WideLanes, 2> loadPairs(const Footprint& footprint) {
+    std::array<WideLanes, 2> rows;
+    // Both rows of a half go together, while their addresses are in registers.
+    unrolled<4>([&]<int step>() __attribute__((always_inline)) {
+        constexpr int half = step / 2, row = step % 2, first = half * lanes / 2;
+        if constexpr (isScattered) {
+            const Longs left = loadLongs([&](int i) { return footprint.corners[2 * row][first + i]; });
+            const Longs right = loadLongs([&](int i) { return footprint.corners[2 * row + 1][first + i] - bytes; });
+            rows[row][half] = right ^ ((left ^ right) & Longs(largestOf(8 * bytes)));
+        } else {
+            rows[row][half] = loadLongs([&](int i) { return rowStart<bytes>(footprint, row, first + i); });
+        }
+    });
+    return rows;
 }
 
-// The left and right texels of a row.
+// Lower left, lower right, upper left and upper right.
 template <int bytes, bool isScattered>
-[[gnu::always_inline]] inline std::array<Words, 2> loadRow(const Footprint& footprint, int row) {
+[[gnu::always_inline]] inline std::array<Words, 4> loadCorners(const Footprint& footprint) {
+    std::array<Words, 4> texels;
     if constexpr (bytes <= 4) {
-        WideLanes pairs = loadPairs<bytes, isScattered>(footprint, row);
-        const Uints left = narrow<0>(pairs), right = bytes == 4 ? narrow<1>(pairs) : left >> (8 * bytes % 32);
-        return {{{left, 0u, 0u, 0u}, {right, 0u, 0u, 0u}}};
-    } else if constexpr (isScattered) {
-        return {loadCorner<bytes>(footprint, 2 * row), loadCorner<bytes>(footprint, 2 * row + 1)};
+        std::array<WideLanes, 2> pairs = loadPairs<bytes, isScattered>(footprint);
+        for (int row = 0; row < 2; ++row) {
+            const Uints left = narrow<0>(pairs[row]);
+            texels[2 * row] = {left, 0u, 0u, 0u};
+            texels[2 * row + 1] = {bytes == 4 ? narrow<1>(pairs[row]) : left >> (8 * bytes % 32), 0u, 0u, 0u};
+        }
+    } else if constexpr (bytes == 8 && !isScattered) {
+        unrolled<2>([&]<int row>() __attribute__((always_inline)) {
+            Words both = loadWords<16>([&](int slot) { return rowStart<bytes>(footprint, row, slot); });
+            texels[2 * row] = {both[0], both[1], 0u, 0u};
+            texels[2 * row + 1] = {both[2], both[3], 0u, 0u};
+        });
     } else {
-        Words first = loadWords<16>([&](int slot) { return rowStart(footprint, row, slot); });
-        if constexpr (bytes == 8) return {{{first[0], first[1], 0u, 0u}, {first[2], first[3], 0u, 0u}}};
-        return {first, loadWords<16>([&](int slot) { return rowStart(footprint, row, slot) + 16; })};
+        unrolled<4>([&]<int corner>() __attribute__((always_inline)) {
+            texels[corner] = loadWords<bytes>([&](int slot) {
+                return isScattered ? footprint.corners[corner][slot]
+                                   : rowStart<bytes>(footprint, corner / 2, slot) + corner % 2 * bytes;
+            });
+        });
     }
+    return texels;
 }
 
 }  // namespace lanegl::simd

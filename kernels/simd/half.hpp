@@ -2,7 +2,7 @@
 // floating-point mode.
 #pragma once
 
-#include "kernels/simd/vector.hpp"
+#include "kernels/simd/permute.hpp"
 
 namespace lanegl::simd {
 
@@ -19,6 +19,21 @@ inline Floats halvesToFloats(Uints halves) {
     return value | as<Floats>((halves & 0x8000) << 16);
 #else
     return vcvt_f32_f16(vreinterpret_f16_u16(vmovn_u32(halves)));
+#endif
+}
+
+// The low halves of the lanes, and the high halves.
+[[gnu::always_inline]] inline std::array<Floats, 2> halfPairsToFloats(Uints pairs) {
+#if defined(__AVX512BW__)
+    static constexpr auto order = tabulate<uint16_t, 32>([](int i) { return i % 16 * 2 + i / 16; });
+    const __m512i sorted = _mm512_permutexvar_epi16(load<Uints>(order.data()), pairs);
+    return {_mm512_cvtph_ps(_mm512_castsi512_si256(sorted)), _mm512_cvtph_ps(_mm512_extracti64x4_epi64(sorted, 1))};
+#elif defined(__AVX2__)
+    static constexpr auto order = tabulate<uint8_t, 32>([](int i) { return i % 8 / 2 * 4 + i % 16 / 8 * 2 + i % 2; });
+    const __m256i sorted = _mm256_permute4x64_epi64(shuffleQuadBytes(pairs, order), 0xd8);
+    return {_mm256_cvtph_ps(_mm256_castsi256_si128(sorted)), _mm256_cvtph_ps(_mm256_extracti128_si256(sorted, 1))};
+#else
+    return {halvesToFloats(pairs & 0xffff), halvesToFloats(pairs >> 16)};
 #endif
 }
 

@@ -100,18 +100,17 @@ template <class Function>
         std::memcpy(&value, addressOf(member), sizeof value);
         return value;
     };
-#if defined(__AVX2__)
-    const auto four = [&](int first) __attribute__((always_inline)) {
-        const auto filled = [&](int member)
-                                __attribute__((always_inline)) { return _mm256_set1_epi64x(at(first + member)); };
-        return _mm256_blend_epi32(_mm256_blend_epi32(filled(0), filled(1), 0x0c),
-                                  _mm256_blend_epi32(filled(2), filled(3), 0xc0), 0xf0);
-    };
-#endif
 #if defined(__AVX512BW__)
+    const auto four = [&](int first) __attribute__((always_inline)) {
+        __m256i value = _mm256_set1_epi64x(at(first));
+        for (int i = 1; i < 4; ++i) value = _mm256_mask_set1_epi64(value, __mmask8(1 << i), at(first + i));
+        return value;
+    };
     return _mm512_inserti64x4(_mm512_castsi256_si512(four(0)), four(4), 1);
 #elif defined(__AVX2__)
-    return four(0);
+    const auto filled = [&](int member) __attribute__((always_inline)) { return _mm256_set1_epi64x(at(member)); };
+    return _mm256_blend_epi32(_mm256_blend_epi32(filled(0), filled(1), 0x0c),
+                              _mm256_blend_epi32(filled(2), filled(3), 0xc0), 0xf0);
 #else
     return {uint64_t(at(0)), uint64_t(at(1))};
 #endif

@@ -133,7 +133,7 @@ TEST_CASE("lookups agree with the specification's formulas", "[sample]") {
     REQUIRE(doubtful < lanes / 100);
 }
 
-TEST_CASE("results depend on neither the ISA nor the other quads", "[sample]") {
+TEST_CASE("results depend on neither the ISA nor the other quads", "[sample][digest]") {
     Maker maker;
     uint32_t digest = 0;  // to compare between architectures, with --success
     maker.forEachCase(4, [&](Texture& texture, Batch& batch) {

@@ -2,8 +2,24 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
+
+#include "tasks/stats.hpp"
 
 namespace lanegl {
+namespace {
+
+void countLanes(int shaded) { stats::count(stats::Counter::FragmentLanes, roundUp(shaded, maxLanes)); }
+
+}  // namespace
+
+FragmentShading::FragmentShading(TileImages& images, Watchdog& watchdog, Isa isa)
+    : images(images),
+      raster(kernels<RasterKernels>(isa)),
+      lone(kernels<LonePixelKernels>(isa)),
+      blend(kernels<BlendKernels>(isa)),
+      byAlpha(kernels<AlphaBlendKernels>(isa)),
+      runner(watchdog) {}
 
 FragmentInputs FragmentShading::inputRows(const ProgramInterface& interface) {
     const auto rowIf = [&](bool isRead, int row) { return isRead ? &inputs[row] : nullptr; };
@@ -21,7 +37,20 @@ void FragmentShading::fillMissingComponents(const DrawState& state) {
     }
 }
 
-// A batch reads the tile before it writes, so it must end before a quad that returns to one of its samples.
+// Returns whether the quads of a batch may then overlap.
+bool FragmentShading::chooseBlends(const DrawState& state) {
+    bool mayOverlap = true;
+    for (size_t i = 0; const ColorOutput& output : state.colorOutputs()) {
+        std::optional<AlphaBlend>& chosen = alphaBlends[i++];
+        chosen = output.blends
+                     ? AlphaBlend::of(state.source.blend, *images.toWrite(output.image).format, output.changedBits)
+                     : std::nullopt;
+        mayOverlap &= chosen || !output.blends;
+    }
+    return mayOverlap;
+}
+
+// Where a batch reads the tile before it writes, it must end before a quad that returns to one of its samples.
 int FragmentShading::countWithoutOverlap(const Fragments& quads) {
     if (quads.primitives[0] == quads.primitives[quads.count - 1]) return quads.count;
     const auto claimed = [&](int i) -> uint16_t& {
@@ -45,29 +74,89 @@ int FragmentShading::testShaded(const DrawState& state, const TileDraw& tile, co
     return raster.testShaded(tile, state.tests, batch, verdict, inputs[coverageRow]);
 }
 
-uint64_t FragmentShading::shade(const DrawRecord& draw, const TileDraw& tile, const Fragments& fragments) {
+void FragmentShading::writeColors(const DrawState& state, const Fragments& batch) {
+    for (size_t i = 0; const ColorOutput& output : state.colorOutputs()) {
+        const TilePlanes& tile = images.toWrite(output.image);
+        const Row* rgba = &outputs[colorRow + 4 * output.location];
+        if (const std::optional<AlphaBlend>& chosen = alphaBlends[i++])
+            byAlpha.blend(tile, *chosen, batch, rgba, inputs[coverageRow]);
+        else
+            blend.writeColors(tile, {output.changedBits, output.blends ? &state.source.blend : nullptr}, batch, rgba,
+                              inputs[coverageRow]);
+    }
+}
+
+uint64_t FragmentShading::shadeAsListed(const DrawRecord& draw, const TileDraw& tile, const Fragments& fragments,
+                                        bool mayOverlap) {
     const DrawState& state = *draw.state;
     const FragmentInputs rows = inputRows(state.interface);
-    fillMissingComponents(state);
-
     const int fullBatch = fragments.areQuads ? batchLanes / 4 : batchLanes;
     uint64_t passed = 0;
     for (int first = 0; first < fragments.count;) {
         Fragments batch = fragments.slice(first, std::min(fullBatch, fragments.count - first));
-        if (state.shading != Shading::WhenVisible) batch.count = countWithoutOverlap(batch);
+        if (!mayOverlap) batch.count = countWithoutOverlap(batch);
         first += batch.count;
 
         raster.interpolate(tile, batch, rows);
+        countLanes(batch.lanes());
         if (!runner.run(state.code, state.code.fragment, draw.program.bindings, inputs.data(), outputs.data(),
                         batch.lanes()))
             break;
         if (state.shading == Shading::BeforeTests) passed += testShaded(state, tile, batch);
-        for (const ColorOutput& output : state.colorOutputs())
-            blend.writeColors(images.toWrite(output.image),
-                              {output.changedBits, output.blends ? &state.source.blend : nullptr}, batch,
-                              &outputs[colorRow + 4 * output.location], *rows.coverage);
+        writeColors(state, batch);
     }
     return passed;
+}
+
+bool FragmentShading::gainsByLeavingQuads(const DrawRecord& draw, const Fragments& fragments) const {
+    const QuadPartLayout& layout = draw.state->code.quadLayout;
+    if (draw.state->shading != Shading::WhenVisible || !fragments.areQuads || fragments.lanes() <= 2 * maxLanes ||
+        layout.paysBelowPercent == 0)
+        return false;
+    if (layout.needsQuadsWord >= 0 && draw.program.bindings.uniforms[layout.needsQuadsWord]) return false;
+    return 100 * lone.countLive(fragments) < layout.paysBelowPercent * fragments.lanes();
+}
+
+bool FragmentShading::shadeAndEmpty(const DrawRecord& draw, LonePixels& pixels) {
+    const DrawState& state = *draw.state;
+    const int count = std::exchange(pixels.count, 0);
+    countLanes(count);
+    if (!runner.run(state.code, state.code.fragment, draw.program.bindings, pixels.rows, outputs.data(), count, true))
+        return false;
+    writeColors(state, {.places = pixels.places.data(), .count = count, .areQuads = false});
+    return true;
+}
+
+void FragmentShading::shadeApartFromQuads(const DrawRecord& draw, const TileDraw& tile, const Fragments& quads) {
+    const MachineCode& code = draw.state->code;
+    const FragmentInputs rows = inputRows(draw.state->interface);
+    const int firstRow = rows.fragCoord                        ? fragCoordRow
+                         : rows.frontFacing || rows.pointCoord ? frontFacingRow
+                                                               : int(fragmentVaryingRow);
+    LonePixels pixels{.rows = loneInputs.data()};
+    for (int first = 0; first < quads.count; first += batchLanes / 4) {
+        const Fragments batch = quads.slice(first, std::min(batchLanes / 4, quads.count - first));
+        raster.interpolate(tile, batch, rows);
+        if (code.quadPart.entry &&
+            !runner.run(code, code.quadPart, draw.program.bindings, inputs.data(), inputs.data(), batch.lanes()))
+            return;
+        for (int lane = 0; lane < batch.lanes();) {
+            lane = lone.takeLive(batch, lane, inputs.data(), firstRow, code.quadLayout.endRow, pixels);
+            if (lane < batch.lanes() && !shadeAndEmpty(draw, pixels)) return;
+        }
+    }
+    shadeAndEmpty(draw, pixels);
+}
+
+uint64_t FragmentShading::shade(const DrawRecord& draw, const TileDraw& tile, const Fragments& fragments) {
+    const stats::During stage(stats::Stage::Fragments);
+    if (stats::isOn)
+        stats::add(stats::Counter::LiveFragmentLanes, fragments.areQuads ? lone.countLive(fragments) : fragments.count);
+    fillMissingComponents(*draw.state);
+    const bool mayOverlap = chooseBlends(*draw.state) && draw.state->shading != Shading::BeforeTests;
+    if (!gainsByLeavingQuads(draw, fragments)) return shadeAsListed(draw, tile, fragments, mayOverlap);
+    shadeApartFromQuads(draw, tile, fragments);
+    return 0;
 }
 
 }  // namespace lanegl

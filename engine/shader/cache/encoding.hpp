@@ -25,12 +25,14 @@ auto fieldsOf(T& value) {
     return std::tie(__VA_ARGS__)
     if constexpr (OneOf<T, LinkedStage, Slot, ScreenLinearWord>) {
         LANEGL_TIE(a, b);
-    } else if constexpr (OneOf<T, ShaderRules, LinkOptions, ActiveAttribute, VaryingLayout>) {
+    } else if constexpr (OneOf<T, ShaderRules, LinkOptions, ActiveAttribute, VaryingLayout, QuadPartLayout>) {
         LANEGL_TIE(a, b, c);
     } else if constexpr (OneOf<T, FragmentOutput, LinkedProgram>) {
         LANEGL_TIE(a, b, c, d);
-    } else if constexpr (OneOf<T, ActiveUniformBlock, FeedbackVarying, jit::ObjectCode>) {
+    } else if constexpr (OneOf<T, ActiveUniformBlock, FeedbackVarying>) {
         LANEGL_TIE(a, b, c, d, e);
+    } else if constexpr (OneOf<T, jit::ObjectCode>) {
+        LANEGL_TIE(a, b, c, d, e, f);
     } else if constexpr (OneOf<T, ActiveUniform>) {
         LANEGL_TIE(a, b, c, d, e, f, g, h, i, j);
     } else {

@@ -16,6 +16,7 @@
 
 #include "shader/jit/emit.hpp"
 #include "shader/jit/object_code.hpp"
+#include "shader/jit/quad_part.hpp"
 #include "shader/jit/translate.hpp"
 #include "shader/stacks.hpp"
 #include "tasks/allowance.hpp"
@@ -105,6 +106,8 @@ ObjectCode generate(const LinkedProgram& program, Isa isa) {
     std::vector<Plan> plans;
     plans.push_back(makePlan(*vertex, program.interface.uniformWords));
     plans.push_back(makePlan(*fragment, plans[0].endOfDerivedWords));
+    const std::optional<QuadPart> quadPart = findQuadPart(plans[1], program.interface);
+    if (quadPart) plans.push_back(quadPart->plan);
 
     // LLVM does not survive a failed allocation.
     constexpr size_t leastBytes = 64 << 20, bytesPerInstruction = 2048;
@@ -118,11 +121,13 @@ ObjectCode generate(const LinkedProgram& program, Isa isa) {
     emitDeriveUniforms(module, deriveSymbol, plans, isa);
     emitShader(module, vertexSymbol, plans[0], isa);
     emitShader(module, fragmentSymbol, plans[1], isa);
+    if (quadPart && !quadPart->routine->outputs.empty()) emitShader(module, quadPartSymbol, plans[2], isa);
     assert(!llvm::verifyModule(module, &llvm::errs()));
 
     ObjectCode object{
-        .derivedWords = std::max(plans[1].endOfDerivedWords - program.interface.uniformWords, recordPadding),
-        .scratchBytes = std::max(plans[0].scratchRows, plans[1].scratchRows) * sizeof(Row)};
+        .derivedWords = std::max(plans.back().endOfDerivedWords - program.interface.uniformWords, recordPadding),
+        .scratchBytes = std::max(plans[0].scratchRows, plans[1].scratchRows) * sizeof(Row),
+        .quadLayout = quadPart ? quadPart->layout : QuadPartLayout{}};
     watchFrames(module, object);
     if (isTooLargeToOptimize(module, isa)) machine->setOptLevel(llvm::CodeGenOptLevel::None);
     llvm::SmallVector<char, 0> elf;

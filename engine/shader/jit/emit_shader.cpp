@@ -4,6 +4,7 @@
 #include <llvm/IR/Module.h>
 
 #include <cstddef>
+#include <cstring>
 #include <map>
 
 #include "shader/invocation.hpp"
@@ -34,6 +35,9 @@ private:
     llvm::Value* withinCount(llvm::Value* mask);
 
     void emit(uint32_t id);
+    llvm::Value* leftQuads() { return ir.CreateIsNotNull(field(ir.getInt8Ty(), offsetof(Invocation, leftQuads))); }
+    llvm::Value* orDifferenceRow(uint32_t id, llvm::Value* value);
+    llvm::Value* describeLookup(uint32_t id);
     void emitSample(uint32_t id);
     void emitRecord(uint32_t id);
     llvm::Value* localAddress(int word, llvm::Value* offset);
@@ -49,7 +53,7 @@ private:
     const std::array<llvm::Value*, 3> areas = {field(ir.getPtrTy(), offsetof(Invocation, inputs)),
                                                field(ir.getPtrTy(), offsetof(Invocation, outputs)),
                                                field(ir.getPtrTy(), offsetof(Invocation, scratch))};
-    llvm::Value *countdown = nullptr, *started = nullptr, *spilledIndices = nullptr;
+    llvm::Value *countdown = nullptr, *started = nullptr, *spilledIndices = nullptr, *described = nullptr;
     std::map<uint32_t, llvm::BasicBlock*> blocks;
 
     // Of the phase being emitted.
@@ -164,21 +168,47 @@ void ShaderEmitter::emit(uint32_t id) {
             return;
         case Op::Part:
         case Op::Phi: return define(id, computed[id]);
-        default: return define(id, compute(id));
+        default: return define(id, orDifferenceRow(id, compute(id)));
     }
+}
+
+llvm::Value* ShaderEmitter::orDifferenceRow(uint32_t id, llvm::Value* value) {
+    const int row = plan.nodes[id].differenceRow;
+    if (!row) return value;
+    llvm::Value* given = ir.CreateAlignedLoad(value->getType(), rowAddress({Place::Inputs, row}), llvm::Align(4));
+    return ir.CreateSelect(leftQuads(), given, value);
+}
+
+llvm::Value* ShaderEmitter::describeLookup(uint32_t id) {
+    const NodePlan& planned = plan.nodes[id];
+    const Lookup& lookup = routine.lookups[routine.nodes[id].immediate].lookup;
+    const Lookup constant = {lookup.lod, lookup.offset, planned.needsAlpha, planned.prefetches};
+    std::array<uint32_t, sizeof(Lookup) / 4> words{};
+    std::memcpy(words.data(), &constant, offsetof(Lookup, prefetches) + 1);
+    auto* global = llvm::cast<llvm::GlobalVariable>(constantWords(words));
+    global->setAlignment(llvm::Align(alignof(Lookup)));
+    if (!planned.differenceRow) return global;
+
+    // Wide stores, since a load that spans two stores would wait for everything before them to finish.
+    llvm::Type* whole = llvm::FixedVectorType::get(ir.getInt64Ty(), sizeof(Lookup) / 8);
+    if (!described) described = reserve(whole);
+    ir.CreateStore(ir.CreateAlignedLoad(whole, global, llvm::Align(alignof(Lookup))), described);
+    ir.CreateStore(at(areas[Place::Inputs], planned.differenceRow * sizeof(Row)),
+                   at(described, offsetof(Lookup, differences)));
+    return ir.CreateSelect(leftQuads(), described, global);
 }
 
 void ShaderEmitter::emitSample(uint32_t id) {
     const Node& node = routine.nodes[id];
     const NodePlan& planned = plan.nodes[id];
-    const auto& [lookup, arguments] = routine.lookups[node.immediate];
+    const auto& arguments = routine.lookups[node.immediate].arguments;
     if (planned.arguments.area == Place::Scratch)
         for (int row = 0; row < sampleRowCount; ++row)
             if (arguments[row])
                 store(get(*arguments[row], Kind::Float, true), {Place::Scratch, planned.arguments.row + row});
     endPhase();
 
-    llvm::Value* described = constantWords(std::bit_cast<std::array<uint32_t, sizeof(Lookup) / 4>>(lookup));
+    llvm::Value* lookup = describeLookup(id);
     const auto rows = [&](Place place) { return at(areas[place.area], place.row * sizeof(Row)); };
     const int lanes = lowering.registerLanes();
     llvm::Type* pointer = ir.getPtrTy();
@@ -186,7 +216,7 @@ void ShaderEmitter::emitSample(uint32_t id) {
     llvm::Value* kernel = ir.CreateLoad(pointer, at(texture, offsetof(Sampler, sample)));
     ir.CreateCall(llvm::FunctionType::get(ir.getVoidTy(), {pointer, pointer, pointer, pointer, ir.getInt32Ty()}, false),
                   kernel,
-                  {texture, described, rows(planned.arguments), rows(planned.home),
+                  {texture, lookup, rows(planned.arguments), rows(planned.home),
                    ir.CreateAnd(ir.CreateAdd(count, ir.getInt32(lanes - 1)), -lanes)});
     beginPhase();
 }

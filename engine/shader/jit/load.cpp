@@ -102,7 +102,9 @@ LoadedCode load(const ObjectCode& object) {
              .vertex = shader(vertexSymbol),
              .fragment = shader(fragmentSymbol),
              .derivedWords = object.derivedWords,
-             .scratchBytes = object.scratchBytes + object.stackBytes},
+             .scratchBytes = object.scratchBytes + object.stackBytes,
+             .quadPart = shader(quadPartSymbol),
+             .quadLayout = object.quadLayout},
             mapping.block};
 }
 

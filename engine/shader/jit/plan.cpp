@@ -22,8 +22,8 @@ Kind kindOfResult(Op op) {
 
 class Planner {
 public:
-    Planner(const Routine& routine, int firstDerivedWord)
-        : routine(routine), nodes(routine.nodes), count(uint32_t(nodes.size())), plan{routine} {
+    Planner(const Routine& routine, int firstDerivedWord, Value derived)
+        : routine(routine), derived(derived), nodes(routine.nodes), count(uint32_t(nodes.size())), plan{routine} {
         plan.nodes.resize(count);
         plan.endOfDerivedWords = firstDerivedWord;
     }
@@ -38,6 +38,7 @@ public:
         placeOutputs();
         findLifetimes();
         allocateRows();
+        describeLookups();
         chooseWidth();
         return std::move(plan);
     }
@@ -81,6 +82,7 @@ private:
             if (op == Op::Jump || op == Op::Label || op == Op::WriteLocal || op == Op::FillLocal) pending.push_back(id);
         }
         for (const Output& output : routine.outputs) need(output.value);
+        need(derived);
         while (!pending.empty()) {
             const uint32_t id = pending.back();
             pending.pop_back();
@@ -260,6 +262,7 @@ private:
                 stretchOverLoop(plan.nodes[edgeOf(id).label].phase + 1, phase);
         }
         for (const Output& output : plan.lastOutputs) use(output.value, int(plan.phaseHasVectors.size()) - 1);
+        use(derived, 0);
         if (!plan.lastOutputs.empty()) plan.phaseHasVectors.back() = true;
     }
 
@@ -291,11 +294,46 @@ private:
         plan.scratchRows = plan.firstLocalRow + routine.localWords;
     }
 
+    // Lookups of one texture are mostly the taps of a filter, where the first and the last reach furthest.
+    void describeLookups() {
+        std::map<uint32_t, uint32_t> lastByUnit;
+        for (uint32_t id = 0; id < count; ++id) {
+            const Node& node = nodes[id];
+            if (!plan.nodes[id].isLive) continue;
+            if (isSampled(node) && node.immediate == 3) plan.nodes[node.operands[0].word].needsAlpha = true;
+            if (node.op == Op::Sample)
+                plan.nodes[id].prefetches = lastByUnit.insert_or_assign(node.operands[0].word, id).second;
+        }
+        for (const auto& [unit, last] : lastByUnit) plan.nodes[last].prefetches = true;
+    }
+
+    // Whether the nodes from `first` to `last` are many times more than their longest chain.
+    bool hasParallelWork(uint32_t first, uint32_t last) const {
+        constexpr int enoughChains = 7;
+        std::vector<int> depths(last - first);
+        const auto depthOf = [&](Value value) {
+            return !value.isConstant() && value.word - first < depths.size() ? depths[value.word - first] : 0;
+        };
+        int operations = 0;
+        for (uint32_t id = first; id < last; ++id) {
+            const Node& node = nodes[id];
+            forEachLiveMove(id, [&](const Move& move) {
+                if (move.phi > id && move.phi < last)
+                    depths[move.phi - first] = std::max(depths[move.phi - first], depthOf(move.value));
+            });
+            if (!plan.nodes[id].isLive || node.level != Level::Varying || node.op == Op::Phi) continue;
+            const int latency = node.op == Op::FDiv || node.op == Op::Sqrt ? 4 : 1;
+            depths[id - first] = latency + depthOf(std::ranges::max(node.operands, {}, depthOf));
+            ++operations;
+        }
+        return operations >= enoughChains * std::ranges::max(depths);
+    }
+
     // Wider values give the processor independent chains to overlap, but take longer to compile. A short shader has
     // enough in flight anyway, from one vector to the next; a loop whose exit waits for each iteration has the least.
     void chooseWidth() {
         int operations = 0, phis = 0;
-        bool hasDivergentLoop = false;
+        bool hasWaitingLoop = false;
         uint32_t lastTest = 0;
         for (uint32_t id = 0; id < count; ++id) {
             if (!plan.nodes[id].isLive) continue;
@@ -305,14 +343,15 @@ private:
             phis += node.level == Level::Varying && node.op == Op::Phi;
             if (node.op != Op::Jump || plan.nodes[id].isCut) continue;
             if (node.operands[0].level() == Level::Varying) lastTest = id;
-            hasDivergentLoop |= edgeOf(id).label < lastTest;
+            hasWaitingLoop |= edgeOf(id).label < lastTest && !hasParallelWork(edgeOf(id).label, id);
         }
-        plan.registersWide = hasDivergentLoop ? 4 : operations >= shortestWidened ? 2 : 1;
+        plan.registersWide = hasWaitingLoop ? 4 : operations >= shortestWidened ? 2 : 1;
         while (plan.registersWide > 1 && plan.registersWide * (operations + phis) > longestWidened)
             plan.registersWide /= 2;
     }
 
     const Routine& routine;
+    const Value derived;
     const std::vector<Node>& nodes;
     const uint32_t count;
     Plan plan;
@@ -322,6 +361,8 @@ private:
 
 }  // namespace
 
-Plan makePlan(const Routine& routine, int firstDerivedWord) { return Planner(routine, firstDerivedWord).run(); }
+Plan makePlan(const Routine& routine, int firstDerivedWord, Value derived) {
+    return Planner(routine, firstDerivedWord, derived).run();
+}
 
 }  // namespace lanegl::jit

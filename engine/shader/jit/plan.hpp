@@ -23,10 +23,12 @@ struct NodePlan {
     bool isLive = false;
     bool isCut = false;  // it runs between phases, once for the batch
     Kind kind = Kind::Any;
-    int phase = 0;         // of a cut: the phase that it ends. A value that is only ever in rows has none.
-    Place home;            // where it is stored as soon as it is computed; of a Sample, the first of four rows
-    Place arguments;       // of a Sample
-    int derivedWord = -1;  // where deriveUniforms leaves it, counted from the start of the default block
+    int phase = 0;          // of a cut: the phase that it ends. A value that is only ever in rows has none.
+    Place home;             // where it is stored as soon as it is computed; of a Sample, the first of four rows
+    Place arguments;        // of a Sample
+    int derivedWord = -1;   // where deriveUniforms leaves it, counted from the start of the default block
+    int differenceRow = 0;  // if any: the input that stands for a derivative, or the first of a Sample's differences
+    bool needsAlpha = false, prefetches = false;  // of a Sample
 };
 
 inline constexpr int noPhase = -1;
@@ -42,7 +44,8 @@ struct Plan {
     int registersWide = 1;  // of each varying value
 };
 
-Plan makePlan(const Routine& routine, int firstDerivedWord);
+// `derived` depends on uniforms alone, and gets a derived word even if nothing reads it.
+Plan makePlan(const Routine& routine, int firstDerivedWord, Value derived = {});
 
 // Such a load costs no more than that of a derived word would.
 inline bool isPlainUniform(const Node& node) {

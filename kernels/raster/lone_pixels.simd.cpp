@@ -1,0 +1,57 @@
+#include "kernels/raster/lone_pixels.hpp"
+
+#include "kernels/raster/fragment_lanes.hpp"
+
+namespace lanegl::simd {
+namespace {
+
+int countLive(const Fragments& quadList) {
+    Ints total = 0;
+    for (int first = 0; first < quadList.count; first += lanes) {
+        Ints pixels = load<Ints>(quadList.places + first) >> Fragments::coverageShift;
+        pixels |= pixels >> 8;
+        pixels |= pixels >> 4;
+        const Ints twos = (pixels & 5) + ((pixels >> 1) & 5);
+        total += choose(firstLanes(quadList.count - first), (twos & 3) + (twos >> 2), Ints(0));
+    }
+    return xsimd::reduce_add(total);
+}
+
+[[gnu::flatten]] int takeLive(const Fragments& quadList, int lane, const Row* rows, int firstRow, int endRow,
+                              LonePixels& to) {
+    const Fragments list = quadList;
+    Row* const taken = to.rows;
+    int count = to.count;
+    for (; lane < list.lanes(); lane += lanes) {
+        const FragmentLanes own = fragmentLanes<Sharing::Quads>(list, lane);
+        const Mask isLive = own.coverage != 0;
+        const int live =
+            appendChosen(&to.places[count], own.coverage << Fragments::coverageShift | own.position, isLive);
+        if (count + live > batchLanes) break;
+        const auto append = [&](int row) {
+            appendChosen(taken[row].lanes + count, load<Ints>(rows[row], lane), isLive);
+        };
+        if (count + lanes <= batchLanes) {
+            for (int row = firstRow; row < endRow; ++row) append(row);
+        } else {
+            // A whole vector is written, which reaches into the next row.
+            for (int row = firstRow; row < endRow; ++row) {
+                const auto next = load<Ints>(taken[row + 1], 0);
+                append(row);
+                store(taken[row + 1], 0, next);
+            }
+        }
+        count += live;
+    }
+    to.count = count;
+    return lane;
+}
+
+}  // namespace
+}  // namespace lanegl::simd
+
+template <>
+const lanegl::LonePixelKernels& lanegl::kernelsBuiltFor<lanegl::LonePixelKernels, lanegl::simd::isa>() {
+    static constexpr LonePixelKernels table = {simd::countLive, simd::takeLive};
+    return table;
+}
