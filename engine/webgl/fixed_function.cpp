@@ -33,6 +33,12 @@ Box requireBox(GLint x, GLint y, GLsizei width, GLsizei height) {
     return {x, y, width, height};
 }
 
+void setPolygonOffset(RasterState& raster, float factor, float units, float clamp) {
+    raster.offsetFactor = factor;
+    raster.offsetUnits = units;
+    raster.offsetClamp = clamp;
+}
+
 void setBlendEquations(ContextState& gl, GLenum color, GLenum alpha) {
     for (const GLenum mode : {color, alpha})
         if (!gl.has(Feature::BlendMinMax) || !isOneOf(mode, GL_MIN, GL_MAX))
@@ -103,6 +109,7 @@ bool* findCapability(ContextState& gl, GLenum capability) {
     switch (capability) {
         case GL_BLEND: return &gl.render.blend.enabled;
         case GL_CULL_FACE: return &raster.cull;
+        case GL_DEPTH_CLAMP_EXT: return gl.has(Feature::DepthClamp) ? &raster.depthClamp : nullptr;
         case GL_DEPTH_TEST: return &gl.render.depthStencil.depthTest;
         case GL_DITHER: return &gl.inert.dither;
         case GL_POLYGON_OFFSET_FILL: return &raster.polygonOffset;
@@ -156,6 +163,15 @@ void Context::blendFuncSeparate(GLenum sourceRGB, GLenum destinationRGB, GLenum 
         [&](ContextState& gl) { setBlendFactors(gl, sourceRGB, destinationRGB, sourceAlpha, destinationAlpha); });
 }
 
+void Context::clipControl(GLenum origin, GLenum depth) {
+    state->run(Feature::ClipControl, [&](ContextState& gl) {
+        requireOneOf("origin", origin, LOWER_LEFT_EXT, UPPER_LEFT_EXT);
+        requireOneOf("depth", depth, NEGATIVE_ONE_TO_ONE_EXT, ZERO_TO_ONE_EXT);
+        gl.render.raster.originIsUpperLeft = origin == UPPER_LEFT_EXT;
+        gl.render.raster.depthIsZeroToOne = depth == ZERO_TO_ONE_EXT;
+    });
+}
+
 void Context::colorMask(bool red, bool green, bool blue, bool alpha) {
     state->run([&](ContextState& gl) { gl.render.blend.colorMask = {red, green, blue, alpha}; });
 }
@@ -205,9 +221,18 @@ void Context::lineWidth(GLfloat width) {
 }
 
 void Context::polygonOffset(GLfloat factor, GLfloat units) {
-    state->run([&](ContextState& gl) {
-        gl.render.raster.offsetFactor = factor;
-        gl.render.raster.offsetUnits = units;
+    state->run([&](ContextState& gl) { setPolygonOffset(gl.render.raster, factor, units, 0); });
+}
+
+void Context::polygonOffsetClamp(GLfloat factor, GLfloat units, GLfloat clamp) {
+    state->run(Feature::PolygonOffsetClamp,
+               [&](ContextState& gl) { setPolygonOffset(gl.render.raster, factor, units, clamp); });
+}
+
+void Context::provokingVertex(GLenum mode) {
+    state->run(Feature::ProvokingVertex, [&](ContextState& gl) {
+        requireOneOf("mode", mode, FIRST_VERTEX_CONVENTION_WEBGL, LAST_VERTEX_CONVENTION_WEBGL);
+        gl.render.raster.firstVertexProvokes = mode == FIRST_VERTEX_CONVENTION_WEBGL;
     });
 }
 

@@ -98,6 +98,12 @@ Answer rasterParameter(ContextState& gl, GLenum name) {
     switch (name) {
         case GL_ALIASED_LINE_WIDTH_RANGE: return Value::listOf(std::array{1.0f, 1.0f});
         case GL_ALIASED_POINT_SIZE_RANGE: return Value::listOf(std::array{1.0f, float(maxPointSize)});
+        case GL_CLIP_DEPTH_MODE_EXT:
+            return onlyWith(gl, Feature::ClipControl,
+                            raster.depthIsZeroToOne ? Context::ZERO_TO_ONE_EXT : Context::NEGATIVE_ONE_TO_ONE_EXT);
+        case GL_CLIP_ORIGIN_EXT:
+            return onlyWith(gl, Feature::ClipControl,
+                            raster.originIsUpperLeft ? Context::UPPER_LEFT_EXT : Context::LOWER_LEFT_EXT);
         case GL_CULL_FACE_MODE: return raster.cullFace;
         case GL_DEPTH_RANGE: return Value(Value::Kind::Fraction, {raster.depthNear, raster.depthFar}, true);
         case GL_FRAGMENT_SHADER_DERIVATIVE_HINT: return onlyWith(gl, StandardDerivatives, gl.inert.derivativeHint);
@@ -105,8 +111,13 @@ Answer rasterParameter(ContextState& gl, GLenum name) {
         case GL_GENERATE_MIPMAP_HINT: return gl.inert.mipmapHint;
         case GL_LINE_WIDTH: return gl.inert.lineWidth;
         case GL_MAX_VIEWPORT_DIMS: return Value::listOf(std::array{maxImageSize, maxImageSize});
+        case GL_POLYGON_OFFSET_CLAMP_EXT: return onlyWith(gl, Feature::PolygonOffsetClamp, raster.offsetClamp);
         case GL_POLYGON_OFFSET_FACTOR: return raster.offsetFactor;
         case GL_POLYGON_OFFSET_UNITS: return raster.offsetUnits;
+        case Context::PROVOKING_VERTEX_WEBGL:
+            return onlyWith(gl, Feature::ProvokingVertex,
+                            raster.firstVertexProvokes ? Context::FIRST_VERTEX_CONVENTION_WEBGL
+                                                       : Context::LAST_VERTEX_CONVENTION_WEBGL);
         case GL_SAMPLE_COVERAGE_INVERT: return raster.coverageInvert;
         case GL_SAMPLE_COVERAGE_VALUE: return raster.coverageValue;
         case GL_SCISSOR_BOX: return boxValue(raster.scissor);

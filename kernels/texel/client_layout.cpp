@@ -39,6 +39,8 @@ struct ClientType {
 constexpr ClientType channelTypes[] = {
     {GL_UNSIGNED_BYTE, Unorm, 8},
     {GL_BYTE, Snorm, 8},
+    {GL_UNSIGNED_SHORT, Unorm, 16},
+    {GL_SHORT, Snorm, 16},
     {GL_HALF_FLOAT, Float, 16},
     {GL_HALF_FLOAT_OES, Float, 16},
     {GL_FLOAT, Float, 32},
@@ -142,7 +144,8 @@ std::vector<UploadRule> listRules() {
     std::vector<UploadRule> rules(std::begin(otherRules), std::end(otherRules));
     for (const TexelFormat& format : texelFormats()) {
         const ClientLayout* layout = naturalLayout(format);
-        if (layout && format.isNameable) rules.push_back(sized(format.name, layout->format, layout->type));
+        if (layout && format.isNameable)
+            rules.push_back({format.name, layout->format, layout->type, format.name, format.isNorm16() ? Norm16 : Es3});
     }
     return rules;
 }

@@ -30,6 +30,7 @@ enum class UploadNeeds : uint8_t {
     TextureHalfFloat,  // OES_texture_half_float
     DepthTexture,      // WEBGL_depth_texture, or OES_depth_texture with OES_packed_depth_stencil
     Srgb,              // EXT_sRGB
+    Norm16,            // EXT_texture_norm16
 };
 
 // One legal choice of texImage's three arguments.

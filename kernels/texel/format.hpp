@@ -27,9 +27,12 @@ struct Channel {
 enum class Renderable : uint8_t {
     Never,
     Core,
-    WithFloat,        // EXT_color_buffer_float
-    WithHalf,         // EXT_color_buffer_half_float
-    WithHalfOrFloat,  // either
+    WithFloat,           // EXT_color_buffer_float
+    WithHalf,            // EXT_color_buffer_half_float
+    WithHalfOrFloat,     // either
+    WithNorm16,          // EXT_texture_norm16
+    WithSnorm,           // EXT_render_snorm, and EXT_texture_norm16 for 16 bits
+    WithSharedExponent,  // WEBGL_render_shared_exponent
 };
 
 // What lets a format be filtered. Depth is Never, though comparisons with it may be filtered.
@@ -55,12 +58,15 @@ struct TexelFormat {
     GLenum base = GL_NONE;  // RED, RG, RGB, RGBA, LUMINANCE, ALPHA, DEPTH_COMPONENT and so on; never *_INTEGER or SRGB
     Renderable renderable = Renderable::Never;
     Filterable filterable = Filterable::Never;
-    bool isNameable = true;  // false if programs reach it only through an unsized or compressed format
+    bool isNameable = true;  // false if programs reach it only through an unsized format
 
     constexpr int words() const { return (bytes + 3) / 4; }
     constexpr bool isInteger() const { return kind == ChannelKind::Int || kind == ChannelKind::Uint; }
     constexpr bool isColor() const { return depth.bits == 0 && stencil.bits == 0; }
     constexpr bool hasSharedExponent() const { return kind == ChannelKind::Float && color[0].bits == 9; }
+    constexpr bool isNorm16() const {
+        return (kind == ChannelKind::Unorm || kind == ChannelKind::Snorm) && color[0].bits == 16;
+    }
     constexpr bool isPadded() const { return base == GL_RGB && 8 * bytes == 4 * color[0].bits; }
     constexpr bool hasFieldsOf(const TexelFormat& other) const {
         return kind == other.kind && color == other.color && depth == other.depth && stencil == other.stencil;

@@ -80,10 +80,10 @@ inline constexpr TexelFormat table[] = {
     plain(GL_R8, GL_RED, Unorm, 8, Core),
     srgb(GL_SRGB8_ALPHA8, GL_RGBA, Core),
     srgb(GL_SRGB8, GL_RGB, Never),
-    plain(GL_RGBA8_SNORM, GL_RGBA, Snorm, 8),
+    plain(GL_RGBA8_SNORM, GL_RGBA, Snorm, 8, WithSnorm),
     plain(GL_RGB8_SNORM, GL_RGB, Snorm, 8),
-    plain(GL_RG8_SNORM, GL_RG, Snorm, 8),
-    plain(GL_R8_SNORM, GL_RED, Snorm, 8),
+    plain(GL_RG8_SNORM, GL_RG, Snorm, 8, WithSnorm),
+    plain(GL_R8_SNORM, GL_RED, Snorm, 8, WithSnorm),
 
     packed(GL_RGB565, 2, Unorm, {{{11, 5}, {5, 6}, {0, 5}}}, Core),
     packed(GL_RGBA4, 2, Unorm, {{{12, 4}, {8, 4}, {4, 4}, {0, 4}}}, Core),
@@ -91,7 +91,7 @@ inline constexpr TexelFormat table[] = {
     packed(GL_RGB10_A2, 4, Unorm, {{{0, 10}, {10, 10}, {20, 10}, {30, 2}}}, Core),
     packed(GL_RGB10_A2UI, 4, Uint, {{{0, 10}, {10, 10}, {20, 10}, {30, 2}}}, Core),
     packed(GL_R11F_G11F_B10F, 4, Float, {{{0, 11}, {11, 11}, {22, 10}}}, WithFloat),
-    packed(GL_RGB9_E5, 4, Float, {{{0, 9}, {9, 9}, {18, 9}}}),
+    packed(GL_RGB9_E5, 4, Float, {{{0, 9}, {9, 9}, {18, 9}}}, WithSharedExponent),
 
     plain(GL_RGBA16F, GL_RGBA, Float, 16, WithHalfOrFloat),
     plain(GL_RGB16F, GL_RGB, Float, 16, WithHalf),
@@ -144,11 +144,15 @@ inline constexpr TexelFormat table[] = {
     hidden(GL_LUMINANCE32F_EXT, GL_LUMINANCE, Float, 32),
     hidden(GL_ALPHA32F_EXT, GL_ALPHA, Float, 32),
 
-    // EAC's eleven bits decode to these.
-    hidden(GL_RG16_EXT, GL_RG, Unorm, 16),
-    hidden(GL_R16_EXT, GL_RED, Unorm, 16),
-    hidden(GL_RG16_SNORM_EXT, GL_RG, Snorm, 16),
-    hidden(GL_R16_SNORM_EXT, GL_RED, Snorm, 16),
+    // EXT_texture_norm16. EAC's eleven bits decode to these too.
+    plain(GL_RGBA16_EXT, GL_RGBA, Unorm, 16, WithNorm16),
+    plain(GL_RGB16_EXT, GL_RGB, Unorm, 16),
+    plain(GL_RG16_EXT, GL_RG, Unorm, 16, WithNorm16),
+    plain(GL_R16_EXT, GL_RED, Unorm, 16, WithNorm16),
+    plain(GL_RGBA16_SNORM_EXT, GL_RGBA, Snorm, 16, WithSnorm),
+    plain(GL_RGB16_SNORM_EXT, GL_RGB, Snorm, 16),
+    plain(GL_RG16_SNORM_EXT, GL_RG, Snorm, 16, WithSnorm),
+    plain(GL_R16_SNORM_EXT, GL_RED, Snorm, 16, WithSnorm),
 };
 
 // An unknown name does not compile.

@@ -159,9 +159,9 @@ inline const std::vector<SpecFormat>& specFormats() {
         };
         const std::vector<std::string> colors = {"r", "rg", "rgbx", "rgba"}, greys = {"l", "a", "la"};
         add(Unorm, 8, colors, {GL_R8, GL_RG8, GL_RGB8, GL_RGBA8});
-        add(Unorm, 16, colors, {GL_R16_EXT, GL_RG16_EXT});
+        add(Unorm, 16, colors, {GL_R16_EXT, GL_RG16_EXT, GL_RGB16_EXT, GL_RGBA16_EXT});
         add(Snorm, 8, colors, {GL_R8_SNORM, GL_RG8_SNORM, GL_RGB8_SNORM, GL_RGBA8_SNORM});
-        add(Snorm, 16, colors, {GL_R16_SNORM_EXT, GL_RG16_SNORM_EXT});
+        add(Snorm, 16, colors, {GL_R16_SNORM_EXT, GL_RG16_SNORM_EXT, GL_RGB16_SNORM_EXT, GL_RGBA16_SNORM_EXT});
         add(Float, 16, colors, {GL_R16F, GL_RG16F, GL_RGB16F, GL_RGBA16F});
         add(Float, 32, colors, {GL_R32F, GL_RG32F, GL_RGB32F, GL_RGBA32F});
         add(Int, 8, colors, {GL_R8I, GL_RG8I, GL_RGB8I, GL_RGBA8I});

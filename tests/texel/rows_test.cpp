@@ -38,7 +38,7 @@ SpecFormat specOf(const ClientLayout& layout) {
         case GL_UNSIGNED_SHORT: return each(isInteger ? Uint : Unorm, 16);
         case GL_UNSIGNED_INT: return each(isInteger ? Uint : Unorm, 32);
         case GL_BYTE: return each(isInteger ? Int : Snorm, 8);
-        case GL_SHORT: return each(Int, 16);
+        case GL_SHORT: return each(isInteger ? Int : Snorm, 16);
         case GL_INT: return each(Int, 32);
         case GL_FLOAT: return each(Float, 32);
         case GL_UNSIGNED_SHORT_5_6_5: return specFormat(GL_RGB565);
@@ -122,6 +122,7 @@ TEST_CASE("the tables have the rows of OpenGL ES 3.0", "[texel]") {
     };
     CHECK(rulesThatNeed(UploadNeeds::Es3) == 67);     // table 3.2
     CHECK(rulesThatNeed(UploadNeeds::Nothing) == 8);  // table 3.3
+    CHECK(rulesThatNeed(UploadNeeds::Norm16) == 8);
     for (const UploadRule& rule : uploadRules())
         CHECK(findUploadRule(rule.internalFormat, rule.format, rule.type) == &rule);
     CHECK(findUploadRule(GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT));

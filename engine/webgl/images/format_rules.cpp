@@ -18,6 +18,7 @@ bool isAvailable(const ContextState& gl, const UploadRule& rule) {
         case UploadNeeds::TextureHalfFloat: return hasUnsized(gl, Feature::TextureHalfFloat);
         case UploadNeeds::DepthTexture: return hasUnsized(gl, Feature::DepthTexture);
         case UploadNeeds::Srgb: return gl.has(Feature::Srgb) && !gl.dialect.isEs3;
+        case UploadNeeds::Norm16: return gl.has(Feature::Norm16);
     }
     return false;
 }
@@ -67,6 +68,10 @@ bool isColorRenderable(const ContextState& gl, const TexelFormat& format) {
         case Renderable::WithFloat: return hasFloat;
         case Renderable::WithHalf: return hasHalf && !gl.dialect.isIn(inWebGl2);
         case Renderable::WithHalfOrFloat: return hasHalf || (hasFloat && gl.dialect.isEs3);
+        case Renderable::WithNorm16: return gl.has(Feature::Norm16);
+        case Renderable::WithSnorm:
+            return gl.has(Feature::RenderSnorm) && (!format.isNorm16() || gl.has(Feature::Norm16));
+        case Renderable::WithSharedExponent: return gl.has(Feature::RenderSharedExponent);
     }
     return false;
 }

@@ -9,7 +9,8 @@ namespace {
 // The types in the table of WebGL 2, section 3.7.6.
 bool takesImages(const ClientLayout& layout) {
     if (layout.texel.isInteger()) return layout.type == GL_UNSIGNED_BYTE;
-    return layout.texel.isColor() && !isOneOf(layout.type, GL_BYTE, GL_UNSIGNED_INT_5_9_9_9_REV);
+    return layout.texel.isColor() && !layout.texel.isNorm16() &&
+           !isOneOf(layout.type, GL_BYTE, GL_UNSIGNED_INT_5_9_9_9_REV);
 }
 
 void divideByAlpha(uint8_t* pixel, int count) {

@@ -21,6 +21,7 @@ const ClientLayout& portableReadLayout(const TexelFormat& format) {
         case ChannelKind::Float: return *findClientLayout(GL_RGBA, GL_FLOAT);
         case ChannelKind::Int: return *findClientLayout(GL_RGBA_INTEGER, GL_INT);
         case ChannelKind::Uint: return *findClientLayout(GL_RGBA_INTEGER, GL_UNSIGNED_INT);
+        case ChannelKind::Snorm: return *findClientLayout(GL_RGBA, format.isNorm16() ? GL_SHORT : GL_BYTE);
         default: return *findClientLayout(GL_RGBA, GL_UNSIGNED_BYTE);
     }
 }
@@ -31,6 +32,8 @@ const ClientLayout& readLayout(const ContextState& gl, const TexelFormat& from, 
     if (isNamed(portable)) return portable;
     const ClientLayout& native = nativeLayout(gl, from);
     if (isNamed(native)) return native;
+    const ClientLayout& wide = *findClientLayout(GL_RGBA, GL_UNSIGNED_SHORT);
+    if (from.renderable == Renderable::WithNorm16 && isNamed(wide)) return wide;
 
     requireKnownColorLayout(gl, format, type);
     if (gl.dialect.isWebGl && isOneOf(format, GL_LUMINANCE, GL_LUMINANCE_ALPHA)) failEnum("format", format);

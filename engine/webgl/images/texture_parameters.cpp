@@ -22,7 +22,8 @@ bool visitSamplerParameter(const ContextState& gl, SamplerState& state, GLenum n
     const auto oneOf = [](auto... choices) {
         return [=](double value) { return requireOneOf("value", GLenum(toInteger(value)), choices...); };
     };
-    const auto wrap = oneOf(GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT);
+    const auto wrap = oneOf(GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT,
+                            gl.has(Feature::MirrorClamp) ? GL_MIRROR_CLAMP_TO_EDGE_EXT : GL_REPEAT);
     const auto anyFloat = [](double value) { return float(value); };
     const auto anisotropy = [](double value) {
         if (!std::isgreaterequal(value, 1)) fail(GL_INVALID_VALUE, "TEXTURE_MAX_ANISOTROPY_EXT must be at least 1");

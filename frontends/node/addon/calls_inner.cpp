@@ -65,6 +65,9 @@ constexpr Call calls[] = {
     callOf<Read<WritableBytes>(&Context::readPixels)>("readPixels/bytes"),
     callOf<Read<GLintptr>(&Context::readPixels)>("readPixels/offset"),
 
+    LANEGL_CALL(clipControl),
+    LANEGL_CALL(polygonOffsetClamp),
+    LANEGL_CALL(provokingVertex),
     LANEGL_CALL(queryCounter),
     LANEGL_CALL(framebufferTextureMultiview),
     LANEGL_CALL(multiDrawArrays),
