@@ -6,3 +6,7 @@ endif()
 add_test(NAME piglit COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/piglit-es" --renderer LaneGL
                              --known "${CMAKE_CURRENT_SOURCE_DIR}/piglit-known-failures.txt" $<TARGET_FILE:lanegl_cli> exec --)
 add_test(NAME deqp_runner COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/deqp_test.sh")
+
+if(TARGET lanegl_node)
+  add_subdirectory(webgl)
+endif()

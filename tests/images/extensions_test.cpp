@@ -5,12 +5,6 @@
 namespace lanegl::test {
 namespace {
 
-Context webGlWith(int version, const char* extension) {
-    Context gl = webGl(version);
-    REQUIRE(gl.getExtension(extension));
-    return gl;
-}
-
 // As useExpression, with a whole GLSL ES 1.00 fragment shader that enables one extension.
 void useFragment(Context& gl, const std::string& extension, const std::string& body) {
     useExpression(gl, "vec4(0)");

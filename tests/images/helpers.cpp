@@ -19,6 +19,12 @@ Context webGl(int version) {
     return Context({.width = drawingBufferSize, .height = drawingBufferSize, .version = version, .antialias = false});
 }
 
+Context webGlWith(int version, const char* extension) {
+    Context gl = webGl(version);
+    REQUIRE(gl.getExtension(extension));
+    return gl;
+}
+
 EsContext openGlEs(int version) {
     EsContext gl({.majorVersion = version});
     const auto surface = makeSurface({.width = drawingBufferSize, .height = drawingBufferSize});

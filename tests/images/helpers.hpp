@@ -24,6 +24,7 @@ inline constexpr Color black = {0, 0, 0, 255}, white = {255, 255, 255, 255}, not
 
 // Contexts with a single-sampled 8x8 drawing buffer.
 Context webGl(int version = 2);
+Context webGlWith(int version, const char* extension);
 EsContext openGlEs(int version = 3);
 
 std::vector<uint8_t> randomBytes(size_t count, unsigned seed);
