@@ -60,6 +60,12 @@ Value uniformProperty(const ContextState& gl, const ActiveUniform& uniform, GLen
     }
 }
 
+// OpenGL ES takes a program that has not linked to have no blocks, but WebGL refuses it.
+const ProgramObject& programWithBlocks(ContextState& gl, WebGLProgram handle) {
+    if (gl.dialect.isWebGl) linkedBinary(gl, handle);
+    return programNamed(gl, handle);
+}
+
 }  // namespace
 
 const ActiveUniformBlock& uniformBlockAt(const ProgramObject& program, GLuint index) {
@@ -179,7 +185,7 @@ GLuint Context::getUniformBlockIndex(WebGLProgram program, std::string_view name
 
 Value Context::getActiveUniformBlockParameter(WebGLProgram handle, GLuint blockIndex, GLenum name) {
     return state->run(Feature::Es3, [&](ContextState& gl) -> Value {
-        const ProgramObject& program = programNamed(gl, handle);
+        const ProgramObject& program = programWithBlocks(gl, handle);
         const ActiveUniformBlock& block = uniformBlockAt(program, blockIndex);
         if (name == GL_UNIFORM_BLOCK_NAME_LENGTH && gl.has(Feature::EsOnly)) return lengthWithZero(block.name);
         switch (name) {
@@ -196,8 +202,9 @@ Value Context::getActiveUniformBlockParameter(WebGLProgram handle, GLuint blockI
 }
 
 std::string Context::getActiveUniformBlockName(WebGLProgram program, GLuint blockIndex) {
-    return state->run(Feature::Es3,
-                      [&](ContextState& gl) { return uniformBlockAt(programNamed(gl, program), blockIndex).name; });
+    return state->run(Feature::Es3, [&](ContextState& gl) {
+        return uniformBlockAt(programWithBlocks(gl, program), blockIndex).name;
+    });
 }
 
 }  // namespace lanegl

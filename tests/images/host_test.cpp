@@ -74,7 +74,7 @@ TEST_CASE("an image is converted, flipped and cut as it is uploaded", "[host]") 
                 GL_INVALID_OPERATION);
     CHECK_ERROR(gl.texImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 3, 0, GL_RGBA, GL_UNSIGNED_BYTE, image),
                 GL_INVALID_OPERATION);
-    CHECK_ERROR(gl.texImage2D(GL_TEXTURE_2D, 0, GL_R32I, 1, 1, 0, GL_RED_INTEGER, GL_INT, image), GL_INVALID_OPERATION);
+    CHECK_ERROR(gl.texImage2D(GL_TEXTURE_2D, 0, GL_R32I, 1, 1, 0, GL_RED_INTEGER, GL_INT, image), GL_INVALID_ENUM);
     CHECK_ERROR(gl.texSubImage2D(GL_TEXTURE_2D, 0, 0, 0, GL_RGBA, GL_UNSIGNED_BYTE, TexImageSource(3, 3, pixels)),
                 GL_INVALID_VALUE);
 }

@@ -63,7 +63,7 @@ Value Context::getFramebufferAttachmentParameter(GLenum target, GLenum attachmen
         const bool isDefault = framebuffer.isDefault();
         const PointRange range = isDefault ? defaultPointsNamed(gl, attachment) : pointsNamed(gl, attachment);
         const AttachmentPoint& point = framebuffer.point(range.first);
-        if (point != framebuffer.point(range.last))
+        if (point.holder() != framebuffer.point(range.last).holder())
             fail(GL_INVALID_OPERATION, "attachment is DEPTH_STENCIL_ATTACHMENT, but depth and stencil differ");
 
         if (name == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) {

@@ -33,7 +33,7 @@ ImageSource::ImageSource(const TexImageSource& source) : source(source) {
 
 transfer::SourceRows ImageSource::rows(ContextState& gl, const ClientLayout& layout, Size size, Dimensions dimensions) {
     if (!takesImages(layout))
-        fail(GL_INVALID_OPERATION, "an image cannot be uploaded as format ", Hex{layout.format}, " and type ",
+        fail(GL_INVALID_ENUM, "an image cannot be uploaded as format ", Hex{layout.format}, " and type ",
              Hex{layout.type});
     const TexelFormat& bytes = findClientLayout(GL_RGBA, GL_UNSIGNED_BYTE)->texel;
     const TexelFormat& format =

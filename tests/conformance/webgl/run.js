@@ -7,8 +7,7 @@ const os = require('node:os');
 const path = require('node:path');
 const {parseArgs} = require('node:util');
 
-const {prepareJsdom} = require('./browser/jsdom');
-const {runPage} = require('./supervisor');
+const {runPage, prepareJsdom} = require('./supervisor');
 
 const defaultLists = ['webgl-1.0.4.txt', 'webgl-2.0.1.txt'].map((name) => path.join(__dirname, name));
 const usage = `Usage: run.js SUITE [LIST...] [options]

@@ -1,7 +1,7 @@
 // Runs one page in a process of its own, within limits of time and memory.
 'use strict';
 
-const {spawn} = require('node:child_process');
+const {execFileSync, spawn} = require('node:child_process');
 const {once} = require('node:events');
 const fs = require('node:fs');
 const path = require('node:path');
@@ -19,6 +19,7 @@ const path = require('node:path');
  * @typedef {import('./verdict').Verdict} Verdict
  */
 
+const nodeOptions = ['--v8-pool-size=1', '--min-semi-space-size=16', '--expose-gc'];
 const pollMilliseconds = 100;
 const longestLog = 1 << 18;
 
@@ -43,7 +44,7 @@ function usageOf(pid) {
 async function runPage(job) {
     const start = performance.now();
     const child = spawn(
-        process.execPath, ['--v8-pool-size=1', '--expose-gc', path.join(__dirname, 'page.js'), JSON.stringify(job)],
+        process.execPath, [...nodeOptions, path.join(__dirname, 'page.js'), JSON.stringify(job)],
         {stdio: ['ignore', 'pipe', 'pipe'], env: {LANEGL_THREADS: '1', LANEGL_SHADER_CACHE: 'off', ...process.env}});
     let output = '', log = '', seconds = 0;
     child.stdout.setEncoding('utf8').on('data', (text) => output += text);
@@ -75,4 +76,12 @@ async function runPage(job) {
     return {...verdict, seconds: Math.round(seconds * 10) / 10, log};
 }
 
-module.exports = {runPage};
+/**
+ * In a process like a page's, since V8 rejects code that was compiled under other options.
+ * @param {string} folder
+ */
+function prepareJsdom(folder) {
+    execFileSync(process.execPath, [...nodeOptions, path.join(__dirname, 'browser/jsdom.js'), folder]);
+}
+
+module.exports = {runPage, prepareJsdom};

@@ -5,7 +5,7 @@
 /** @typedef {{status: Status, checks: number, reason: string}} Verdict */
 
 // Pages report these as passes, but they check nothing.
-const preamble = /^successfullyParsed is true$|^(webgl )?context (exists|created)/i;
+const preamble = /^successfullyParsed is true$|^(webgl )?context exists$/i;
 const excuse = /\bno \S+ support\b|this is legal|\bskipp(ed|ing)\b|^allocating \d+ threw/i;
 const extensionName = /\b(?:ANGLE|EXT|KHR|NV|OES|OVR|WEBGL)_\w+/g;
 

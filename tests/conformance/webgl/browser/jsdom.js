@@ -1,4 +1,5 @@
 // Loading jsdom's hundreds of files takes longer than most pages run, so they are bundled and compiled once a run.
+// Running this file with a folder does that.
 'use strict';
 
 const fs = require('node:fs');
@@ -53,4 +54,6 @@ function loadJsdom(folder) {
     return evaluate(new vm.Script(source, {filename: 'jsdom', cachedData}));
 }
 
-module.exports = {prepareJsdom, loadJsdom};
+if (require.main === module) prepareJsdom(process.argv[2]);
+
+module.exports = {loadJsdom};
