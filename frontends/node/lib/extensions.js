@@ -1,7 +1,7 @@
 // The objects that getExtension returns. The engine says which extensions exist; this table gives their members.
 'use strict';
 
-const {constants, constantsNamed, namesMatching} = require('./constants');
+const {constants: {INVALID_VALUE, INVALID_OPERATION}, constantsNamed, namesMatching} = require('./constants');
 const {entryPoint, callNamed} = require('./entry_points');
 const {toInt, toUint, toUint64, defineConstants, hidingInterface} = require('./idl');
 const {forwardedTo, answeredLater, defineOverloads} = require('./overloads');
@@ -28,20 +28,18 @@ function multiDraw(call) {
     const length = parameters.length + parameters.filter((type) => type === 'ints').length + 1;
     /** @type {Overload['run']} */
     const run = (context, name, values) => {
-        let next = 0;
+        const unread = values.values();
+        const next = () => unread.next().value;
         const converted = parameters.map((type) => (type === 'ints' ?
-            {list: parameterTypes.ints.convert(values[next++], `${name}: argument ${next}`, false),
-                offset: toUint64(values[next++])} :
-            toUint(values[next++])));
-        const count = toInt(values[next]);
-        if (count < 0) return context.call('raiseError', constants.INVALID_VALUE, name, 'drawcount must not be negative');
-        const parts = [];
-        for (const value of converted) {
-            const isList = typeof value !== 'number';
-            if (isList && !context.requireRange(name, value.offset, count, value.list.length, constants.INVALID_OPERATION))
-                return undefined;
-            parts.push(isList ? value.list.slice(value.offset, value.offset + count) : value);
-        }
+            {list: parameterTypes.ints.convert(next(), `${name}: each list`, false), offset: toUint64(next())} :
+            toUint(next())));
+        const count = toInt(next());
+        if (count < 0) return context.call('raiseError', INVALID_VALUE, name, 'drawcount must not be negative');
+        const fits = converted.every((value) => typeof value === 'number' ||
+            context.requireRange(name, value.offset, count, value.list.length, INVALID_OPERATION));
+        if (!fits) return undefined;
+        const parts = converted.map((value) =>
+            (typeof value === 'number' ? value : value.list.slice(value.offset, value.offset + count)));
         return context.call(call, ...parts);
     };
     return [`${call}WEBGL`, {length, run}];
@@ -50,7 +48,8 @@ function multiDraw(call) {
 /** @type {Overload['run']} */
 function resize(context, name, values) {
     const [width, height] = values.map(toInt);
-    if (width <= 0 || height <= 0) throw new RangeError(`${name}: the size is ${width} x ${height}, but must be above 0`);
+    if (width <= 0 || height <= 0)
+        throw new RangeError(`${name}: the size is ${width} x ${height}, but must be above 0`);
     if (width !== context.call('drawingBufferWidth') || height !== context.call('drawingBufferHeight'))
         context.host.setSize(width, height);
 }

@@ -14,7 +14,7 @@ const {toView, isBufferSource, allBytes, someBytes} = require('./views');
 /**
  * @typedef {object} Overload
  * @property {number} length The fewest arguments that any form takes.
- * @property {(context: NativeContext, name: string, values: any[]) => unknown} run
+ * @property {(context: NativeContext, name: string, values: any[]) => any} run
  */
 
 /** @type {(name: string, index: number) => string} */
