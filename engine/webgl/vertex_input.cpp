@@ -1,7 +1,11 @@
 #include "webgl/vertex_input.hpp"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <bit>
+#include <cerrno>
 
 #include "webgl/context_state.hpp"
 
@@ -29,6 +33,18 @@ ByteRange bytesRead(const AttributeArray& array, IndexBounds vertices, uint32_t 
     const size_t start = size_t(array.offset);
     return {start + size_t(elements.lowest) * array.step,
             start + size_t(elements.highest) * array.step + array.elementBytes};
+}
+
+// A program that forgets to bind its buffer passes an offset for an address, and one with a wrong count or index asks
+// for a huge stretch. Asking the kernel about every array would slow every draw.
+std::shared_ptr<BufferStorage> copyClientMemory(ContextState& gl, size_t address, size_t bytes) {
+    if (intptr_t(address) <= intptr_t(UINT32_MAX) || bytes >= 1 << 20) {
+        const size_t intoPage = address % size_t(sysconf(_SC_PAGESIZE));
+        if (msync(reinterpret_cast<void*>(address - intoPage), intoPage + bytes, MS_ASYNC) != 0 && errno == ENOMEM)
+            fail(GL_INVALID_OPERATION, "an array has no buffer, and its ", bytes, " bytes at address ", address,
+                 " are not the program's memory");
+    }
+    return makeStorage(gl, reinterpret_cast<const void*>(address), bytes);
 }
 
 }  // namespace
@@ -111,7 +127,7 @@ void VertexInput::bindIndices(const DrawRange& range, DrawCommand& command, Tran
         const size_t size = command.indices.buffer->size(), available = size - std::min(command.indices.offset, size);
         if (bytes > available) command.count = uint32_t(available / indexBytes);
     } else if (range.start != 0) {
-        transients.push_back(makeStorage(gl, reinterpret_cast<const void*>(range.start), bytes));
+        transients.push_back(copyClientMemory(gl, size_t(range.start), bytes));
         command.indices = {transients.back().get(), 0, indexBytes, gl.vertices.restartsPrimitives};
     } else {
         command.count = 0;
@@ -157,7 +173,7 @@ void VertexInput::copyClientArrays(uint32_t locations, const DrawCommand& comman
             copied = copied.spanning(addressesOf(location));
             sharing |= 1u << location;
         });
-        transients.push_back(makeStorage(gl, reinterpret_cast<const void*>(copied.begin), copied.end - copied.begin));
+        transients.push_back(copyClientMemory(gl, copied.begin, copied.end - copied.begin));
         forEachBit(sharing, [&](int location) {
             gl.vertices.sources[location].buffer = transients.back().get();
             gl.vertices.sources[location].offset = int64_t(size_t(arrays[location].offset) - copied.begin);

@@ -56,7 +56,9 @@ std::shared_ptr<Surface> makeSurface(const SurfaceShape& shape, const std::share
     return std::make_shared<Surface>(shape, budget);
 }
 
-std::shared_ptr<Surface> makeSurface(const SurfaceShape& shape) { return makeSurface(shape, nullptr); }
+std::shared_ptr<Surface> makeSurface(const SurfaceShape& shape) {
+    return makeSurface(shape, std::make_shared<MemoryBudget>());
+}
 
 const SurfaceShape& shapeOf(const Surface& surface) { return surface.shape; }
 
