@@ -73,6 +73,16 @@ void requireMatchingOutputs(const ContextState& gl, const ProgramInterface& inte
     }
 }
 
+// Returns their number.
+int requireMatchingViews(const ContextState& gl, const ProgramInterface& interface) {
+    const int views = drawViews(gl);
+    if (const int declared = std::max(interface.views, 1); declared != views)
+        fail(GL_INVALID_OPERATION, "the program's number of views is ", declared, ", but the framebuffer's is ", views);
+    if (views > 1 && gl.feedback.bound->isRecording())
+        fail(GL_INVALID_OPERATION, "transform feedback cannot record several views");
+    return views;
+}
+
 // Only as many as reach the highest unit in use.
 std::span<const BoundTexture* const> gatherTextures(ContextState& gl, const ProgramBinary& binary,
                                                     std::array<const BoundTexture*, maxTextureUnits>& textures) {
@@ -117,7 +127,8 @@ BufferOffset blockSource(ContextState& gl, const BufferRange& range, size_t byte
     return {transients.back().get(), 0};
 }
 
-void setBuiltInUniforms(ProgramBinary& binary, const RasterState& raster, size_t drawId) {
+void setBuiltInUniforms(ProgramBinary& binary, const RasterState& raster, size_t drawId, int view) {
+    if (const std::optional<int> word = binary.interface.viewIdWord) binary.uniformWords[*word] = view;
     if (const std::optional<int> word = binary.interface.drawIdWord) binary.uniformWords[*word] = uint32_t(drawId);
     if (const std::optional<int> word = binary.interface.depthRangeWord) {
         const FloatMode mode;
@@ -170,22 +181,29 @@ void drawRanges(ContextState& gl, GLenum mode, int indexBytes, std::span<const D
         requireMatchingOutputs(gl, binary.interface, target);
     }
 
-    std::array<const BoundTexture*, maxTextureUnits> textures;
-    DrawCommand command{
-        .target = target,
-        .state = gl.render,
-        .program = binary.executable,
-        .uniforms = binary.uniformWords,
-        .textures = gatherTextures(gl, binary, textures),
-        .attributes = gl.vertices.sources,
-        .mode = mode,
-        .counter = gl.queries.occlusion ? gl.queries.occlusion->counter.get() : nullptr,
+    const int views = gl.has(Feature::Multiview) ? requireMatchingViews(gl, binary.interface) : 1;
+
+    std::array<const BoundTexture*, maxTextureUnits> textureStorage;
+    const auto textures = gatherTextures(gl, binary, textureStorage);
+    const auto drawView = [&](const RenderTarget& viewTarget, int view) {
+        DrawCommand command{
+            .target = viewTarget,
+            .state = gl.render,
+            .program = binary.executable,
+            .uniforms = binary.uniformWords,
+            .textures = textures,
+            .attributes = gl.vertices.sources,
+            .mode = mode,
+            .counter = gl.queries.occlusion ? gl.queries.occlusion->counter.get() : nullptr,
+        };
+        for (size_t i = 0; i < ranges.size(); ++i) {
+            if (ranges[i].isEmpty()) continue;
+            setBuiltInUniforms(binary, gl.render.raster, i, view);
+            submit(gl, binary, input, ranges[i], command);
+        }
     };
-    for (size_t i = 0; i < ranges.size(); ++i) {
-        if (ranges[i].isEmpty()) continue;
-        setBuiltInUniforms(binary, gl.render.raster, i);
-        submit(gl, binary, input, ranges[i], command);
-    }
+    drawView(target, 0);
+    for (int view = 1; view < views; ++view) drawView(viewOf(target, view), view);
 }
 
 void drawOne(ContextState& gl, GLenum mode, int indexBytes, const DrawRange& range) {

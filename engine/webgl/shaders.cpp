@@ -62,6 +62,13 @@ std::string Context::getShaderSource(WebGLShader shader) {
     return state->run([&](ContextState& gl) { return shaderNamed(gl, shader).source; });
 }
 
+std::string Context::getTranslatedShaderSource(WebGLShader handle) {
+    return state->run(Feature::DebugShaders, [&](ContextState& gl) {
+        const ShaderObject& shader = shaderNamed(gl, handle);
+        return shader.compiled ? shader.compiled->translatedSource() : "";
+    });
+}
+
 // Every precision is 32 bits.
 std::optional<WebGLShaderPrecisionFormat> Context::getShaderPrecisionFormat(GLenum shaderType, GLenum precisionType) {
     return state->run([&](ContextState&) -> std::optional<WebGLShaderPrecisionFormat> {

@@ -275,5 +275,18 @@ TEST_CASE("clears go to the draw buffers, each with values of its own type", "[c
     CHECK_ERROR(gl.readPixels(0, 0, 1, 1, GL_RGBA_INTEGER, GL_INT, integers), GL_INVALID_OPERATION);
 }
 
+// OpenGL ES 3.0, section 6.1.13, speaks of different objects.
+TEST_CASE("two layers of one texture are one object to a query for depth and stencil", "[framebuffer]") {
+    Context gl = webGl();
+    const WebGLTexture texture = newTexture(gl, GL_TEXTURE_2D_ARRAY);
+    gl.texStorage3D(GL_TEXTURE_2D_ARRAY, 1, GL_DEPTH24_STENCIL8, 1, 1, 2);
+    newFramebuffer(gl);
+    gl.framebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture, 0, 0);
+    gl.framebufferTextureLayer(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, texture, 0, 1);
+    CHECK(statusOf(gl) == GL_FRAMEBUFFER_UNSUPPORTED);
+    CHECK(gl.getFramebufferAttachmentParameter(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT,
+                                               GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) == texture);
+}
+
 }  // namespace
 }  // namespace lanegl::test

@@ -113,6 +113,15 @@ TEST_CASE("the first vertex can provoke", "[extensions]") {
     CHECK(readColor(gl) == Color{uint8_t(tried.first), 0, 255});
 }
 
+TEST_CASE("the translated source is that of the latest compilation", "[extensions]") {
+    Context gl = webGlWith(1, "WEBGL_debug_shaders");
+    const WebGLShader shader = makeShader(gl, GL_FRAGMENT_SHADER, "void main() { gl_FragColor = gl_FragCoord; }");
+    gl.shaderSource(shader, "not a shader");
+    CHECK(gl.getTranslatedShaderSource(shader).find("gl_FragCoord") != std::string::npos);
+    gl.compileShader(shader);
+    CHECK(gl.getTranslatedShaderSource(shader).empty());
+}
+
 TEST_CASE("a timer query lies between the timestamps around it", "[extensions]") {
     Context gl = GENERATE(1, 2) == 1 ? webGlWith(1, "EXT_disjoint_timer_query")
                                      : webGlWith(2, "EXT_disjoint_timer_query_webgl2");

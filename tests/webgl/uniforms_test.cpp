@@ -158,6 +158,14 @@ TEST_CASE("a vertex shader with a shared block still places and sizes its point"
     CHECK(readPixels(gl, 2, 2) == std::vector<uint8_t>(16, 255));
 }
 
+TEST_CASE("WebGL refuses questions about the blocks of a program that has not linked", "[blocks]") {
+    Session t(WebGl2);
+    Context& gl = t.gl;
+    const WebGLProgram program = gl.createProgram();
+    CHECK_ERROR(INVALID_OPERATION, gl.getActiveUniformBlockName(program, 0));
+    CHECK_ERROR(INVALID_OPERATION, gl.getActiveUniformBlockParameter(program, 0, gl.UNIFORM_BLOCK_BINDING));
+}
+
 TEST_CASE("a uniform block reads the range at its binding, which WebGL wants large enough", "[blocks]") {
     Session t(GENERATE(from_range(newerApis)));
     Context& gl = t.gl;

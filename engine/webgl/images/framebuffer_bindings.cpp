@@ -144,8 +144,8 @@ void Context::framebufferTextureMultiview(GLenum target, GLenum attachment, WebG
         const auto object = attachable(gl.group->textures, texture, "texture");
         if (object->target->name != GL_TEXTURE_2D_ARRAY) fail(GL_INVALID_OPERATION, "texture must be an array");
         requireLevel(*object->target, level);
-        if (numViews < 1 || numViews > maxViews)
-            fail(GL_INVALID_VALUE, "numViews is ", numViews, ", but must be from 1 to ", maxViews);
+        if (numViews < 1 || numViews > maxProgramViews)
+            fail(GL_INVALID_VALUE, "numViews is ", numViews, ", but must be from 1 to ", maxProgramViews);
         if (const int last = maxArrayLayers - numViews; baseViewIndex < 0 || baseViewIndex > last)
             fail(GL_INVALID_VALUE, "baseViewIndex is ", baseViewIndex, ", but must be from 0 to ", last);
         site.attach({.texture = object, .level = level, .layer = baseViewIndex, .views = numViews});

@@ -23,7 +23,7 @@ constexpr Limit limits[] = {
     {GL_MAX_SAMPLES, Feature::Es3, maxSamples},
     {GL_MAX_COLOR_ATTACHMENTS, Feature::DrawBuffers, maxDrawBuffers},
     {GL_MAX_DRAW_BUFFERS, Feature::DrawBuffers, maxDrawBuffers},
-    {GL_MAX_VIEWS_OVR, Feature::Multiview, maxViews},
+    {GL_MAX_VIEWS_OVR, Feature::Multiview, maxProgramViews},
     {GL_MAX_TEXTURE_LOD_BIAS, Feature::Es3, maxLevels, true},
     {GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, Feature::Anisotropy, int(largestAnisotropy), true},
 };

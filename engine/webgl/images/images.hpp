@@ -21,8 +21,6 @@ struct RenderbufferObject;
 struct SamplerObject;
 struct TextureObject;
 
-inline constexpr int maxViews = 4;
-
 // How pixelStorei says that pixels lie in the program's memory.
 struct PixelStorage {
     int alignment = 4;

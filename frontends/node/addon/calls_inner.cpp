@@ -68,6 +68,7 @@ constexpr Call calls[] = {
     LANEGL_CALL(clipControl),
     LANEGL_CALL(polygonOffsetClamp),
     LANEGL_CALL(provokingVertex),
+    LANEGL_CALL(getTranslatedShaderSource),
     LANEGL_CALL(queryCounter),
     LANEGL_CALL(framebufferTextureMultiview),
     LANEGL_CALL(multiDrawArrays),
