@@ -93,10 +93,12 @@ class CanvasBinding {
         return this.#context?.version === version ? this.#gl : null;
     }
 
-    /** After the canvas's width or height has been set, even to what it was. */
+    /** After the canvas's width or height has been set. As in a browser, the same size keeps the picture. */
     resize() {
         const {width, height} = this.#drawingBufferSize();
-        this.#context?.call('resize', width, height);
+        const context = this.#context;
+        if (context?.call('drawingBufferWidth') !== width || context.call('drawingBufferHeight') !== height)
+            context?.call('resize', width, height);
     }
 
     /** What showing the canvas does to the drawing buffer. */

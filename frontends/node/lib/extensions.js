@@ -50,8 +50,7 @@ function resize(context, name, values) {
     const [width, height] = values.map(toInt);
     if (width <= 0 || height <= 0)
         throw new RangeError(`${name}: the size is ${width} x ${height}, but must be above 0`);
-    if (width !== context.call('drawingBufferWidth') || height !== context.call('drawingBufferHeight'))
-        context.host.setSize(width, height);
+    context.host.setSize(width, height);
 }
 
 /** @type {(prefix: string) => string[]} */
@@ -146,7 +145,12 @@ const ownExtensions = ['STACKGL_destroy_context', 'STACKGL_resize_drawingbuffer'
 function extensionInterface(name) {
     const {constants = [], calls = [], suffix = name.split('_')[0], methods = {}} = membersByExtension[name] ?? {};
     /** @type {ReturnType<typeof hidingInterface<NativeContext>>} */
-    const {type, create, of: contextOf} = hidingInterface(name);
+    const {type, create, of} = hidingInterface(name);
+    /** An extension that was lost with its context stays lost. */
+    const contextOf = (/** @type {object} */ extension) => {
+        const context = of(extension);
+        return context.extensions.get(name) === extension ? context : context.lostTwin();
+    };
     defineConstants(type.prototype, constantsNamed(constants));
     defineOverloads(type.prototype, methods, contextOf);
     for (const call of calls)

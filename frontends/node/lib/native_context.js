@@ -53,6 +53,8 @@ class NativeContext {
     #isDestroyed = false;
     #restoresItself = true;
     #mayRestore = false;
+    /** @type {NativeContext | undefined} */
+    #lostTwin;
 
     /**
      * @param {Host} host
@@ -164,6 +166,15 @@ class NativeContext {
         this.#mayRestore = false;
         this.#kept.clear();
         addon.destroyContext(this.index);
+    }
+
+    /** A context like this one, but lost for good. */
+    lostTwin() {
+        if (!this.#lostTwin) {
+            this.#lostTwin = new NativeContext(this.host, this.version, this.attributes, {width: 1, height: 1});
+            this.#lostTwin.destroy();
+        }
+        return this.#lostTwin;
     }
 
     /** @param {string} message */

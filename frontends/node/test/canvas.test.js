@@ -53,6 +53,15 @@ test('a canvas has one context, which follows its size', () => {
     assert.throws(() => (canvas.width = 16385), RangeError);
 });
 
+test('setting the size that a canvas has keeps its picture', () => {
+    const gl = createCanvas(1, 1).getContext('webgl'), pixel = new Uint8Array(4);
+    gl.clearColor(0, 1, 0, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    gl.canvas.width = 1;
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    assert.deepEqual([...pixel], [0, 255, 0, 255]);
+});
+
 test('bad attributes throw, and a drawing buffer that does not fit gives null', (t) => {
     const warnings = captureWarnings(t);
     assert.throws(() => makeContext('webgl', {powerPreference: 'most'}), TypeError);
@@ -155,6 +164,22 @@ test('a lost context comes back only if the event is cancelled', async (t) => {
         assert.deepEqual([...gl.getParameter(gl.VIEWPORT)], [0, 0, 9, 4]);
         gl.bindBuffer(gl.ARRAY_BUFFER, old);
         assert.equal(gl.getError(), gl.INVALID_OPERATION);
+    }
+});
+
+test('an extension stays lost when its context is restored', async (t) => {
+    captureWarnings(t);
+    const gl = makeContext('webgl'), losing = gl.getExtension('WEBGL_lose_context');
+    const old = gl.getExtension('OES_vertex_array_object');
+    gl.canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
+    losing.loseContext();
+    await once(gl.canvas, 'webglcontextlost');
+    losing.restoreContext();
+    await once(gl.canvas, 'webglcontextrestored');
+    for (const extension of [old, gl.getExtension('OES_vertex_array_object')]) {
+        const array = extension.createVertexArrayOES();
+        extension.bindVertexArrayOES(array);
+        assert.deepEqual([array !== null, extension.isVertexArrayOES(array)], [true, extension !== old]);
     }
 });
 

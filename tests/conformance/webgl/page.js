@@ -37,7 +37,7 @@ openPage({
     suite: job.suite,
     address: `${job.page}?webglVersion=${job.version}&quiet=1`,
     jsdomFolder: job.jsdomFolder,
-    contextMemory: job.memoryLimit / 2,
+    contextMemory: job.memoryLimit * 0.75,
     onUncaught,
     beforeParse(window) {
         const {document} = window;
