@@ -194,7 +194,8 @@ TEST_CASE("attachments describe themselves", "[framebuffer]") {
 }
 
 TEST_CASE("a layer attached for depth and stencil is described as one, until the two differ", "[framebuffer]") {
-    Context gl = webGl();
+    EsContext es = openGlEs();
+    Context& gl = es;
     const WebGLTexture texture = newTexture(gl, GL_TEXTURE_2D_ARRAY);
     gl.texStorage3D(GL_TEXTURE_2D_ARRAY, 1, GL_DEPTH24_STENCIL8, 1, 1, 3);
     newFramebuffer(gl);
@@ -275,8 +276,7 @@ TEST_CASE("clears go to the draw buffers, each with values of its own type", "[c
     CHECK_ERROR(gl.readPixels(0, 0, 1, 1, GL_RGBA_INTEGER, GL_INT, integers), GL_INVALID_OPERATION);
 }
 
-// OpenGL ES 3.0, section 6.1.13, speaks of different objects.
-TEST_CASE("two layers of one texture are one object to a query for depth and stencil", "[framebuffer]") {
+TEST_CASE("in WebGL, two layers of one texture are one object to a query for depth and stencil", "[framebuffer]") {
     Context gl = webGl();
     const WebGLTexture texture = newTexture(gl, GL_TEXTURE_2D_ARRAY);
     gl.texStorage3D(GL_TEXTURE_2D_ARRAY, 1, GL_DEPTH24_STENCIL8, 1, 1, 2);

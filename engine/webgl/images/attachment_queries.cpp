@@ -63,7 +63,9 @@ Value Context::getFramebufferAttachmentParameter(GLenum target, GLenum attachmen
         const bool isDefault = framebuffer.isDefault();
         const PointRange range = isDefault ? defaultPointsNamed(gl, attachment) : pointsNamed(gl, attachment);
         const AttachmentPoint& point = framebuffer.point(range.first);
-        if (point.holder() != framebuffer.point(range.last).holder())
+        // WebGL's conformance suite takes two layers of one texture to be the same here.
+        const AttachmentPoint& other = framebuffer.point(range.last);
+        if (gl.dialect.isWebGl ? point.holder() != other.holder() : point != other)
             fail(GL_INVALID_OPERATION, "attachment is DEPTH_STENCIL_ATTACHMENT, but depth and stencil differ");
 
         if (name == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) {
