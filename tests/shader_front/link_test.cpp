@@ -63,7 +63,10 @@ TEST_CASE("default uniforms are flattened, and shared by the two stages") {
                                      {"lights[1].at", GL_FLOAT_VEC3, 1, 5},
                                      {"lights[1].on[0]", GL_BOOL, 2, 8},
                                      {"m", GL_FLOAT_MAT2x3, 1, 10},
-                                     {"s[0]", GL_SAMPLER_CUBE, 2, 16}});
+                                     {"s[0]", GL_SAMPLER_CUBE, 2, 16},
+                                     {"gl_DepthRange.near", GL_FLOAT, 1, 18},
+                                     {"gl_DepthRange.far", GL_FLOAT, 1, 19},
+                                     {"gl_DepthRange.diff", GL_FLOAT, 1, 20}});
     CHECK(program.interface.depthRangeWord == 18);
     CHECK(program.interface.uniformWords == 21);
     CHECK(placesOf(program.vertex) == std::multiset{0, 10});

@@ -86,6 +86,11 @@ void linkUniforms(Link& link) {
         });
     }
     interface.depthRangeWord = placeBuiltIn(link, "gl_DepthRange", 3);
+    if (interface.depthRangeWord) {
+        int word = *interface.depthRangeWord;
+        for (const char* name : {"gl_DepthRange.near", "gl_DepthRange.far", "gl_DepthRange.diff"})
+            interface.uniforms.push_back({.name = name, .type = GL_FLOAT, .word = word++});
+    }
     interface.drawIdWord = placeBuiltIn(link, "gl_DrawID", 1);
     interface.viewIdWord = placeBuiltIn(link, "gl_ViewID_OVR", 1);
 }
