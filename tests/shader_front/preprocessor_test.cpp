@@ -62,6 +62,7 @@ TEST_CASE("lines are counted through comments, continuations and #line") {
                  {
                      {"/*\n*/\r\n\r" + holds("__LINE__ == 4")},
                      {"#def\\\nine A \\\r\n 1\n" + holds("A == 1 && __LINE__ == 4")},
+                     {"#define F(a) 10 * __LINE__ + a\nfloat x[F(__LINE__\n) == 32 ? 1 : -1];"},
                      {"// a comment \\\n that goes on\nflo\\\nat x;"},
                      {"#define N 20\n#line N + 1 7\n" + holds("__LINE__ == 21 && __FILE__ == 7")},
                      {"// caf\xc3\xa9 $\n#if 0\n\"@\n#endif"},

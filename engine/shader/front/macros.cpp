@@ -121,13 +121,14 @@ std::vector<Token> Expander::rest() {
     return tokens;
 }
 
-Expander::Arguments Expander::readArguments(const Macro& macro, const Token& name) {
+Expander::Arguments Expander::readArguments(const Macro& macro, const Token& name, Position& end) {
     Arguments arguments(1);
     for (int open = 1;;) {
         Token token = nextUnexpanded();
         macros.spend(1, name);
         if (token.is(End)) refuseAt(name, "the macro's arguments have no closing ')'");
         open += token.is("(") - token.is(")");
+        end = token.position;
         if (open == 0) break;
         if (open == 1 && token.is(",")) {
             arguments.emplace_back();
@@ -147,7 +148,8 @@ Expander::Arguments Expander::readArguments(const Macro& macro, const Token& nam
 
 std::vector<Token> Expander::substitute(const Macro& macro, const Token& name) {
     checkLimit(nestingLimit, depth, name);
-    Arguments arguments = macro.takesArguments ? readArguments(macro, name) : Arguments();
+    Position end = name.position;  // __LINE__ in the body is the line of the closing bracket
+    Arguments arguments = macro.takesArguments ? readArguments(macro, name, end) : Arguments();
     for (std::vector<Token>& argument : arguments) argument = Expander(macros, argument, depth + 1).rest();
 
     std::vector<Token> tokens;
@@ -155,7 +157,7 @@ std::vector<Token> Expander::substitute(const Macro& macro, const Token& name) {
     for (const Token& token : macro.body) {
         const auto parameter = macro.parameters.find(token.text);
         if (parameter == macro.parameters.end()) {
-            tokens.emplace_back(token).position = name.position;
+            tokens.emplace_back(token).position = end;
         } else {
             const std::vector<Token>& argument = arguments[parameter->second];
             macros.spend(argument.size(), name);

@@ -67,7 +67,7 @@ private:
     };
     using Arguments = std::vector<std::vector<Token>>;
 
-    Arguments readArguments(const Macro& macro, const Token& name);
+    Arguments readArguments(const Macro& macro, const Token& name, Position& end);
     std::vector<Token> substitute(const Macro& macro, const Token& name);
 
     Macros& macros;
