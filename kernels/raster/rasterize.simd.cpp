@@ -25,8 +25,8 @@ void prefetchAhead(const std::byte* heap, const uint32_t* primitives) {
 }
 
 template <PrimitiveKind kind, int samples>
-[[gnu::flatten]] int rasterizeBatch(const TileDraw draw, const SampleTests& tests, const uint32_t* primitives,
-                                    int count, const RasterOutput& output) {
+[[gnu::flatten]] int rasterizeBatch(const TileDraw& __restrict draw, const SampleTests& tests,
+                                    const uint32_t* primitives, int count, const RasterOutput& output) {
     constexpr int edges = edgeCount(kind);
     const Rect area = draw.setup->clip.intersection({draw.x, draw.y, draw.x + tileSize, draw.y + tileSize});
     const Case known = caseOf(tests, output);

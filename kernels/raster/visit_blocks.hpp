@@ -58,9 +58,9 @@ inline Ints signsOutside(const Rect& area, Ints pixels) {
 
 template <int edges, int samples, Case known>
 [[gnu::flatten, gnu::noinline]] void visitBlocks(const PrimitiveBatch<edges, samples>& __restrict batch,
-                                                 std::span<const uint32_t> blocks, const TileDraw draw,
+                                                 std::span<const uint32_t> blocks, const TileDraw& __restrict draw,
                                                  const SampleTests& allTests, const uint32_t* primitives,
-                                                 const RasterOutput output) {
+                                                 const RasterOutput& __restrict output) {
     SampleTests tests = allTests;
     constexpr bool isPlain = known == Case::Plain, isOpaque = isPlain || known == Case::Opaque;
     if (known != Case::General) {
