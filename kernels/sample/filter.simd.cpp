@@ -53,6 +53,7 @@ struct DecodingReader {
             const Floats share = toFloats(weight) * (1.0f / wholeWeight);
             for (int channel = 0; channel < 4; ++channel) sum[channel] = fused(texel[channel], share, sum[channel]);
         }
+        if (name != GL_NONE && formats::fixedOr<name>(&format).color[3].bits == 0) sum[3] = 1.0f;
         return sum;
     }
 };
@@ -180,6 +181,10 @@ SamplerPlan::Filter chooseFilter(const TexelFormat& format, bool isLinear, bool 
         case GL_RGBA16F: return filterOf<ReaderOf<GL_RGBA16F>>(isLinear);
         case GL_RGB16F: return filterOf<ReaderOf<GL_RGB16F>>(isLinear);
         case GL_RGBA32F: return filterOf<ReaderOf<GL_RGBA32F>>(isLinear);
+        case GL_DEPTH_COMPONENT24:
+        case GL_DEPTH24_STENCIL8:
+            if (!isLinear) return filter<ReaderOf<GL_DEPTH_COMPONENT24>, false>;
+            break;
         default: break;
     }
     switch (format.bytes) {

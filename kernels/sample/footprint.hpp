@@ -5,15 +5,15 @@
 
 namespace lanegl::simd {
 
-// The level of each lane, or the base level for all of them, which needs no permutes.
+// The level of each lane, or one for all of them, which needs no permutes.
 struct EachLevel {
     Ints index;
     [[gnu::always_inline]] Ints operator()(const SamplerPlan::LevelTable& table) const { return lookUp(table, index); }
 };
 
-struct BaseLevel {
-    Ints index = 0;
-    [[gnu::always_inline]] Ints operator()(const SamplerPlan::LevelTable& table) const { return table[0]; }
+struct OneLevel {
+    int index = 0;
+    [[gnu::always_inline]] Ints operator()(const SamplerPlan::LevelTable& table) const { return table[index]; }
 };
 
 // Two neighbouring texels along one axis.
@@ -26,7 +26,8 @@ struct TexelPair {
 class Coordinate {
 public:
     // Brings the coordinate within one period of its wrap mode, which also makes NaN and infinities harmless.
-    [[gnu::always_inline]] Coordinate(Floats value, GLenum wrap, int offset) : wrap(wrap), offset(offset) {
+    [[gnu::always_inline]] Coordinate(Floats value, GLenum wrap, int offset)
+        : given(value), wrap(wrap), offset(offset) {
         if (wrap == GL_REPEAT) {
             value = greater(value - xsimd::floor(value), 0.0f);
         } else if (wrap == GL_MIRRORED_REPEAT) {
@@ -35,15 +36,15 @@ public:
             // An offset can bring a point back from beyond the edge.
             value = offset ? clamped(value, -16, 16) : clamped(value, wrap == GL_CLAMP_TO_EDGE ? 0 : -1, 1);
         }
-        scaled = value * float(wholeWeight);
+        reduced = value;
     }
 
     // These two give fixed-point texels, not yet wrapped. The first has no fraction.
     [[gnu::always_inline]] Ints nearest(Ints size) const {
-        return (fixed(xsimd::floor(scaled * toFloats(size))) & -wholeWeight) + offset * wholeWeight;
+        return (fixed(xsimd::floor(reduced * scaleOf(size))) & -wholeWeight) + offset * wholeWeight;
     }
     [[gnu::always_inline]] Ints linear(Ints size) const {
-        return fixed(fused(scaled, toFloats(size), (float(offset) - 0.5f) * wholeWeight));
+        return fixed(fused(reduced, scaleOf(size), (float(offset) - 0.5f) * wholeWeight));
     }
 
     [[gnu::always_inline]] bool repeats() const { return wrap == GL_REPEAT; }
@@ -67,6 +68,13 @@ public:
         return {position >> fractionBits, position};
     }
 
+    [[gnu::always_inline]] TexelPair linearPair(Ints size) const {
+        if (wrap != GL_CLAMP_TO_EDGE) return pairAt(linear(size), size);
+        const Floats unclamped = fused(given, scaleOf(size), (float(offset) - 0.5f) * wholeWeight);
+        const Ints position = rounded(lesser(greater(unclamped, 0.0f), scaleOf(size) - float(wholeWeight)));
+        return {position >> fractionBits, position};
+    }
+
     [[gnu::always_inline]] Ints wrapped(Ints texel, Ints size) const {
         if (wrap == GL_CLAMP_TO_EDGE) return xsimd::max(xsimd::min(texel, size - 1), Ints(0));
         if (wrap == GL_MIRROR_CLAMP_TO_EDGE_EXT) return xsimd::min(texel ^ (texel >> 31), size - 1);
@@ -82,6 +90,8 @@ public:
     }
 
 private:
+    [[gnu::always_inline]] static Floats scaleOf(Ints size) { return toFloats(size) * float(wholeWeight); }
+
     [[gnu::always_inline]] static Ints modulo(Ints texel, Ints period) {
         return texel - period * truncated(xsimd::floor(toFloats(texel) / toFloats(period)));
     }
@@ -90,7 +100,7 @@ private:
         return offset ? rounded(clamped(position, -0x1p30f, 0x1p30f)) : rounded(position);
     }
 
-    Floats scaled;
+    Floats given, reduced;
     GLenum wrap;
     int offset;
 };
@@ -111,6 +121,10 @@ public:
         if (isMixed) [[unlikely]]
             return xsimd::select(isLinear, linear, coordinate.nearest(size));
         return linear;
+    }
+
+    [[gnu::always_inline]] TexelPair pair(const Coordinate& coordinate, Ints size) const {
+        return isMixed ? coordinate.pairAt(position(coordinate, size), size) : coordinate.linearPair(size);
     }
 
 private:
@@ -166,12 +180,11 @@ template <class Level>
 template <bool isLinear>
 [[gnu::always_inline]] inline void locateInPlane(const SamplerPlan& plan, const Plane& plane, const Coordinate& s,
                                                  const Coordinate& t, const Filtering& filtering, Footprint& footprint,
-                                                 Seams& seams) {
+                                                 Seams& seams, int lane) {
     if constexpr (isLinear) {
-        TexelPair x = s.pairAt(filtering.position(s, plane.width), plane.width);
-        TexelPair y = t.pairAt(filtering.position(t, plane.height), plane.height);
+        TexelPair x = filtering.pair(s, plane.width), y = filtering.pair(t, plane.height);
         locatePairs(plan, plane, x, y, t.repeats(), footprint);
-        if (s.repeats()) seams.note(footprint, x.first, x.first == plane.width - 1);
+        if (s.repeats()) seams.note(lane, footprint, x.first, x.first == plane.width - 1);
     } else {
         const Ints x = s.wrapped(s.nearest(plane.width) >> fractionBits, plane.width);
         const Ints y = t.wrapped(t.nearest(plane.height) >> fractionBits, plane.height);
@@ -184,29 +197,33 @@ template <bool isLinear>
     return load<Floats>(points.coordinates[axis], lane);
 }
 
-// Sets the site's blend, and returns the finer of its levels.
-template <bool isMipmapped>
-[[gnu::always_inline]] inline auto startSite(const SamplerPlan& plan, const Points& points, int lane, Site& site) {
-    if constexpr (isMipmapped) {
-        Levels levels = chooseLevels(plan, load<Floats>(*points.lod, lane));
-        site.blend = levels.blend;
-        site.isBlended = xsimd::any(levels.blend > 0.0f);
-        return EachLevel{levels.finer};
-    } else {
-        site.isBlended = false;
-        return BaseLevel{};
-    }
-}
+// Which levels the lanes of a batch read.
+enum class Mipmaps {
+    None,    // the base level
+    Shared,  // the same one or two
+    Own,
+};
 
 // Calls locate(level, footprint) for the one or two levels that a vector needs.
-template <bool isMipmapped, class Function>
+template <Mipmaps mipmaps, class Function>
 [[gnu::always_inline]] inline void locateLevels(const SamplerPlan& plan, const Points& points, int lane, Site& site,
-                                                Function locate) {
-    auto level = startSite<isMipmapped>(plan, points, lane, site);
-    const bool isBlended = site.isBlended;
-    locate(level, site.first);
-    level.index += 1;
-    if (isBlended) locate(level, site.second);
+                                                Function locate, int sharedLevel = 0) {
+    if constexpr (mipmaps == Mipmaps::None) {
+        site.isBlended = false;
+        locate(OneLevel{}, site.first);
+    } else {
+        Levels levels = chooseLevels(plan, load<Floats>(*points.lod, lane));
+        const bool isBlended = site.isBlended = xsimd::any(levels.blend > 0.0f);
+        site.blend = levels.blend;
+        const auto level = [&](int step) __attribute__((always_inline)) {
+            if constexpr (mipmaps == Mipmaps::Shared)
+                return OneLevel{sharedLevel + step};
+            else
+                return EachLevel{levels.finer + step};
+        };
+        locate(level(0), site.first);
+        if (isBlended) locate(level(1), site.second);
+    }
 }
 
 }  // namespace lanegl::simd

@@ -1,4 +1,6 @@
 // Locates the texels of a lookup, in 2D, array and 3D textures.
+#include <bit>
+
 #include "kernels/sample/footprint.hpp"
 
 namespace lanegl::simd {
@@ -19,33 +21,53 @@ template <GLenum plainWrap = GL_NONE>
     return {argument(points, axis, lane), plainWrap ? plainWrap : plan.wrap[axis], plainWrap ? 0 : points.offset[axis]};
 }
 
-template <bool isLinear, bool isMipmapped, bool isLayered, GLenum plainWrap = GL_NONE>
-void locateFlat(const Sampler& __restrict sampler, const Points& __restrict points, Site* __restrict sites, int count) {
-    if (plainWrap && (points.offset[0] || points.offset[1]))
-        return locateFlat<isLinear, isMipmapped, isLayered>(sampler, points, sites, count);
+template <bool isLinear, Mipmaps mipmaps, bool isLayered, GLenum plainWrap>
+[[gnu::noinline]] void locateInLevels(const Sampler& __restrict sampler, const Points& __restrict points,
+                                      Site* __restrict sites, int count, int sharedLevel = 0) {
     const SamplerPlan& plan = sampler.plan;
-    Seams::List list;
-    Seams seams(sites, list);
+    Seams seams(sites);
     for (int lane = 0; lane < count; lane += lanes) {
         Coordinate s = coordinateOf<plainWrap>(plan, points, 0, lane),
                    t = coordinateOf<plainWrap>(plan, points, 1, lane);
         Filtering filtering = plainWrap ? Filtering() : Filtering(plan, points, lane);
         const Ints layer =
             isLayered ? truncated(clamped(argument(points, 2, lane) + 0.5f, 0, float(plan.depth[0] - 1))) : 0;
-        locateLevels<isMipmapped>(
-            plan, points, lane, *sites++, [&](auto level, Footprint& footprint) __attribute__((always_inline)) {
+        locateLevels<mipmaps>(
+            plan, points, lane, sites[unsigned(lane) / lanes],
+            [&](auto level, Footprint& footprint) __attribute__((always_inline)) {
                 locateInPlane<isLinear>(plan, isLayered ? sliceOf(plan, level, layer) : planeOf(plan, level), s, t,
-                                        filtering, footprint, seams);
-            });
+                                        filtering, footprint, seams, lane);
+            },
+            sharedLevel);
     }
     seams.mend(plan.texelShift);
+}
+
+// The finer level that all lanes have, or -1.
+[[maybe_unused]] int findSharedLevel(const SamplerPlan& plan, const Row& lod, int count) {
+    const Ints first = chooseLevels(plan, std::bit_cast<float>(lod.lanes[0])).finer;
+    Ints differences = 0;
+    for (int lane = 0; lane < count; lane += lanes)
+        differences |= chooseLevels(plan, load<Floats>(lod, lane)).finer ^ first;
+    return xsimd::none(differences != 0) ? first.get(0) : -1;
+}
+
+template <bool isLinear, bool isMipmapped, bool isLayered, GLenum plainWrap = GL_NONE>
+void locateFlat(const Sampler& sampler, const Points& points, Site* sites, int count) {
+    if (plainWrap && (points.offset[0] || points.offset[1]))
+        return locateFlat<isLinear, isMipmapped, isLayered>(sampler, points, sites, count);
+    // AVX-512 looks a level up in one instruction, which is less than the search costs.
+    if constexpr (isLinear && isMipmapped && plainWrap != GL_NONE && isa != Isa::Avx512)
+        if (const int level = findSharedLevel(sampler.plan, *points.lod, count); level >= 0)
+            return locateInLevels<true, Mipmaps::Shared, false, plainWrap>(sampler, points, sites, count, level);
+    locateInLevels<isLinear, isMipmapped ? Mipmaps::Own : Mipmaps::None, isLayered, plainWrap>(sampler, points, sites,
+                                                                                               count);
 }
 
 template <bool isLinear>
 void locateVolume(const Sampler& sampler, const Points& points, Site* __restrict sites, int count) {
     const SamplerPlan& plan = sampler.plan;
-    Seams::List list;
-    Seams seams(sites, list);
+    Seams seams(sites);
     for (int lane = 0; lane < count; lane += lanes) {
         Coordinate s = coordinateOf(plan, points, 0, lane), t = coordinateOf(plan, points, 1, lane);
         Coordinate r = coordinateOf(plan, points, 2, lane);
@@ -58,7 +80,7 @@ void locateVolume(const Sampler& sampler, const Points& points, Site* __restrict
         site.isBlended = xsimd::any(site.blend > 0.0f);
         for (int step = 0; step <= site.isBlended; ++step) {
             Plane plane = sliceOf(plan, level, r.wrapped((z >> fractionBits) + step, depth));
-            locateInPlane<isLinear>(plan, plane, s, t, filtering, step ? site.second : site.first, seams);
+            locateInPlane<isLinear>(plan, plane, s, t, filtering, step ? site.second : site.first, seams, lane);
         }
     }
     seams.mend(plan.texelShift);

@@ -100,7 +100,7 @@ void locateSeamlessly(const Sampler& sampler, const Points& points, Site* __rest
     for (int lane = 0; lane < count; lane += lanes) {
         FacePoint point = project(points, lane, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE);
         Filtering filtering(plan, points, lane);
-        locateLevels<true>(
+        locateLevels<Mipmaps::Own>(
             plan, points, lane, *sites++, [&](EachLevel level, Footprint& footprint) __attribute__((always_inline)) {
                 const Ints size = level(plan.width);
                 const Ints x = filtering.position(point.s, size), y = filtering.position(point.t, size);
@@ -124,16 +124,15 @@ void locateSeamlessly(const Sampler& sampler, const Points& points, Site* __rest
 template <bool isLinear>
 void locateOnFaces(const Sampler& sampler, const Points& points, Site* __restrict sites, int count) {
     const SamplerPlan& plan = sampler.plan;
-    Seams::List list;
-    Seams seams(sites, list);
+    Seams seams(sites);
     for (int lane = 0; lane < count; lane += lanes) {
         FacePoint point = project(points, lane, plan.wrap[0], plan.wrap[1]);
         Filtering filtering(plan, points, lane);
-        locateLevels<true>(plan, points, lane, *sites++,
-                           [&](EachLevel level, Footprint& footprint) __attribute__((always_inline)) {
-                               locateInPlane<isLinear>(plan, faceOf(plan, level, point.face), point.s, point.t,
-                                                       filtering, footprint, seams);
-                           });
+        locateLevels<Mipmaps::Own>(plan, points, lane, *sites++,
+                                   [&](EachLevel level, Footprint& footprint) __attribute__((always_inline)) {
+                                       locateInPlane<isLinear>(plan, faceOf(plan, level, point.face), point.s, point.t,
+                                                               filtering, footprint, seams, lane);
+                                   });
     }
     seams.mend(plan.texelShift);
 }

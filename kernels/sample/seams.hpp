@@ -2,6 +2,7 @@
 // lanes are there, so they are pointed at a copy of their four texels, and the filters need not know.
 #pragma once
 
+#include <bit>
 #include <cstring>
 
 #include "kernels/sample/stages.hpp"
@@ -11,36 +12,33 @@ namespace lanegl::simd {
 
 class Seams {
 public:
-    // An entry holds the left texel's column in its high half. The low half is the footprint's byte offset among the
-    // sites, plus the lane.
-    using List = std::array<uint32_t, 2 * batchLanes + lanes>;
-    static_assert(batchLanes / lanes * sizeof(Site) <= 1 << 16 && alignof(Footprint) >= lanes);
+    explicit Seams(Site* sites) : sites(sites) {}
 
-    Seams(Site* sites, List& list) : start(reinterpret_cast<std::byte*>(sites)), first(list.data()), end(first) {}
-
-    [[gnu::always_inline]] void note(Footprint& footprint, Ints column, Mask isOnSeam) {
-        const auto offset = int32_t(reinterpret_cast<std::byte*>(&footprint) - start);
-        end += appendChosen(end, column << 16 | laneIndices() | offset, isOnSeam);
+    // The footprint is one of those of the vector that starts at `lane`.
+    [[gnu::always_inline]] void note(int lane, Footprint& footprint, Ints column, Mask isOnSeam) {
+        store(footprint.columns.data(), column);
+        (&footprint == &sites[unsigned(lane) / lanes].first ? ofFirst : ofSecond) |= uint64_t(bitsOf(isOnSeam)) << lane;
     }
 
-    // One loop for the whole batch, since its length cannot be predicted.
     [[gnu::always_inline]] void mend(int texelShift) const {
         static constexpr std::array bySize = {copyTexels<1>, copyTexels<2>, copyTexels<4>, copyTexels<8>,
                                               copyTexels<16>};
-        if (end != first) bySize[texelShift](start, {first, end});
+        if (ofFirst) bySize[texelShift](sites, &Site::first, ofFirst);
+        if (ofSecond) bySize[texelShift](sites, &Site::second, ofSecond);
     }
 
 private:
+    // One loop for the whole batch, since its length cannot be predicted.
     template <int bytes>
-    static void copyTexels(std::byte* start, std::span<const uint32_t> entries) {
+    static void copyTexels(Site* sites, Footprint Site::* which, uint64_t chosen) {
         static constexpr auto slots = tabulate<uint8_t, lanes>(wideSlot);
-        for (const uint32_t entry : entries) {
-            const uint32_t lane = entry % lanes;
-            Footprint& footprint = *reinterpret_cast<Footprint*>(start + (entry & 0xffff) - lane);
+        for (; chosen; chosen &= chosen - 1) {
+            const unsigned index = std::countr_zero(chosen), lane = index % lanes;
+            Footprint& footprint = sites[index / lanes].*which;
             const std::byte*& address = footprint.corners[0][slots[lane]];
             const std::byte *lower = address, *upper = lower + ptrdiff_t(footprint.upward[lane]) * bytes;
-            const size_t back = size_t(entry >> 16) * bytes;
-            std::byte* copy = &footprint.copies[lane * 4 * 16];
+            const ptrdiff_t back = ptrdiff_t(footprint.columns[lane]) * bytes;
+            std::byte* copy = &footprint.copies[size_t(lane) * 4 * 16];
             join<bytes>(lower, lower - back, copy);
             join<bytes>(upper, upper - back, copy + 32);
             address = copy;
@@ -69,8 +67,10 @@ private:
         }
     }
 
-    std::byte* start;
-    uint32_t *first, *end;
+    static_assert(batchLanes <= 64);
+
+    Site* sites;
+    uint64_t ofFirst = 0, ofSecond = 0;  // a bit for each lane
 };
 
 }  // namespace lanegl::simd

@@ -28,7 +28,9 @@ struct Footprint {
     // set: the right texel is next in memory, and the upper row is `upward` further on.
     std::array<Addresses, 4> corners;
     bool isScattered;
-    alignas(64) std::array<std::byte, lanes * 4 * 16> copies;  // see Seams
+    // For Seams: the column of each left texel, and room for a copy of each lane's texels.
+    alignas(Ints) std::array<int32_t, lanes> columns;
+    alignas(64) std::array<std::byte, size_t(lanes) * 4 * 16> copies;
 };
 
 // All that one vector of lanes reads.

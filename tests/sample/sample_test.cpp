@@ -162,6 +162,33 @@ TEST_CASE("results depend on neither the ISA nor the other quads", "[sample][dig
     SUCCEED("digest " << digest);
 }
 
+TEST_CASE("a lookup gives the same colour without its alpha, and apart from its quads", "[sample]") {
+    Maker maker;
+    maker.forEachCase(2, [&](Texture& texture, Batch& batch) {
+        batch.lookup.lod = maker.below(2) ? LodSource::Quads : LodSource::BiasedQuads;
+        if (maker.below(3) == 0) texture.sampler.state.maxAnisotropy = 5;
+        // The lanes come in another order, which keeps no quad together.
+        const auto placeOf = [](int lane) { return lane * 5 % batchLanes; };
+        Batch apart = batch;
+        for (int lane = 0; lane < batchLanes; ++lane) {
+            for (int row = 0; row <= sampleLodRow; ++row) apart.set(row, placeOf(lane), batch.at(row, lane));
+            for (int i = 0, first = lane & ~3; i < 6; ++i)
+                apart.set(sampleGradientXRow + i, placeOf(lane),
+                          batch.at(i / 2, first + 1 + i % 2) - batch.at(i / 2, first));
+        }
+        apart.lookup.differences = &apart.rows[sampleGradientXRow];
+        apart.lookup.needsAlpha = false;
+        for (const Isa isa : runnableIsas()) {
+            const Results expected = texture.run(isa, batch), actual = texture.run(isa, apart);
+            int differing = 0;
+            for (int row = 0; row < 3; ++row)
+                for (int lane = 0; lane < batchLanes; ++lane)
+                    differing += actual[row].lanes[placeOf(lane)] != expected[row].lanes[lane];
+            REQUIRE(differing == 0);
+        }
+    });
+}
+
 TEST_CASE("any bits in the arguments read only texels", "[sample]") {
     Maker maker;
     maker.forEachCase(3, [&](Texture& texture, Batch& batch) {
