@@ -38,6 +38,7 @@ openPage({
     address: `${job.page}?webglVersion=${job.version}&quiet=1`,
     jsdomFolder: job.jsdomFolder,
     contextMemory: job.memoryLimit * 0.75,
+    onLog: (text) => tally.addLog(String(text)),
     onUncaught,
     beforeParse(window) {
         const {document} = window;

@@ -15,6 +15,8 @@ class Tally {
     #firstFailure = '';
     /** @type {string[]} */
     #excuses = [];
+    /** @type {string | undefined} */
+    #loggedSkip;
 
     /**
      * @param {boolean} success
@@ -32,6 +34,14 @@ class Tally {
     }
 
     /**
+     * A skip that goes only to the console counts against the whole page, since nothing says how much it left out.
+     * @param {string} text
+     */
+    addLog(text) {
+        if (/\bskipping\b/i.test(text)) this.#loggedSkip ??= text;
+    }
+
+    /**
      * A page that lacks the extension it is about is skipped, even if it checks that the extension's parts are absent.
      * @param {string} subject The page's title and description.
      * @returns {Verdict}
@@ -41,7 +51,7 @@ class Tally {
         if (this.#failures > 0)
             return {status: 'fail', checks, reason: `${this.#failures} failed: ${this.#firstFailure}`};
         const subjects = new Set(subject.match(extensionName));
-        const reason = this.#excuses.find(
+        const reason = this.#loggedSkip ?? this.#excuses.find(
             (text) => checks === 0 || text.match(extensionName)?.some((name) => subjects.has(name)));
         if (reason !== undefined) return {status: 'skipped', checks, reason};
         if (checks === 0) return {status: 'empty', checks, reason: 'it reports no check'};

@@ -26,7 +26,7 @@ function installCanvases(window, lanegl, memoryLimit) {
     };
 
     Object.assign(prototype, {
-        /** @type {(this: HTMLCanvasElement, type: string, options?: object) => unknown} */
+        /** @type {(this: HTMLCanvasElement, type: any, options?: object) => unknown} */
         getContext(type, options) {
             if (type === '2d') return context2dOf(this);
             if (contexts2d.has(this)) return null;

@@ -65,7 +65,7 @@ function installScriptLoading({ScriptElement: {prototype}}, site) {
  */
 function installRequests(window, site) {
     Reflect.deleteProperty(window, 'WebSocket');
-    window.XMLHttpRequest = class XMLHttpRequest extends window.EventTarget {
+    class XMLHttpRequest extends window.EventTarget {
         readyState = 0;
         status = 0;
         responseType = '';
@@ -100,11 +100,12 @@ function installRequests(window, site) {
             else this.response = this.responseText = file?.toString() ?? '';
             for (const type of ['readystatechange', 'load']) {
                 const event = new window.Event(type);
-                Reflect.get(this, `on${type}`)?.call(this, event);
+                /** @type {any} */ (this)[`on${type}`]?.(event);
                 this.dispatchEvent(event);
             }
         }
-    };
+    }
+    Object.assign(window, {XMLHttpRequest});
 }
 
 module.exports = {origin, Site, installScriptLoading, installRequests};

@@ -41,7 +41,7 @@ function installFrames(window, composite) {
  * @param {Window} window
  */
 function installMessages(window) {
-    const source = window.window;
+    const source = /** @type {any} */ (window.window);
     window.postMessage = (/** @type {unknown} */ data) => {
         setImmediate(() => window.dispatchEvent(new window.MessageEvent('message', {data, origin, source})));
     };
@@ -54,9 +54,10 @@ function installMessages(window) {
  * @param {string} options.jsdomFolder
  * @param {number} options.contextMemory In bytes.
  * @param {(window: Window) => void} options.beforeParse
+ * @param {(text: unknown) => void} options.onLog
  * @param {(error: unknown) => void} options.onUncaught
  */
-function openPage({suite, address, jsdomFolder, contextMemory, beforeParse, onUncaught}) {
+function openPage({suite, address, jsdomFolder, contextMemory, beforeParse, onLog, onUncaught}) {
     const jsdom = loadJsdom(jsdomFolder);
     const site = new Site(suite);
     const url = `${origin}/${address}`;
@@ -65,6 +66,7 @@ function openPage({suite, address, jsdomFolder, contextMemory, beforeParse, onUn
     installScriptLoading(jsdom, site);
 
     const virtualConsole = new jsdom.VirtualConsole();
+    virtualConsole.on('log', onLog);
     for (const level of /** @type {const} */ (['warn', 'error'])) virtualConsole.on(level, console.error);
     virtualConsole.on('jsdomError', (error) => {
         if (Reflect.get(error, 'type') === 'unhandled-exception') onUncaught(error.cause ?? error);

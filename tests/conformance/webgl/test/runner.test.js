@@ -87,6 +87,7 @@ const pages = {
     'unfinished.html': ['fail', 'check(true, "right")'],
     'nothing.html': ['empty', 'check(true, "context exists"); check(true, "successfullyParsed is true"); finish()'],
     'excused.html': ['skipped', 'check(true, "real"); check(true, "No EXT_subject support"); finish()'],
+    'quiet.html': ['skipped', 'check(true, "set up"); console.log("skipping the test"); finish()'],
     'hog.html': ['memory', 'const bytes = new Uint8Array(600e6).fill(1); for (;;);'],
 };
 for (const [name, [, script]] of Object.entries(pages)) writePage(name, script);
@@ -98,7 +99,7 @@ test('each kind of page gets its status', () => {
         assert.equal(results[`1 ${name}`].status, expected, `${name}: ${results[`1 ${name}`].reason}`);
     assert.equal(results['1 absent.html'].status, 'fail');
     assert.equal(results['1 draws.html'].checks, 6);
-    assert.match(stdout, /^list-1: 3 of 10 pass \(30\.0%\), 1 empty, 4 fail, 1 memory, 1 skipped$/m);
+    assert.match(stdout, /^list-1: 3 of 11 pass \(27\.2%\), 1 empty, 4 fail, 1 memory, 2 skipped$/m);
     assert.equal(status, 1);
 });
 
