@@ -4,7 +4,8 @@ endif()
 
 # Needs Debian's piglit. dEQP is too large for every run: see docs/conformance.md.
 add_test(NAME piglit COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/piglit-es" --renderer LaneGL
-                             --known "${CMAKE_CURRENT_SOURCE_DIR}/piglit-known-failures.txt" $<TARGET_FILE:lanegl_cli> exec --)
+                             --known "${CMAKE_CURRENT_SOURCE_DIR}/piglit-known-failures.txt"
+                             ${LANEGL_WITH_SANITIZER} $<TARGET_FILE:lanegl_cli> exec --)
 add_test(NAME deqp_runner COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/deqp_test.sh")
 
 if(TARGET lanegl_node)
