@@ -16,10 +16,7 @@ public:
         static std::once_flag once;
         std::call_once(once, [] {
             std::atexit(settle);
-            pthread_atfork(settle, nullptr, [] {
-                running = 0;
-                isForkedChild = true;
-            });
+            pthread_atfork(settle, nullptr, [] { running = 0; });
         });
         // exit() destroys its own thread's objects first, even before statics that LLVM has made since atexit().
         thread_local const RunningJobs settlesAtExit;
@@ -33,8 +30,7 @@ public:
         return ticket;
     }
 
-    // oneTBB does not replace the threads that a forked child has lost, so there no job can be counted on.
-    static bool mayBeCalledOff(int ticket) { return ticket != epoch || isForkedChild; }
+    static bool mayBeCalledOff(int ticket) { return ticket != epoch; }
 
 private:
     ~RunningJobs() { settle(); }
@@ -45,13 +41,12 @@ private:
     }
 
     static inline std::atomic<int> running = 0, epoch = 0;
-    static inline bool isForkedChild = false;
 };
 
 }  // namespace
 
 void BackgroundJob::start(const std::shared_ptr<BackgroundJob>& job, Workers& workers) {
-    job->hasBackgroundThread = workers.count() > 1;
+    job->hasBackgroundThread = !workers.isAlone();
     job->ticket = RunningJobs::start(workers, [wanted = std::weak_ptr(job)] {
         const auto job = wanted.lock();
         if (!job) return;

@@ -49,8 +49,9 @@ Int intAbs(Int x) { return compute(Op::SMax, x, 0 - x); }
 Float mix(Float x, Float y, Float a) { return fused(y, a, x * (1.0f - a)); }
 Float step(Float edge, Float x) { return select(x < edge, Float(0.0f), Float(1.0f)); }
 
+// The edges are seldom varying, so the reciprocal seldom costs anything. The curve is flat enough to hide its rounding.
 Float smoothStep(Float low, Float high, Float x) {
-    const Float t = clamped((x - low) / (high - low), 0.0f, 1.0f);
+    const Float t = clamped((x - low) * (1.0f / (high - low)), 0.0f, 1.0f);
     return t * t * fused(t, -2.0f, 3.0f);
 }
 

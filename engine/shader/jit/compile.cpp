@@ -1,7 +1,5 @@
 #include <llvm/IR/DiagnosticHandler.h>
 #include <llvm/IR/DiagnosticInfo.h>
-#include <llvm/IR/InstIterator.h>
-#include <llvm/IR/Instructions.h>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
@@ -15,6 +13,7 @@
 #include <mutex>
 
 #include "shader/jit/emit.hpp"
+#include "shader/jit/large_modules.hpp"
 #include "shader/jit/object_code.hpp"
 #include "shader/jit/quad_part.hpp"
 #include "shader/jit/translate.hpp"
@@ -57,26 +56,6 @@ std::unique_ptr<llvm::TargetMachine> makeTargetMachine(Isa isa) {
 #endif
     return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
         name, processorName(isa), "", options, llvm::Reloc::PIC_, llvm::CodeModel::Small, llvm::CodeGenOptLevel::Less));
-}
-
-// Roughly, what an instruction adds to the work of allocating registers.
-size_t weightOf(const llvm::Instruction& instruction, Isa isa) {
-    if (const auto* phi = llvm::dyn_cast<llvm::PHINode>(&instruction)) {
-        const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(phi->getType());
-        return size_t(2) * phi->getNumIncomingValues() * (vector ? vector->getNumElements() / laneCount(isa) : 1);
-    }
-    if (llvm::isa<llvm::GetElementPtrInst>(instruction)) return instruction.getType()->isVectorTy() ? 16 : 0;
-    return !llvm::isa<llvm::BitCastInst, llvm::InsertElementInst, llvm::ShuffleVectorInst>(instruction);
-}
-
-// The time that a good allocation of registers takes can grow with the square of the size. Without one the time is
-// linear, and the code about half as fast.
-bool isTooLargeToOptimize(const llvm::Module& module, Isa isa) {
-    constexpr size_t largestOptimized = 24000;
-    size_t size = 0;
-    for (const llvm::Function& function : module)
-        for (const llvm::Instruction& instruction : llvm::instructions(function)) size += weightOf(instruction, isa);
-    return size > largestOptimized;
 }
 
 // Asks LLVM to report the frames that are too large for a thread's stack, and makes room for them.
@@ -129,7 +108,10 @@ ObjectCode generate(const LinkedProgram& program, Isa isa) {
         .scratchBytes = std::max(plans[0].scratchRows, plans[1].scratchRows) * sizeof(Row),
         .quadLayout = quadPart ? quadPart->layout : QuadPartLayout{}};
     watchFrames(module, object);
-    if (isTooLargeToOptimize(module, isa)) machine->setOptLevel(llvm::CodeGenOptLevel::None);
+    if (isTooLargeToOptimize(module, isa)) {
+        machine->setOptLevel(llvm::CodeGenOptLevel::None);
+        hideConstants(module);
+    }
     llvm::SmallVector<char, 0> elf;
     llvm::raw_svector_ostream stream(elf);
     llvm::legacy::PassManager passes;

@@ -1,6 +1,7 @@
 #include "shader/jit/flow.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "shader/front/size_limits.hpp"
@@ -14,6 +15,21 @@ template <class State>
 Value wordOf(const State& state, size_t group, size_t word) {
     if (!state[group].words.empty()) return state[group].words[word];
     return word == 0 ? falseValue : state.back().words[word];
+}
+
+// True in the lanes of one mask and false in those of another. If they are the two sides of a branch, its condition
+// will do, and the masks themselves may then never be needed.
+Bool whatParts(Value mask, Value other) {
+    const auto isAnd = [](Value value) { return !value.isConstant() && value.node().op == Op::And; };
+    const auto negates = [](Value a, Value b) {
+        return !a.isConstant() && a.node().op == Op::Xor && a.node().operands[0] == b &&
+               a.node().operands[1] == trueValue;
+    };
+    if (!isAnd(mask) || !isAnd(other)) return mask;
+    for (const Value term : std::span(mask.node().operands).first(2))
+        for (const Value otherTerm : std::span(other.node().operands).first(2))
+            if (negates(term, otherTerm) || negates(otherTerm, term)) return term;
+    return mask;
 }
 
 }  // namespace
@@ -79,10 +95,10 @@ void Flow::park(Group group, int target) {
         parked = std::move(group);
         return;
     }
-    const Bool arriving = group.words[0];
     Values& words = parked.words.edit();
+    const Bool arriving = group.words[0], choice = whatParts(arriving, words[0]);
     for (size_t word = 1; word < words.size(); ++word)
-        if (group.words[word] != words[word]) words[word] = select(arriving, group.words[word], words[word]);
+        if (group.words[word] != words[word]) words[word] = select(choice, group.words[word], words[word]);
     words[0] = arriving | words[0];
     parked.isOccupied |= group.isOccupied;
 }

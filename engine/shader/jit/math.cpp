@@ -64,9 +64,22 @@ struct Angle {
     Float finish(Float ofRest) const { return clamped(Float(Int(ofRest) ^ flip), -1.0f, 1.0f); }
 };
 
+// The correctly rounded quotient, where that is finite. A constant divisor needs no division, the slowest operation:
+// Brisebarre, Muller and Raina, "Accelerating Correctly Rounded Floating-Point Division when the Divisor Is Known in
+// Advance", 2004.
+Float finiteQuotient(Float x, Float y) {
+    const float size = std::abs(std::bit_cast<float>(y.word));
+    const bool isPowerOfTwo = !(y.word & 0x7fffff);
+    if (!y.isConstant() || isPowerOfTwo || !(size > 0x1p-20f && size < 0x1p20f)) return x / y;
+    const Float reciprocal = 1.0f / y, estimate = x * reciprocal;
+    return fused(fused(estimate, -y, x), reciprocal, estimate);
+}
+
 Float otherSide(Float x) { return sqrt((1.0f - x) * (1.0f + x)); }
 
 }  // namespace
+
+Float mod(Float x, Float y) { return fused(-y, floor(finiteQuotient(x, y)), x); }
 
 Float exp2(Float x) {
     const Float bounded = clamped(x, -127.0f, 128.0f), whole = floor(bounded);

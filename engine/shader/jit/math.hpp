@@ -5,6 +5,8 @@
 
 namespace lanegl::jit::math {
 
+Float mod(Float x, Float y);
+
 Float exp2(Float x);
 Float log2(Float x);
 Float exp(Float x);

@@ -53,7 +53,7 @@ constexpr ComponentOperation componentOperations[] = {
     {OpVectorTimesScalar, direct<Op::FMul>},
     {OpMatrixTimesScalar, direct<Op::FMul>},
     {OpFDiv, direct<Op::FDiv>},
-    {OpFMod, [](Value a, Value b) -> Value { return fused(-Float(b), floor(Float(a) / Float(b)), a); }},
+    {OpFMod, [](Value a, Value b) -> Value { return math::mod(a, b); }},
     {OpFNegate, direct<Op::FNegate>},
     {OpFOrdLessThan, direct<Op::FLess>},
     {OpFOrdGreaterThan, swapped<Op::FLess>},

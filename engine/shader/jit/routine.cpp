@@ -12,6 +12,8 @@ int64_t sizeOf(const Node& node) {
         case Op::LoadRecord: return 16 * int64_t(node.operands[1].word);
         case Op::Sample: return 24;
         case Op::FillLocal: return 16;
+        case Op::SDiv:
+        case Op::UDiv: return node.operands[1].isConstant() ? 32 : 1;  // it becomes a long multiplication
         case Op::Load:
         case Op::ReadLocal:
         case Op::WriteLocal: return node.operands[0].level() == Level::Varying ? 16 : 1;  // a lane at a time
