@@ -145,6 +145,10 @@ TEST_CASE("functions are exact where shaders count on it") {
     check("cos(x) + sin(x)", {{0, 1}});
     check("float(abs(sin(x)) <= 1.0)", {{1e30f, 1}, {infinity, 1}, {1.5707964f, 1}});
     check("mod(x, 49.0)", {{49, 0}, {98, 0}, {-1, 48}});
+    // The rounded reciprocal of 41 is too small, and that of 3 too large.
+    check("mod(x, 41.0)", {{41, 0}, {82, 0}, {-41, 0}, {164, 0}});
+    check("floor(mod(x, 3.0))", {{0x1.dffffep3f, 2}, {16777214, 2}});
+    check("smoothstep(0.0, 41.0, x)", {{0, 0}, {41, 1}});
     check("mix(0.1, 0.7, x)", {{0, 0.1f}, {1, 0.7f}});
     check("sign(x)", {{-3, -1}, {0, 0}, {0.01f, 1}});
     check("step(2.0, x) + smoothstep(1.0, 3.0, x)", {{0, 0}, {2, 1.5}, {9, 2}});

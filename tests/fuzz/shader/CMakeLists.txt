@@ -1,0 +1,5 @@
+if(LANEGL_KERNELS_ONLY)
+  return()
+endif()
+lanegl_fuzzer(preprocessor SOURCES preprocessor.cpp LIBRARIES lanegl_shader)
+lanegl_fuzzer(shader SOURCES program.cpp LIBRARIES lanegl_shader)
