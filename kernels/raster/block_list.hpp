@@ -81,7 +81,10 @@ private:
         storeRecords(
             {as<Floats>(corner), as<Floats>(second), as<Floats>(corner + up), as<Floats>(corner + (up + right))},
             [&](int lane) { return candidates[lane]; });
-        store(counts, choose(any, Ints(1) << ((reach.x >> 2) + (reach.y >> 2)), Ints(0)));
+        const Ints across = choose(reach.x < blockSize, Ints(1), Ints(2));
+        store(counts, choose(any, choose(reach.y < blockSize, across, across + across), Ints(0)));
+        keepInMemory(counts);
+        keepInMemory(candidates);
         int next = count;
         for (int lane = 0; lane < used; ++lane) {
             std::memcpy(blocks + next, candidates[lane], sizeof candidates[lane]);

@@ -47,10 +47,10 @@ Mask testStencil(const OfRule& ofRule, Ints& words, Mask depthPasses) {
 // them ready well before a comparison and a choice would.
 inline Mask keepNearest(const SampleTests& tests, uint32_t* words, Mask covered, Ints incoming) {
     const auto stored = load<Uints>(words);
-    const Ints shift = tests.depthShift;
+    const int shift = tests.depthShift;
     const Uints offered = as<Uints>(choose(covered, incoming << shift, Ints(-1)));
     store(words, xsimd::min(stored, offered | (stored & ((1u << tests.depthShift) - 1))));
-    return covered & (incoming < as<Ints>(stored >> as<Uints>(shift)) + int(tests.depth.passes(0, 0)));
+    return covered & (incoming < as<Ints>(stored >> shift) + int(tests.depth.passes(0, 0)));
 }
 
 // Returns the covered samples that pass. `samples` reads and writes this vector's words in a plane; the depth and

@@ -27,7 +27,7 @@ FragmentLanes fragmentLanes(const Fragments& list, int lane) {
     const Ints member = laneIndices() & (areQuads ? 3 : 0);
     const Ints places = areQuads ? repeatInQuads(list.places + lane / 4) : load<Ints>(list.places + lane);
     const Ints position = (places & int(Fragments::positionMask)) + member;
-    const Ints coverage = (places >> (member + Fragments::coverageShift)) & 0x1111;
+    const Ints coverage = shiftedRight(places, member + Fragments::coverageShift) & 0x1111;
     const Points pixel = {columnOf(places) | (member & 1), rowOf(places) | (member >> 1)};
     return {position, pixel, choose(laneIndices() < list.lanes() - lane, coverage, Ints(0))};
 }

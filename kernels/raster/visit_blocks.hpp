@@ -39,7 +39,7 @@ void appendQuads(const Findings<samples>& findings, int found, Fragments& list) 
     for (int first = 0; first < found; first += quads) {
         Ints coverage = 0;
         for (int sample = 0; sample < samples; ++sample)
-            coverage |= ((repeatInQuads(findings.pixels[sample] + first) >> firstPixel) & 15) << (4 * sample);
+            coverage |= (shiftedRight(repeatInQuads(findings.pixels[sample] + first), firstPixel) & 15) << (4 * sample);
         const Ints position = ((repeatInQuads(findings.squares + first) & 0xff00) >> 4) | firstPixel;
         const Mask isCovered = (coverage != 0) & firstLanes(4 * (found - first));
         appendChosen(list.primitives + count, repeatInQuads(findings.primitives + first), isCovered);

@@ -13,6 +13,12 @@ inline uint32_t bitsOf(Mask mask) { return uint32_t(mask.mask()); }
 
 inline Mask firstLanes(int count) { return laneIndices() < count; }
 
+// With a count for each lane, which xsimd would take one lane at a time on AVX-512.
+inline Ints shiftedRight(Ints values, Ints counts) {
+    using Native = int32_t __attribute__((vector_size(sizeof(Ints))));
+    return Ints::register_type(Native(values.data) >> Native(counts.data));
+}
+
 // Quad q becomes four copies of words[q]. Reads four words.
 inline Ints repeatInQuads(const uint32_t* words) {
 #if defined(__AVX512BW__)
