@@ -17,7 +17,8 @@ uint64_t nextPassNumber() {
 
 }  // namespace
 
-Pass::Pass(const RenderTarget& target, Isa isa, const Memory& memory) : arena(memory.data(), memory.size()), layout(target, isa), draws(&arena), number(nextPassNumber()) {
+Pass::Pass(const RenderTarget& target, Isa isa, const Memory& memory)
+    : arena(memory.data(), memory.size()), layout(target, isa), draws(&arena), number(nextPassNumber()) {
     draws.reserve(mostDraws);
     for (const TargetImage& image : layout.images) keep(*image.attachment.image);
 }

@@ -46,8 +46,8 @@ public:
     mutable std::vector<std::optional<std::array<uint32_t, 4>>> evenTiles;
 
 private:
-    // Rows that are a power of two apart would compete for the same few cache sets.
-    static size_t pitchFor(size_t bytes) { return bytes > 0 && bytes % 512 == 0 ? bytes + 64 : bytes; }
+    // Rows that are a large power of two apart would compete for the same few cache sets.
+    static size_t pitchFor(size_t bytes) { return bytes > 0 && bytes % 2048 == 0 ? bytes + 64 : bytes; }
 
     Memory memory;
 };

@@ -12,7 +12,9 @@ namespace lanegl {
 class TileRows {
 public:
     TileRows(const std::byte* heap, const Primitive& primitive) {
-        const auto corner = [&](int i) { return reinterpret_cast<const ScreenVertex*>(heap + primitive.vertices[i % 3])->at; };
+        const auto corner = [&](int i) {
+            return reinterpret_cast<const ScreenVertex*>(heap + primitive.vertices[i % 3])->at;
+        };
         for (int i = 0; i < 3; ++i) {
             ScreenPoint low = corner(i), high = corner(i + 1);
             if (high.y < low.y) std::swap(low, high);
@@ -29,7 +31,8 @@ public:
         float left = INFINITY, right = -INFINITY;
         for (const auto& [x, low, high, slope] : sides) {
             if (high < bottom || low > top) continue;
-            const float below = x + (std::max(bottom, low) - low) * slope, above = x + (std::min(top, high) - low) * slope;
+            const float below = x + (std::max(bottom, low) - low) * slope,
+                        above = x + (std::min(top, high) - low) * slope;
             left = std::min({left, below, above});
             right = std::max({right, below, above});
         }

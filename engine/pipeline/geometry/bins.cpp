@@ -24,7 +24,8 @@ void Bins::reset(int tilesAcross, int tileCount) {
 void Bins::append(const BinEntry& entry, TileRange range) {
     entries += range.count();
     for (int y = range.bottom; y <= range.top; ++y)
-        for (int x = range.left; x <= range.right; ++x) prefetchToWrite(&byTile[y * across + x].emplace_back(entry) + 8, sizeof entry);
+        for (int x = range.left; x <= range.right; ++x)
+            prefetchToWrite(&byTile[y * across + x].emplace_back(entry) + 8, sizeof entry);
 }
 
 void Bins::appendEachByRows(const std::byte* heap, BinEntry entry, TileRange range) {
@@ -43,7 +44,8 @@ size_t Bins::add(const std::byte* heap, PrimitiveKind kind, const BinEntry& all,
     int run = 0;
     for (; run < runs && entries < mostEntries; ++run) {
         const uint32_t start = runStarts[run];
-        const BinEntry entry = {all.firstPrimitive + start * uint32_t(sizeof(Primitive)), runStarts[run + 1] - start, all.draw, all.task};
+        const BinEntry entry = {all.firstPrimitive + start * uint32_t(sizeof(Primitive)), runStarts[run + 1] - start,
+                                all.draw, all.task};
         const TileRange range = tiles[start];
         const size_t mostByRows = size_t(range.count()) * entry.count;
         if (range.isBroad() && kind != PrimitiveKind::Point && entries + mostByRows <= mostEntries)

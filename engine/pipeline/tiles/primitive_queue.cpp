@@ -19,7 +19,9 @@ void PrimitiveQueue::open(int tile, std::span<const Bins* const> bins) {
     unread.clear();
     for (const Bins* each : bins)
         if (const std::span<const BinEntry> bin = (*each)[tile]; !bin.empty()) {
- prefetchToRead(bin.data(), std::min<size_t>(bin.size(), 32) * sizeof(BinEntry)); unread.push_back(bin); }
+            prefetchToRead(bin.data(), std::min<size_t>(bin.size(), 32) * sizeof(BinEntry));
+            unread.push_back(bin);
+        }
     std::ranges::make_heap(unread, std::greater(), firstTask);
     refill();
 }
