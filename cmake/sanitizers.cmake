@@ -15,6 +15,7 @@ if(LANEGL_SANITIZER STREQUAL "address")
   # One shared runtime serves the libraries too, and can be preloaded into a program that was built without it.
   execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
                   OUTPUT_VARIABLE LANEGL_ASAN_RUNTIME OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set(LANEGL_WITH_SANITIZER env "LD_PRELOAD=${LANEGL_ASAN_RUNTIME}" ASAN_OPTIONS=detect_leaks=0)
   cmake_path(GET LANEGL_ASAN_RUNTIME PARENT_PATH runtime_folder)
   string(APPEND CMAKE_CXX_FLAGS " -shared-libsan -Wl,-rpath,${runtime_folder} -Wno-unused-command-line-argument")
 elseif(LANEGL_SANITIZER STREQUAL "thread")

@@ -3,6 +3,8 @@ find_package(TBB REQUIRED)
 
 lanegl_layer(tasks tasks)
 target_link_libraries(lanegl_tasks PRIVATE TBB::tbb)
+# TSan cannot see how oneTBB's library orders its tasks. This file tells it, and itself goes unchecked.
+set_source_files_properties(tasks/workers.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
 
 lanegl_layer(storage storage)
 target_link_libraries(lanegl_storage PUBLIC lanegl_kernels lanegl_tasks)

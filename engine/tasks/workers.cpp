@@ -25,8 +25,21 @@
 #include "tasks/float_mode.hpp"
 #include "tasks/stats.hpp"
 
+// Null unless ThreadSanitizer is linked, which cannot see the order that oneTBB's library keeps.
+// NOLINTBEGIN(bugprone-reserved-identifier): it chose the names.
+extern "C" [[gnu::weak, gnu::visibility("default")]] void __tsan_release(const void* token);
+extern "C" [[gnu::weak, gnu::visibility("default")]] void __tsan_acquire(const void* token);
+// NOLINTEND(bugprone-reserved-identifier)
+
 namespace lanegl {
 namespace {
+
+void handOver(const void* token) {
+    if (__tsan_release) __tsan_release(token);
+}
+void takeOver(const void* token) {
+    if (__tsan_acquire) __tsan_acquire(token);
+}
 
 using Control = tbb::global_control;
 
@@ -108,6 +121,7 @@ Workers::~Workers() {
     }
     arena->background.cancel();
     arena->tasks.execute([&] { arena->background.wait(); });
+    takeOver(this);
 }
 
 bool Workers::isAlone() const { return !arena || isForkedChild; }
@@ -118,6 +132,7 @@ void Workers::forEach(size_t items, const std::function<void(size_t, int)>& body
     std::exception_ptr failure;
     // oneTBB needs memory to pass an exception on, and the usual one says that there is none.
     const auto work = [&](int worker) {
+        takeOver(&next);
         const FloatMode mode;
         const stats::During stage(items > 1 ? stats::Stage::OtherTasks : stats::Stage::Calls);
         try {
@@ -126,12 +141,14 @@ void Workers::forEach(size_t items, const std::function<void(size_t, int)>& body
             next = items;
             if (!hasFailed.test_and_set()) failure = std::current_exception();
         }
+        handOver(&failure);
     };
 
     if (const int wanted = int(std::min<size_t>(items, threads)); wanted <= 1 || isAlone()) {
         work(0);
     } else {
         const stats::During stage(stats::Stage::Waiting);
+        handOver(&next);
         arena->tasks.execute([&] {
             // Isolation keeps this thread from picking up a long background job while it waits.
             tbb::this_task_arena::isolate([&] {
@@ -141,6 +158,7 @@ void Workers::forEach(size_t items, const std::function<void(size_t, int)>& body
             });
         });
     }
+    takeOver(&failure);
     if (failure) std::rethrow_exception(failure);
 }
 
@@ -151,11 +169,14 @@ void Workers::forRanges(size_t items, size_t grain, const std::function<void(siz
 
 void Workers::inBackground(std::function<void()> job) {
     if (isAlone()) return;
+    handOver(arena.get());
     arena->tasks.execute([&] {
-        arena->background.run([job = std::move(job)] {
+        arena->background.run([this, job = std::move(job)] {
+            takeOver(arena.get());
             const FloatMode mode;
             const stats::During stage(stats::Stage::OtherTasks);
             job();
+            handOver(this);
         });
     });
 }
