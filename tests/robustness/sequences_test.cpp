@@ -8,7 +8,11 @@
 namespace lanegl::test {
 
 TEST_CASE_METHOD(Sequences, "putting draws off changes no answer") {
-    CHECK(differences([](auto bytes) { return playSequence(bytes, [](Context& gl) { gl.finish(); }); }, 0) == "none");
+    CHECK(differences(playWithoutDelay, 0) == "none");
+}
+
+TEST_CASE_METHOD(Sequences, "putting draws off changes no answer in many more sequences", "[.long]") {
+    CHECK(differences(playWithoutDelay, 100000, 3000) == "none");
 }
 
 TEST_CASE_METHOD(Sequences, "the caller's rounding mode and traps neither matter nor change") {

@@ -5,7 +5,6 @@
 
 #include "fuzz/api/sequence.hpp"
 
-using namespace lanegl;
 using namespace lanegl::test;
 
 // The same few programs are linked again and again, so they get a cache, though not the user's.
@@ -18,7 +17,7 @@ extern "C" int LLVMFuzzerInitialize(int*, char*** arguments) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     const Transcript deferred = playSequence({data, size});
     if (!deferred.isRepeatable) return 0;
-    const Transcript immediate = playSequence({data, size}, [](Context& gl) { gl.finish(); });
+    const Transcript immediate = playWithoutDelay({data, size});
     if (immediate.isRepeatable && immediate.answers != deferred.answers) {
         std::fputs("The answers differ if each draw is finished at once.\n", stderr);
         std::abort();

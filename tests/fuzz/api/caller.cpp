@@ -153,4 +153,8 @@ Transcript playSequence(std::span<const uint8_t> bytes, const std::function<void
     return std::move(caller.transcript);
 }
 
+Transcript playWithoutDelay(std::span<const uint8_t> bytes) {
+    return playSequence(bytes, [](Context& gl) { gl.finish(); });
+}
+
 }  // namespace lanegl::test

@@ -26,6 +26,7 @@ Format format(Caller& c) {
         {c.RGBA16F, c.RGBA, c.FLOAT},
         {c.RGBA32F, c.RGBA, c.FLOAT},
         {c.RGBA32I, c.RGBA_INTEGER, c.INT},
+        {c.RGBA16_EXT, c.RGBA, c.UNSIGNED_SHORT},
         {c.RG8I, c.RG_INTEGER, c.BYTE},
         {c.DEPTH_COMPONENT16, c.DEPTH_COMPONENT, c.UNSIGNED_SHORT},
         {c.DEPTH_COMPONENT32F, c.DEPTH_COMPONENT, c.FLOAT},
@@ -69,6 +70,7 @@ void upload(Caller& c) {
                                           c.number(12), c.number(3), form, type, source);
         }
     };
+    if (c.below(8) == 7) return from(TexImageSource(side(c), side(c), c.data(), c.flag()));
     c.below(8) == 7 ? from(c.offset()) : from(c.rarely() ? nullptr : c.data());
 }
 
@@ -86,7 +88,8 @@ void setParameter(Caller& c) {
         {c.TEXTURE_MIN_FILTER, (c.flag() ? c.NEAREST : c.NEAREST_MIPMAP_NEAREST) + c.below(4)},
         {c.TEXTURE_MAG_FILTER, c.NEAREST},
         {c.oneOf({c.TEXTURE_WRAP_S, c.TEXTURE_WRAP_T, c.TEXTURE_WRAP_R}),
-         c.oneOf({c.CLAMP_TO_EDGE, c.MIRRORED_REPEAT})},
+         c.oneOf({c.CLAMP_TO_EDGE, c.MIRRORED_REPEAT, c.MIRROR_CLAMP_TO_EDGE_EXT})},
+        {c.DEPTH_STENCIL_TEXTURE_MODE_WEBGL, c.STENCIL_INDEX_WEBGL},
         {c.TEXTURE_COMPARE_MODE, c.COMPARE_REF_TO_TEXTURE},
         {c.enumerant({c.TEXTURE_BASE_LEVEL, c.TEXTURE_MAX_LEVEL, c.TEXTURE_MIN_LOD, c.TEXTURE_MAX_LOD,
                       c.TEXTURE_MAX_ANISOTROPY_EXT}),
@@ -104,6 +107,9 @@ void attachTexture(Caller& c) {
     if (c.flag()) c.gl.bindFramebuffer(c.FRAMEBUFFER, c.pick(&Context::createFramebuffer));
     if (c.below(4) == 3)
         return c.gl.framebufferTextureLayer(binding(c), attachment(c), c.texture(), level(c), place(c));
+    if (c.below(8) == 7)
+        return c.gl.framebufferTextureMultiview(binding(c), attachment(c), c.texture(), level(c), place(c),
+                                                c.number(4));
     c.gl.framebufferTexture2D(binding(c), attachment(c), flatTarget(c), c.texture(), level(c));
 }
 

@@ -30,5 +30,7 @@ private:
 
 // `afterEachStep` may be empty.
 Transcript playSequence(std::span<const uint8_t> bytes, const std::function<void(Context&)>& afterEachStep = {});
+// Finishes after every step.
+Transcript playWithoutDelay(std::span<const uint8_t> bytes);
 
 }  // namespace lanegl::test

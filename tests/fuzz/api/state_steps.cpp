@@ -8,7 +8,8 @@ constexpr GLenum primitiveRestart = 0x8D69;
 
 GLenum capability(Caller& c) {
     return c.enumerant({c.BLEND, c.CULL_FACE, c.DEPTH_TEST, c.STENCIL_TEST, c.SCISSOR_TEST, c.POLYGON_OFFSET_FILL,
-                        c.SAMPLE_ALPHA_TO_COVERAGE, c.SAMPLE_COVERAGE, c.RASTERIZER_DISCARD, primitiveRestart});
+                        c.SAMPLE_ALPHA_TO_COVERAGE, c.SAMPLE_COVERAGE, c.RASTERIZER_DISCARD, c.DEPTH_CLAMP_EXT,
+                        primitiveRestart});
 }
 GLenum comparison(Caller& c) { return c.NEVER + c.number(8); }
 GLenum face(Caller& c) { return c.enumerant({c.FRONT_AND_BACK, c.FRONT_AND_BACK, c.FRONT, c.BACK}); }
@@ -55,6 +56,10 @@ constexpr Step steps[] = {
     [](Caller& c) { c.gl.resize(c.number(100), c.number(70)); },
     [](Caller& c) { c.hear(c.gl.getParameter(c.anyEnum())); },
     askInEveryType,
+    [](Caller& c) { c.gl.clipControl(c.LOWER_LEFT_EXT + c.number(2), c.NEGATIVE_ONE_TO_ONE_EXT + c.number(2)); },
+    [](Caller& c) { c.gl.polygonOffsetClamp(c.real(), c.real(), c.real()); },
+    [](Caller& c) { c.gl.provokingVertex(c.FIRST_VERTEX_CONVENTION_WEBGL + c.number(2)); },
+    [](Caller& c) { c.flag() ? c.gl.clearDrawingBuffer() : c.gl.readDrawingBuffer(c.room()); },
 
     [](Caller& c) { c.gl.beginQuery(queryTarget(c), c.pick(&Context::createQuery)); },
     [](Caller& c) { c.gl.endQuery(queryTarget(c)); },
