@@ -52,6 +52,15 @@ void enterStack() {
     if (__sanitizer_start_switch_fiber) __sanitizer_start_switch_fiber(nullptr, bottom, bytes);
 }
 
+// What swapcontext() does, without the warning that AddressSanitizer prints for it.
+void switchTo(const ucontext_t& callee, ucontext_t& caller) {
+    volatile bool isBack = false;
+    getcontext(&caller);
+    if (isBack) return;
+    isBack = true;
+    setcontext(&callee);
+}
+
 }  // namespace
 
 void runOnStack(std::span<std::byte> stack, const std::function<void()>& work) {
@@ -65,7 +74,7 @@ void runOnStack(std::span<std::byte> stack, const std::function<void()>& work) {
     startingCall = &call;
     void* saved = nullptr;
     if (__sanitizer_start_switch_fiber) __sanitizer_start_switch_fiber(&saved, stack.data(), stack.size());
-    swapcontext(&caller, &callee);
+    switchTo(callee, caller);
     if (__sanitizer_finish_switch_fiber) __sanitizer_finish_switch_fiber(saved, nullptr, nullptr);
     startingCall = nullptr;
     if (call.failure) std::rethrow_exception(call.failure);

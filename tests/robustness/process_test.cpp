@@ -92,6 +92,7 @@ TEST_CASE("exit while idle threads work", "[.alone]") {
 
 TEST_CASE("a process may exit while idle threads work") {
     const ScopedVariable threads("LANEGL_THREADS", "4");
+    const ScopedVariable leaks("ASAN_OPTIONS", "detect_leaks=0");  // it cannot see the jobs in oneTBB's queues
     for (int round = 0; round < 3; ++round) CHECK(statusOfTestAlone("exit while idle threads work") == 0);
 }
 
