@@ -79,7 +79,8 @@ void locateVolume(const Sampler& sampler, const Points& points, Site* __restrict
         site.blend = toFloats(z & (wholeWeight - 1)) * (1.0f / wholeWeight);
         site.isBlended = xsimd::any(site.blend > 0.0f);
         for (int step = 0; step <= site.isBlended; ++step) {
-            Plane plane = sliceOf(plan, level, r.wrapped((z >> fractionBits) + step, depth));
+            // A lane with no fraction stays in its slice: the next could be two out, which is too far to wrap.
+            Plane plane = sliceOf(plan, level, r.wrapped((z + step * (wholeWeight - 1)) >> fractionBits, depth));
             locateInPlane<isLinear>(plan, plane, s, t, filtering, step ? site.second : site.first, seams, lane);
         }
     }
