@@ -10,7 +10,9 @@ target_compile_options(lanegl_egl PRIVATE -fno-plt)
 target_link_libraries(lanegl_egl PRIVATE lanegl_es)
 # libglvnd unloads its vendors at exit, when worker threads may still be running their code.
 target_link_options(lanegl_egl PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map"
-                    LINKER:-z,nodelete LINKER:--no-undefined)
+                    LINKER:-z,nodelete)
+# A sanitizer's functions may be left to the program.
+target_link_options(lanegl_egl PRIVATE $<$<NOT:$<BOOL:${LANEGL_SANITIZER}>>:LINKER:--no-undefined>)
 
 # lanegl_vendor_file(OUTPUT FOLDER LIBRARY_FOLDER) writes the file that tells libglvnd where the driver is, for use from
 # FOLDER. The path in it is relative, so the tree can be moved.

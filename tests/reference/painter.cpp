@@ -65,7 +65,7 @@ Interval blended(int channel, const Color& source, const Color& stored, const Bl
 
 Interval inBytes(Interval value) {
     const Interval scaled = (value.clamped() * 255).widened(0.1);
-    return {double(int(scaled.low + 0.5)), double(int(scaled.high + 0.5))};
+    return {std::rint(scaled.low), std::rint(scaled.high)};
 }
 
 class Painter {

@@ -40,7 +40,8 @@ struct Slopes {
 
 Slopes slopesAt(const Shape& shape, int column, int row) {
     std::array<Color, 4> quad;
-    for (int i = 0; i < 4; ++i) quad[i] = shape.colorAround((column & ~1) + i % 2 + 0.5, (row & ~1) + i / 2 + 0.5, 0);
+    for (int i = 0; i < 4; ++i)
+        quad[i] = shape.colorAround((column & ~1) + (i & 1) + 0.5, (row & ~1) + (i >> 1) + 0.5, 0);
     Slopes slopes;
     for (int i = 0; i < 2; ++i) {
         slopes.perX[i] = either(quad[1][i] - quad[0][i], quad[3][i] - quad[2][i]);

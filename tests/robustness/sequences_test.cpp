@@ -38,9 +38,9 @@ TEST_CASE_METHOD(Sequences, "the caller's rounding mode and traps neither matter
 
 TEST_CASE_METHOD(Sequences, "contexts on many threads at once answer as they do alone") {
     const ScopedVariable threads("LANEGL_THREADS", "4");
-    std::vector<std::future<std::string>> results;
-    for (unsigned thread = 0; thread < 8; ++thread)
-        results.push_back(std::async(std::launch::async, differences, playPlainly, 9000 + 100 * thread, 25));
+    std::vector<std::future<std::string>> results(8);
+    for (unsigned thread = 0; thread < results.size(); ++thread)
+        results[thread] = std::async(std::launch::async, differences, playPlainly, 9000 + 100 * thread, 25);
     for (auto& result : results) CHECK(result.get() == "none");
 }
 
