@@ -171,13 +171,10 @@ void assembleScattered(benchmark::State& state) {
     for (uint32_t cell = 0; cell < chunkPrimitives / 2; ++cell)
         for (const uint32_t step : {0u, 1u, width, width, 1u, width + 1})
             indices.push_back(cell / band * width + cell % band + step);
-    const IndexedPrimitives primitives(topologies[GL_TRIANGLES], uint32_t(indices.size()), {});
-    const PrimitiveSource source = {&topologies[GL_TRIANGLES],
-                                    primitives.count,
-                                    {},
-                                    &primitives,
-                                    reinterpret_cast<const std::byte*>(indices.data()),
-                                    4};
+    const BufferStorage buffer(std::span(indices).size_bytes(), nullptr);
+    std::ranges::copy(std::as_bytes(std::span(indices)), buffer.data());
+    const IndexedPrimitives primitives(topologies[GL_TRIANGLES], {&buffer, 0, 4}, uint32_t(indices.size()), false);
+    const PrimitiveSource source = {&topologies[GL_TRIANGLES], primitives.count, {}, &primitives, buffer.data(), 4};
     const auto assembler = std::make_unique<Assembler>(kernels<SetupKernels>(selectedIsa()));
     for ([[maybe_unused]] const auto iteration : state) benchmark::DoNotOptimize(assembler->assemble(source, 0));
     state.SetItemsProcessed(state.iterations() * chunkPrimitives);

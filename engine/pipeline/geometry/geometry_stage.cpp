@@ -42,8 +42,10 @@ void GeometryStage::queueOpenGroup() {
 }
 
 void GeometryStage::startHelpers() {
+    // Waking a thread costs the recording one as much as tens of draws, so it is not done for every task.
+    constexpr uint64_t tasksForEach = 16;
     std::unique_lock lock(mutex);
-    const size_t wanted = hasTask() ? std::min<uint64_t>(hands.size() - 1, tasksQueued) : 0;
+    const size_t wanted = hasTask() ? std::min<uint64_t>(hands.size() - 1, tasksQueued / tasksForEach) : 0;
     const size_t started = std::exchange(helpers, std::max(helpers, wanted));
     lock.unlock();
     // A job may not get its turn until the stage is gone.
