@@ -171,7 +171,7 @@ void assembleScattered(benchmark::State& state) {
     for (uint32_t cell = 0; cell < chunkPrimitives / 2; ++cell)
         for (const uint32_t step : {0u, 1u, width, width, 1u, width + 1})
             indices.push_back(cell / band * width + cell % band + step);
-    const BufferStorage buffer(std::span(indices).size_bytes(), nullptr);
+    const BufferStorage buffer(indices.size() * sizeof(uint32_t), nullptr);
     std::ranges::copy(std::as_bytes(std::span(indices)), buffer.data());
     const IndexedPrimitives primitives(topologies[GL_TRIANGLES], {&buffer, 0, 4}, uint32_t(indices.size()), false);
     const PrimitiveSource source = {&topologies[GL_TRIANGLES], primitives.count, {}, &primitives, buffer.data(), 4};
