@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "kernels/fetch/fetch.hpp"
+#include "kernels/prefetch.hpp"
 #include "kernels/simd/vector.hpp"
 
 namespace lanegl::fetching {
@@ -28,7 +29,7 @@ inline bool isWorthPrefetching(const VertexArray& array) { return array.bytes > 
 // and processors do not run far enough ahead of that by themselves.
 [[gnu::always_inline]] inline void prefetchAhead(const std::byte* first, size_t stride) {
     const size_t step = std::max<size_t>(stride, 64);
-    for (size_t byte = 0; byte < simd::lanes * stride; byte += step) __builtin_prefetch(first + 64 * step + byte);
+    for (size_t byte = 0; byte < simd::lanes * stride; byte += step) prefetch(first + 64 * step + byte);
 }
 
 }  // namespace lanegl::fetching

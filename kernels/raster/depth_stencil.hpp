@@ -43,14 +43,13 @@ Mask testStencil(const OfRule& ofRule, Ints& words, Mask depthPasses) {
     return passed;
 }
 
-// For a depth test that keeps the nearest. The next triangle often needs the same words at once, and a minimum has
-// them ready well before a comparison and a choice would.
+// For a depth test that keeps the nearest, whose new word is then just the lesser of two.
 inline Mask keepNearest(const SampleTests& tests, uint32_t* words, Mask covered, Ints incoming) {
     const auto stored = load<Uints>(words);
     const int shift = tests.depthShift;
     const Uints offered = as<Uints>(choose(covered, incoming << shift, Ints(-1)));
-    store(words, xsimd::min(stored, offered | (stored & ((1u << tests.depthShift) - 1))));
-    return covered & (incoming < as<Ints>(stored >> shift) + int(tests.depth.passes(0, 0)));
+    store(words, xsimd::min(stored, offered | (stored & ((1u << shift) - 1))));
+    return covered & (incoming < as<Ints>(stored >> shift) + int(tests.depth.passesTies()));
 }
 
 // Returns the covered samples that pass. `samples` reads and writes this vector's words in a plane; the depth and

@@ -15,6 +15,7 @@ struct Comparison {
     constexpr bool passes(uint32_t incoming, uint32_t stored) const {
         return int32_t(incoming - stored + shift) > floor;
     }
+    constexpr bool passesTies() const { return passes(0, 0); }
 
     static constexpr Comparison of(GLenum function) {
         // Moves the differences that pass, `first` and the `count` - 1 after it, to the top of the signed range.

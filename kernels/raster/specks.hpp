@@ -54,7 +54,7 @@ struct SpeckPixels {
         // Specks come in crowds, so this is cheaper than marking the block of each.
         if (visibility) std::ranges::fill(visibility->touchedBlocks, true);
         const uint32_t otherBits = (1u << tests.depthShift) - 1;
-        const int64_t passingTie = tests.depth.passes(0, 0);
+        const int64_t passingTie = tests.depth.passesTies();
         for (size_t i = 0, end = std::exchange(count, 0); i < end; ++i) {
             const size_t position = positions[i];
             const uint32_t stored = depthPlane[position], offered = depths[i] | (stored & otherBits);
