@@ -1,6 +1,6 @@
-// The queue of commands that ../addon/addon.cpp runs. Entering the addon costs more than binding an object or setting a
-// uniform, so such calls are deferred: they run, in order, with the next call of another kind, or when the script
-// yields. Only the moment of their warnings shows it.
+// The queue of commands that ../addon/addon.cpp runs. Entering the addon costs more than binding an object, setting a
+// uniform or recording a draw, so such calls are deferred: they run, in order, with the next call of another kind, or
+// when the script yields. Only the moment of their warnings shows it.
 'use strict';
 
 const {addon} = require('./addon');

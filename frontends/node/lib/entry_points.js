@@ -19,8 +19,8 @@ const {toResult, toCreated} = require('./results');
 /** @typedef {import('./parameters').NumberList} NumberList */
 /** @typedef {(this: any, ...values: any[]) => any} Method */
 
-// Most of the calls between two draws. None has a result or takes long.
-const isDeferred = /^(uniform|bind(?!AttribLocation)|useProgram|activeTexture)/;
+// Most of the calls of a frame. None has a result or reads the script's memory later.
+const isDeferred = /^(draw(Arrays|Elements)|uniform|bind(?!AttribLocation)|useProgram|activeTexture)/;
 
 // What Web IDL says and C++ does not: the calls whose object or location may be null, and those of WebGL 2 that take
 // srcOffset, or srcOffset and srcLength, after a list.
