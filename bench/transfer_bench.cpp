@@ -6,6 +6,7 @@
 
 #include "kernels/texel/client_layout.hpp"
 #include "pipeline/transfer/blit.hpp"
+#include "pipeline/transfer/compressed.hpp"
 #include "pipeline/transfer/transfer.hpp"
 
 namespace lanegl {
@@ -79,8 +80,10 @@ void decompress(benchmark::State& state, GLenum name) {
     std::vector<std::byte> blocks(format.bytesOfSlice(frame.width, frame.height));
     fill(blocks.data(), blocks.size());
     const auto to = newImage(format.stored, frame.width, frame.height);
-    measure(state, frame.width * frame.height,
-            [&] { transfer::decompress(renderer(), format, blocks.data(), *to, {}, frame); });
+    measure(state, frame.width * frame.height, [&] {
+        transfer::decompress(renderer(), format, blocks.data(), *to, {}, frame);
+        renderer().beforeReading(*to);
+    });
 }
 
 void mipmaps(benchmark::State& state, GLenum format, int size) {

@@ -6,6 +6,7 @@
 #include "pipeline/clears.hpp"
 #include "pipeline/geometry/feedback.hpp"
 #include "pipeline/pass_runner.hpp"
+#include "pipeline/transfer/compressed.hpp"
 
 namespace lanegl {
 namespace {
@@ -68,6 +69,9 @@ void Renderer::draw(const DrawCommand& command) {
     const Topology& topology = topologyOf(command.mode, command.state.raster.firstVertexProvokes);
     if (topology.primitiveCount(command.count) == 0 || command.instances == 0) return;
     Pass& pass = passFor(command.target);
+    for (const BoundTexture* texture : command.textures)
+        if (texture && !pass.uses(*texture))
+            for (const auto& image : texture->images) transfer::decodeIfEncoded(*this, *image);
 
     PrimitiveSource primitives = {&topology, topology.primitiveCount(command.count), {command.first, command.count, 0}};
     IndexBounds vertices = {command.first, command.first + command.count - 1};
@@ -127,10 +131,12 @@ void Renderer::finish() {
 
 void Renderer::beforeReading(const Image& image) {
     if (parts->pass && parts->pass->layout.holds(image)) finish();
+    transfer::decodeIfEncoded(*this, image);
 }
 
 void Renderer::beforeWriting(const Image& image) {
     if (isPending(image)) finish();
+    transfer::decodeIfEncoded(*this, image);
     image.evenTiles.clear();
 }
 

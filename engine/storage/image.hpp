@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "kernels/texel/compressed_format.hpp"
 #include "kernels/texel/format.hpp"
 #include "storage/memory.hpp"
 #include "storage/resource.hpp"
@@ -19,6 +20,12 @@ struct ImageShape {
     int samples = 1;  // 1 or 4; a multisampled image has one slice for each sample, and depth 1
 
     bool operator==(const ImageShape&) const = default;
+};
+
+// The compressed blocks of a whole image.
+struct EncodedTexels {
+    const CompressedFormat& format;
+    std::optional<Memory> blocks;  // empty for blocks whose bytes are all zero
 };
 
 // One level of a texture (one face, for a cube), or a renderbuffer. Rows run from y = 0 upwards.
@@ -44,6 +51,8 @@ public:
 
     // The pipeline's notes: for each tile of the first slice, the one texel that it is known to hold throughout.
     mutable std::vector<std::optional<std::array<uint32_t, 4>>> evenTiles;
+    // Set until the first use of a compressed image, before which its texels are not written.
+    mutable std::unique_ptr<EncodedTexels> encoded;
 
 private:
     // Rows that are a large power of two apart would compete for the same few cache sets.

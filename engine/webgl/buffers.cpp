@@ -3,6 +3,7 @@
 
 #include <cstring>
 
+#include "pipeline/transfer/transfer.hpp"
 #include "webgl/context_state.hpp"
 
 namespace lanegl {
@@ -57,19 +58,6 @@ void forEachOrdinaryBinding(ContextState& gl, const Visit& visit) {
 
 void requireNotDoubleBound(ContextState& gl, const BufferObject& buffer) {
     if (gl.dialect.isWebGl && gl.feedback.bound->binds(buffer)) requireBoundOnlyForFeedback(gl, buffer);
-}
-
-// Large copies are shared out, as most of their time goes to the first touch of each page.
-void copyBytes(ContextState& gl, std::byte* to, const void* from, size_t size) {
-    constexpr size_t grain = size_t(1) << 20;
-    const auto copy = [&](size_t begin, size_t end) {
-        std::memcpy(to + begin, static_cast<const std::byte*>(from) + begin, end - begin);
-    };
-    if (size > grain) {
-        gl.renderer().workers().forRanges(size, grain, copy);
-    } else if (size > 0) {
-        copy(0, size);
-    }
 }
 
 void requireUsage(const ContextState& gl, GLenum usage) {
@@ -131,7 +119,7 @@ ByteRange rangeWithin(const BufferObject& buffer, GLintptr offset, GLsizeiptr si
 std::shared_ptr<BufferStorage> makeStorage(ContextState& gl, const void* data, size_t size) {
     auto storage =
         std::make_shared<BufferStorage>(size, gl.renderer().budget(), data ? Contents::ToBeWritten : Contents::Zeros);
-    if (data) copyBytes(gl, storage->data(), data, size);
+    if (data) transfer::copyBytes(gl.renderer(), storage->data(), data, size);
     return storage;
 }
 
@@ -144,7 +132,8 @@ void defineBuffer(ContextState& gl, GLenum target, GLsizeiptr size, const void* 
         fail(GL_INVALID_OPERATION, "an active transform feedback is using the buffer");
     // Memory that has been touched before is faster to fill than new memory.
     if (data && size_t(size) == buffer.size() && !gl.renderer().isPending(*buffer.storage)) {
-        copyBytes(gl, gl.renderer().writable(buffer.storage, {0, size_t(size)}).data(), data, size);
+        transfer::copyBytes(gl.renderer(), gl.renderer().writable(buffer.storage, {0, size_t(size)}).data(), data,
+                            size);
     } else {
         buffer.storage = makeStorage(gl, data, size);
     }
@@ -155,7 +144,8 @@ void defineBuffer(ContextState& gl, GLenum target, GLsizeiptr size, const void* 
 void writeBuffer(ContextState& gl, GLenum target, GLintptr offset, GLsizeiptr size, const void* data) {
     BufferObject& buffer = accessibleBuffer(gl, target);
     const ByteRange range = rangeWithin(buffer, offset, size);
-    if (data && size > 0) copyBytes(gl, gl.renderer().writable(buffer.storage, range).data(), data, size);
+    if (data && size > 0)
+        transfer::copyBytes(gl.renderer(), gl.renderer().writable(buffer.storage, range).data(), data, size);
 }
 
 WebGLBuffer Context::createBuffer() {
@@ -236,7 +226,7 @@ void Context::copyBufferSubData(GLenum readTarget, GLenum writeTarget, GLintptr 
             fail(GL_INVALID_OPERATION, "one buffer holds index data and the other does not");
         if (size == 0) return;
         std::byte* written = gl.renderer().writable(destination.storage, to).data();
-        copyBytes(gl, written, source.storage->data() + from.begin, size);
+        transfer::copyBytes(gl.renderer(), written, source.storage->data() + from.begin, size);
     });
 }
 
@@ -247,8 +237,8 @@ void Context::getBufferSubData(GLenum target, GLintptr offset, WritableBytes des
         if (target == GL_TRANSFORM_FEEDBACK_BUFFER && gl.feedback.bound->isActive())
             fail(GL_INVALID_OPERATION, "TRANSFORM_FEEDBACK_BUFFER cannot be read while transform feedback is active");
         const ByteRange range = rangeWithin(buffer, offset, GLsizeiptr(destination.size));
-        copyBytes(gl, static_cast<std::byte*>(destination.data), buffer.storage->data() + range.begin,
-                  destination.size);
+        transfer::copyBytes(gl.renderer(), static_cast<std::byte*>(destination.data),
+                            buffer.storage->data() + range.begin, destination.size);
     });
 }
 

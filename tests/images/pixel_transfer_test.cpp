@@ -240,6 +240,38 @@ TEST_CASE("compressed images are decoded whole and in part", "[transfer]") {
     CHECK(Colors{readColor(gl, 3, 0), readColor(gl, 4, 3), readColor(gl, 4, 4)} == Colors{red, blue, red});
 }
 
+TEST_CASE("each draw sees the compressed blocks that were last uploaded before it", "[transfer]") {
+    using Block = std::array<uint16_t, 4>;  // two RGB565 colours, and indices that all choose the first
+    constexpr Block redBlock = {0xf800}, greenBlock = {0x07e0}, blueBlock = {0x001f};
+    constexpr GLenum format = GL_COMPRESSED_RGB_S3TC_DXT1_EXT;
+    Context gl = webGl();
+    gl.getExtension("WEBGL_compressed_texture_s3tc");
+    newTexture(gl);
+    useExpression(gl, "texelFetch(image, ivec2(0), 0)");
+    int column = 0;
+    const auto draw = [&] {
+        gl.viewport(column++, 0, 1, 1);
+        drawViewport(gl);
+    };
+    const auto replace = [&](Block block) {
+        gl.compressedTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 4, 4, format, block);
+        block.fill(0xffff);
+    };
+
+    gl.texStorage2D(GL_TEXTURE_2D, 1, format, 4, 4);
+    draw();
+    replace(redBlock);
+    draw();
+    gl.finish();
+    replace(greenBlock);
+    replace(blueBlock);
+    draw();
+    replace(greenBlock);
+    draw();
+    CHECK(Colors{readColor(gl, 0, 0), readColor(gl, 1, 0), readColor(gl, 2, 0), readColor(gl, 3, 0)} ==
+          Colors{black, red, blue, green});
+}
+
 TEST_CASE("OpenGL ES takes plain pixels for S3TC and RGTC, in whole blocks", "[transfer]") {
     struct Case {
         GLenum format;

@@ -1,7 +1,7 @@
 #include "pipeline/transfer/transfer.hpp"
 
 #include <cstdlib>
-#include <vector>
+#include <cstring>
 
 #include "kernels/texel/texel.hpp"
 #include "pipeline/transfer/rows.hpp"
@@ -18,6 +18,19 @@ void convert(Renderer& renderer, const Conversion& conversion, const SourceRows&
     forEachBand(renderer.workers(), size.height, size.depth, rowsIn(taskBytes, rowBytes), [&](int y, int z, int rows) {
         convertRows(conversion, {from.at({0, y, z}), to.at({0, y, z}), width, rows, from.rowBytes, to.rowBytes});
     });
+}
+
+// Large copies are shared out, as most of their time goes to the first touch of each page.
+void copyBytes(Renderer& renderer, std::byte* to, const void* from, size_t size) {
+    constexpr size_t grain = size_t(1) << 20;
+    const auto copy = [&](size_t begin, size_t end) {
+        std::memcpy(to + begin, static_cast<const std::byte*>(from) + begin, end - begin);
+    };
+    if (size > grain) {
+        renderer.workers().forRanges(size, grain, copy);
+    } else if (size > 0) {
+        copy(0, size);
+    }
 }
 
 void upload(Renderer& renderer, const SourceRows& from, Image& to, Place place, Size size, bool premultiply) {
@@ -44,41 +57,13 @@ void copy(Renderer& renderer, const Image& from, Place fromPlace, Image& to, Pla
     upload(renderer, rowsOf<const std::byte>(from, fromPlace), to, toPlace, size);
 }
 
-void decompress(Renderer& renderer, const CompressedFormat& format, const std::byte* blocks, Image& to, Place place,
-                Size size) {
-    if (size.isEmpty()) return;
-    const size_t blockRowBytes = format.bytesOfBlockRow(size.width);
-    const int blockRows = divideRoundingUp(size.height, compressedBlockSize);
-    const std::vector<std::byte> zeros(blocks ? 0 : blockRowBytes);
-    const auto decodeBlockRow = kernels<TexelKernels>(renderer.isa()).decodeBlockRow;
-    const DestinationRows rows = rowsOf<std::byte>(to, place);
-
-    renderer.beforeWriting(to);
-    const size_t decodedBytes = size_t(size.width) * compressedBlockSize * to.format.bytes;
-    forEachRow(renderer.workers(), blockRows, size.depth, decodedBytes, [&](int blockRow, int z) {
-        const std::byte* from = blocks ? blocks + (size_t(z) * blockRows + blockRow) * blockRowBytes : zeros.data();
-        const int y = blockRow * compressedBlockSize;
-        const int height = std::min(compressedBlockSize, size.height - y);
-        decodeBlockRow(format, from, size.width, height, rows.at({0, y, z}), to.rowBytes);
-    });
-}
-
-void uploadAsDecoded(Renderer& renderer, const CompressedFormat& format, const SourceRows& from, Image& to, Place place,
-                     Size size) {
-    upload(renderer, from, to, place, size);
-    if (size.isEmpty() || format.parts[0] != BlockPart::Dxt1PunchThrough) return;
-    const DestinationRows rows = rowsOf<std::byte>(to, place);
-    forEachRow(renderer.workers(), size.height, size.depth, size.width * sizeof(uint32_t), [&](int y, int z) {
-        for (uint32_t& texel : std::span(reinterpret_cast<uint32_t*>(rows.at({0, y, z})), size.width))
-            texel = texel >> 31 != 0 ? texel | 0xff000000 : 0;
-    });
-}
-
 void halve(Renderer& renderer, const Image& from, Image& to, bool isVolume) {
     const auto halveRow = kernels<TexelKernels>(renderer.isa()).halveRow;
     renderer.beforeReading(from);
     renderer.beforeWriting(to);
-    forEachRow(renderer.workers(), to.shape.height, to.shape.depth, 2 * from.rowBytes, [&](int y, int z) {
+    // Halving is nearly as quick as copying.
+    const size_t rowsPerTask = rowsIn(copiedBytesPerTask, 2 * from.rowBytes);
+    forEachBand(renderer.workers(), to.shape.height, to.shape.depth, rowsPerTask, [&](int first, int z, int rows) {
         const TexelBox source{.format = from.format,
                               .texels = from.texel(0, 0, isVolume ? 0 : z),
                               .width = from.shape.width,
@@ -86,7 +71,7 @@ void halve(Renderer& renderer, const Image& from, Image& to, bool isVolume) {
                               .depth = isVolume ? from.shape.depth : 1,
                               .rowBytes = from.rowBytes,
                               .sliceBytes = from.sliceBytes};
-        halveRow(source, y, isVolume ? z : 0, to.texel(0, y, z));
+        for (int y = first; y < first + rows; ++y) halveRow(source, y, isVolume ? z : 0, to.texel(0, y, z));
     });
 }
 

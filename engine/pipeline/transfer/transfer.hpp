@@ -4,7 +4,6 @@
 
 #include <cstddef>
 
-#include "kernels/texel/compressed_format.hpp"
 #include "pipeline/renderer.hpp"
 
 namespace lanegl::transfer {
@@ -41,19 +40,12 @@ struct Rows {
 using SourceRows = Rows<const std::byte>;
 using DestinationRows = Rows<std::byte>;
 
+void copyBytes(Renderer& renderer, std::byte* to, const void* from, size_t size);
+
 // These three convert between formats as a Conversion does, and leave sRGB values encoded.
 void upload(Renderer& renderer, const SourceRows& from, Image& to, Place place, Size size, bool premultiply = false);
 void download(Renderer& renderer, const Image& from, Place place, const DestinationRows& to, Size size);
 void copy(Renderer& renderer, const Image& from, Place fromPlace, Image& to, Place toPlace, Size size);
-
-// Decodes tightly packed blocks. Null stands for blocks whose bytes are all zero.
-void decompress(Renderer& renderer, const CompressedFormat& format, const std::byte* blocks, Image& to, Place place,
-                Size size);
-
-// Stores pixels in place of a compressed format's decoded texels. They lose nothing to compression, but a format with
-// one bit of alpha makes each either opaque or transparent black.
-void uploadAsDecoded(Renderer& renderer, const CompressedFormat& format, const SourceRows& from, Image& to, Place place,
-                     Size size);
 
 // Writes the mipmap level after `from`. The slices of a volume are averaged too; those of an array stay apart.
 void halve(Renderer& renderer, const Image& from, Image& to, bool isVolume);

@@ -1,4 +1,5 @@
 // compressedTexImage and compressedTexSubImage.
+#include "pipeline/transfer/compressed.hpp"
 #include "webgl/context_state.hpp"
 #include "webgl/images/format_rules.hpp"
 #include "webgl/images/pixel_memory.hpp"

@@ -1,4 +1,5 @@
 // The calls that define many levels at once. Each allocates them all before it changes any.
+#include "pipeline/transfer/compressed.hpp"
 #include "webgl/context_state.hpp"
 #include "webgl/images/format_rules.hpp"
 #include "webgl/images/texture_site.hpp"

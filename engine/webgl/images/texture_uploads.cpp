@@ -1,4 +1,5 @@
 // texImage and texSubImage.
+#include "pipeline/transfer/compressed.hpp"
 #include "webgl/context_state.hpp"
 #include "webgl/images/format_rules.hpp"
 #include "webgl/images/image_source.hpp"

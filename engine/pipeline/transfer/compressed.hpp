@@ -1,0 +1,22 @@
+// Compressed textures, which are stored and sampled as the texels that they decode to.
+#pragma once
+
+#include "kernels/texel/compressed_format.hpp"
+#include "pipeline/transfer/transfer.hpp"
+
+namespace lanegl::transfer {
+
+// Takes tightly packed blocks. Null stands for blocks whose bytes are all zero. Those of a whole image are only copied,
+// so one that is never drawn, or is replaced first, is never decoded.
+void decompress(Renderer& renderer, const CompressedFormat& format, const std::byte* blocks, Image& to, Place place,
+                Size size);
+
+// The renderer calls this before anything touches an image's texels.
+void decodeIfEncoded(Renderer& renderer, const Image& image);
+
+// Stores pixels in place of a compressed format's decoded texels. They lose nothing to compression, but a format with
+// one bit of alpha makes each either opaque or transparent black.
+void uploadAsDecoded(Renderer& renderer, const CompressedFormat& format, const SourceRows& from, Image& to, Place place,
+                     Size size);
+
+}  // namespace lanegl::transfer
