@@ -4,6 +4,8 @@
 
 namespace lanegl {
 
+inline constexpr int cacheLine = 64;
+
 // These ask for cache lines before they are needed. The addresses need not be valid.
 inline void prefetch(const void* address) {
     __builtin_prefetch(address);
@@ -11,13 +13,13 @@ inline void prefetch(const void* address) {
 }
 
 inline void prefetchToRead(const void* first, size_t bytes) {
-    for (size_t offset = 0; offset < bytes; offset += 64) prefetch(static_cast<const char*>(first) + offset);
+    for (size_t offset = 0; offset < bytes; offset += cacheLine) prefetch(static_cast<const char*>(first) + offset);
 }
 
 // This also asks other cores to give the lines up.
 inline void prefetchToWrite(const void* first, size_t bytes) {
     const char* end = static_cast<const char*>(first) + bytes;
-    for (const char* line = static_cast<const char*>(first); line < end; line += 64) {
+    for (const char* line = static_cast<const char*>(first); line < end; line += cacheLine) {
 #ifdef __x86_64__
         // No -march level has it, but processors that lack it pass over it.
         asm volatile("prefetchw (%0)" : : "r"(line));

@@ -31,6 +31,7 @@ struct TargetLayout {
     Rect bounds() const { return {0, 0, target.width, target.height}; }
     int tilesAcross() const { return divideRoundingUp(target.width, tileSize); }
     int tileCount() const { return tilesAcross() * divideRoundingUp(target.height, tileSize); }
+    size_t bytes() const { return tileCount() * tileWords * sizeof(uint32_t); }
 
     RenderTarget target;
     Isa isa;

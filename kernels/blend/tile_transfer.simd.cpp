@@ -101,8 +101,13 @@ void storeTile(const TilePlanes& tile, const ImageWindow& to) {
                                                                          texels + to.rowBytes);
         for (int word = 0; word < tile.format->words(); ++word)
             planeToRows(tile.plane(word, sample), y, &rows[0][word], &rows[1][word]);
-        for (int i = y < area.bottom; i < 2 && y + i < area.top; ++i)
-            wordsToTexels(rows[i], tile.format->bytes, area.left, area.right, texels + i * to.rowBytes);
+        for (int i = y < area.bottom; i < 2 && y + i < area.top; ++i) {
+            std::byte* row = texels + i * to.rowBytes;
+            const bool streams = to.isLarge && area.width() == tileSize;
+            alignas(cacheLine) std::byte staged[tileSize * 16];
+            wordsToTexels(rows[i], tile.format->bytes, area.left, area.right, streams ? staged : row);
+            if (streams) streamLines(row, staged, size_t(tileSize) * tile.format->bytes);
+        }
     });
     if (to.isLarge) finishStreaming();
 }

@@ -35,8 +35,7 @@ struct SpeckPixels {
     void add(const TileDraw& draw, const SampleTests& tests, const Outline<edgeCount(kind)>& outline,
              const PixelBounds& bounds, const DepthPlane& plane, Ints offsets) {
         int next = count;
-        // A pixel is always the same one of the four, so the primitives that cover it stay in order.
-        forEachOfFourPixels<kind>(outline, bounds, [&](const Points& pixel, Mask covered) {
+        const auto addPixel = [&](const Points& pixel, Mask covered) {
             Points local = pixel - Points{draw.x, draw.y};
             const Floats depth = kind == PrimitiveKind::Point ? clamped(plane.base, plane.lowest, plane.highest)
                                                               : plane.at(toFloats(local.x), toFloats(local.y));
@@ -45,7 +44,12 @@ struct SpeckPixels {
             appendChosen(positions + next, position, covered);
             appendChosen(depths + next, stored << tests.depthShift, covered);
             next += appendChosen(primitives + next, offsets, covered);
-        });
+        };
+        Points reach = bounds.last - bounds.first;
+        if (kind == PrimitiveKind::Point && xsimd::none(bounds.any & ((reach.x | reach.y) != 0)))
+            addPixel(bounds.first, bounds.any);
+        else  // a pixel is always the same one of the four, so the primitives that cover it stay in order
+            forEachOfFourPixels<kind>(outline, bounds, addPixel);
         count = next;
     }
 

@@ -55,7 +55,6 @@ template <PrimitiveKind kind>
 template <PrimitiveKind kind, int samples>
 [[gnu::flatten]] int keepCovering(const Rect clip, const Candidates& candidates, const Survivors out, int kept) {
     for (int first = 0, end = candidates.count; first < end; first += lanes) {
-        prefetchToWrite(out.destination + kept, lanes * sizeof(Primitive));
         Corners shape;
         for (int corner = 0; corner < int(kind); ++corner)
             shape.at[corner] = {load<Ints>(candidates.x[corner] + first), load<Ints>(candidates.y[corner] + first)};

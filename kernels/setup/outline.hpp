@@ -46,7 +46,7 @@ Corners readCorners(const SetupState& state, const Reader& read) {
         corners.inverseW[i] = words[3];
     }
     if constexpr (kind == PrimitiveKind::Point)
-        corners.pointSize = std::exchange(corners.inverseW[0], read(0, state.varyingsEnd())[0]);
+        corners.pointSize = std::exchange(corners.inverseW[0], read(0, state.varyingsEnd())[3]);
     return corners;
 }
 

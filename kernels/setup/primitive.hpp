@@ -39,7 +39,7 @@ struct ScreenPoint {
 };
 
 // The start of a vertex record. The varyings follow, padded to a multiple of 16 bytes. A point has its size in place of
-// inverseW, which takes 16 bytes more at the end, if the fragment shader needs it.
+// inverseW, which is then the last word of 16 bytes more, if the fragment shader needs it.
 struct ScreenVertex {
     ScreenPoint at;
     float z, inverseW;

@@ -1,6 +1,8 @@
 // From a vertex shader's rows to vertex records on the screen.
-#include "kernels/prefetch.hpp"
+#include <span>
+
 #include "kernels/setup/stages.hpp"
+#include "kernels/simd/permute.hpp"
 #include "kernels/simd/quads.hpp"
 
 namespace lanegl::simd {
@@ -24,6 +26,47 @@ uint32_t planesOutsideOfAll(const SetupState& state, const Floats4& position, Ma
     return planes;
 }
 
+// A record is made of parts, each a word from each of four rows.
+using Parts = std::span<const Row* const>;
+
+// A store for each part of each record.
+[[gnu::noinline]] void writeByParts(Parts parts, int count, std::byte* records) {
+    const size_t stride = 16 * parts.size();
+    for (const Row* rows : parts) {
+        for (int lane = 0; lane < count; lane += lanes)
+            storeRecords(loadRows(rows, lane), [&](int vertex) { return records + (lane + vertex) * stride; });
+        records += 16;
+    }
+}
+
+// Whole vectors, which takes a quarter of the stores.
+template <int size>
+[[gnu::noinline, gnu::flatten]] void writeByVectors(Parts parts, int count, std::byte* records) {
+    for (int lane = 0; lane < count; lane += lanes, records += 16 * size * lanes) {
+        std::array<Floats4, size> transposed;  // quad q of member m is for vertex 4q + m
+        unrolled<size>([&]<int part>() { transposed[part] = transposeQuads(loadRows(parts[part], lane)); });
+        unrolled<4 * size>([&]<int vector>() {
+            constexpr auto sources = tabulate<WordSource, lanes>([](int word) {
+                const int quad = word / 4, vertex = (4 * vector + quad) / size;
+                return WordSource{quad / 2, quad % 2 * lanes + vertex / 4 * 4 + word % 4};
+            });
+            store(records + vector * sizeof(Floats), pickWords<sources, 2>([&](int quad) {
+                      const int place = 4 * vector + quad;
+                      return as<Uints>(transposed[place % size][place / size % 4]);
+                  }));
+        });
+    }
+}
+
+template <int size = 1>
+void writeRecords(Parts parts, int count, std::byte* records) {
+    constexpr int mostInRegisters = canPickWords ? 6 : 0;
+    if constexpr (size > mostInRegisters)
+        writeByParts(parts, count, records);
+    else
+        (parts.size() == size ? writeByVectors<size> : writeRecords<size + 1>)(parts, count, records);
+}
+
 }  // namespace
 
 [[gnu::flatten]] void project(const SetupState& state, const Row* outputs, int count, const ChunkVertices& vertices,
@@ -31,15 +74,13 @@ uint32_t planesOutsideOfAll(const SetupState& state, const Floats4& position, Ma
     const auto [scaleX, scaleY, scaleZ] = state.scale;
     const auto [centerX, centerY, centerZ] = state.center;
     const auto [nearPlane, farPlane] = state.viewVolume(2);
-    const size_t stride = state.vertexBytes, varyingsEnd = state.varyingsEnd();
     const Row* pointSizes = state.kind == PrimitiveKind::Point ? outputs + 4 + state.varyings.total() : nullptr;
     Row* clipPositions = vertices.clipPositions + 4 * (first / batchLanes);
     ScreenPoint* points = vertices.points + first;
-    std::byte* records = vertices.records + first * stride;
 
+    Row screen[5];  // the words of a ScreenVertex, and then 1 / w for the end of a point's record
     Mask anyUnplaced(false);
-    for (int lane = 0; lane < count; lane += lanes, records += lanes * stride) {
-        prefetchToWrite(records + 4 * batchLanes * stride, lanes * stride);
+    for (int lane = 0; lane < count; lane += lanes) {
         Floats4 position = loadRows(outputs, lane);
         for (int axis = 0; axis < 4; ++axis) store(clipPositions[axis], lane, position[axis]);
         const Mask unused = laneIndices() >= count - lane;
@@ -48,7 +89,6 @@ uint32_t planesOutsideOfAll(const SetupState& state, const Floats4& position, Ma
         const Floats inverseW = Floats(1) / position[3];
         const Floats x = fused(position[0] * inverseW, scaleX, centerX);
         const Floats y = fused(position[1] * inverseW, scaleY, centerY);
-        const Floats z = fused(position[2] * inverseW, scaleZ, centerZ);
         // Written so that NaN fails.
         const Mask placed =
             asMask((position[2] >= position[3] * nearPlane) & (position[2] <= position[3] * farPlane) & (inverseW > 0) &
@@ -56,18 +96,22 @@ uint32_t planesOutsideOfAll(const SetupState& state, const Floats4& position, Ma
         anyUnplaced = anyUnplaced | ~(placed | unused);
 
         const Ints snappedX = choose(placed, rounded(x), Ints(needsClipping)), snappedY = rounded(y);
-        const auto storeWords = [&](size_t offset, const Floats4& words) {
-            storeRecords(words, [&](int vertex) { return records + offset + vertex * stride; });
-        };
         store(points + lane, xsimd::zip_lo(snappedX, snappedY));
         store(points + lane + lanes / 2, xsimd::zip_hi(snappedX, snappedY));
-        storeWords(0, {as<Floats>(snappedX), as<Floats>(snappedY), z,
-                       pointSizes ? clamped(load<Floats>(*pointSizes, lane), 1, maxPointSize) : inverseW});
-        for (size_t offset = sizeof(ScreenVertex); offset < varyingsEnd; offset += 16)
-            storeWords(offset, loadRows(outputs + offset / 4, lane));
-        if (varyingsEnd < stride) storeWords(varyingsEnd, {inverseW, 0, 0, 0});
+        store(screen[0], lane, snappedX);
+        store(screen[1], lane, snappedY);
+        store(screen[2], lane, fused(position[2] * inverseW, scaleZ, centerZ));
+        store(screen[3], lane, pointSizes ? clamped(load<Floats>(*pointSizes, lane), 1, maxPointSize) : inverseW);
+        store(screen[4], lane, inverseW);
     }
     summary.anyNeedsClipping |= xsimd::any(anyUnplaced);
+
+    std::array<const Row*, 2 + maxVaryingVectors> parts;
+    const size_t size = state.vertexBytes / 16;
+    parts[0] = screen;
+    for (size_t part = 1; part < size; ++part)
+        parts[part] = int(16 * part) < state.varyingsEnd() ? outputs + 4 * part : screen + 1;
+    writeRecords({parts.data(), size}, count, vertices.records + size_t(first) * state.vertexBytes);
 }
 
 }  // namespace lanegl::simd

@@ -34,7 +34,6 @@ struct IndexExtremes {
 struct Survivors {
     uint32_t* numbers;
     TileRange* tiles;
-    const Primitive* destination = nullptr;  // where they will be listed, so that its cache lines are ready
 };
 
 struct SetupKernels {
@@ -60,6 +59,10 @@ struct SetupKernels {
 
     // Lists where each run of equal ranges starts, and then `count`. Returns the number of runs.
     int (*findRuns)(const TileRange* tiles, int count, uint32_t* starts);
+
+    // Copies whole cache lines, past the caches. The writer calls finishStreaming before another thread reads them.
+    void (*streamLines)(std::byte* to, const std::byte* from, size_t bytes);
+    void (*finishStreaming)();
 };
 
 }  // namespace lanegl

@@ -11,12 +11,9 @@ namespace lanegl {
 // The tiles that a long line or a large triangle comes near, a row at a time. Its bounds hold many more.
 class TileRows {
 public:
-    TileRows(const std::byte* heap, const Primitive& primitive) {
-        const auto corner = [&](int i) {
-            return reinterpret_cast<const ScreenVertex*>(heap + primitive.vertices[i % 3])->at;
-        };
+    explicit TileRows(const std::array<ScreenPoint, 3>& corners) {
         for (int i = 0; i < 3; ++i) {
-            ScreenPoint low = corner(i), high = corner(i + 1);
+            ScreenPoint low = corners[i], high = corners[(i + 1) % 3];
             if (high.y < low.y) std::swap(low, high);
             // A level side stands for its start alone. Its end is the start of the next.
             const float slope = high.y == low.y ? 0 : float(high.x - low.x) / float(high.y - low.y);

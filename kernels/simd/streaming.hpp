@@ -31,6 +31,11 @@ inline void streamWord(std::byte* to, const std::byte* from) {
 #endif
 }
 
+// Both addresses and the size are multiples of a cache line.
+inline void streamLines(std::byte* to, const std::byte* from, size_t bytes) {
+    for (size_t done = 0; done < bytes; done += sizeof(Uints)) streamVector(to + done, load<Uints>(from + done));
+}
+
 // Call this before another thread reads what was streamed.
 inline void finishStreaming() {
 #ifdef __x86_64__

@@ -89,18 +89,27 @@ Chunk Assembler::chooseVertices(int primitives, int cornerCount) {
     return {corners.data(), primitives, int(range), extremes.lowest};
 }
 
-// A direct-mapped cache, with no branch to mispredict. A collision only shades a vertex twice, and stale entries fail
-// the comparison, so the table is never cleared.
+// A direct-mapped cache, with no branch to mispredict. A collision only shades a vertex twice.
 int Assembler::removeDuplicates(int cornerCount) {
-    uint32_t distinct = 0;
+    constexpr uint32_t lastSerial = 1 << 18;  // far from a carry into the id
+    if (firstSerial > lastSerial) {
+        recent = {};
+        firstSerial = maxChunkVertices;
+    }
+    const uint64_t serial = firstSerial;
+    uint64_t distinct = 0;
     for (int i = 0; i < cornerCount; ++i) {
         const uint32_t id = cornerIds[i];
-        uint16_t& entry = recent[id * 0x9e3779b1u >> (32 - recentBits)];
-        const uint32_t isNew = uint32_t(entry >= distinct) | uint32_t(vertexIds[entry] != id);
-        entry = corners[i] = uint16_t(entry + ((distinct - entry) & -isNew));
+        uint64_t& entry = recent[id * 0x9e3779b1u >> (32 - recentBits)];
+        const uint64_t key = uint64_t(id) << 32 | serial;
+        // Another id, or an entry from an earlier chunk, gives a larger number than any so far.
+        const uint64_t number = std::min(entry - key, distinct);
+        entry = key + number;
+        corners[i] = uint16_t(number);
         vertexIds[distinct] = id;
-        distinct += isNew;
+        distinct += number == distinct;
     }
+    firstSerial += uint32_t(distinct);
     return int(distinct);
 }
 

@@ -45,7 +45,9 @@ private:
     const SetupKernels& kernels;
     std::array<uint32_t, maxChunkVertices> cornerIds, runIds, vertexIds, repeatedIds;
     std::array<uint16_t, maxChunkVertices + cornerPadding> corners, repeatedCorners;
-    std::array<uint16_t, 1 << recentBits> recent{};
+    // A vertex's id in the high half, and its serial number in the low. Those count on from one chunk to the next.
+    std::array<uint64_t, 1 << recentBits> recent{};
+    uint32_t firstSerial = maxChunkVertices;
 };
 
 }  // namespace lanegl

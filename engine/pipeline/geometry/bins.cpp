@@ -17,7 +17,7 @@ void Bins::reset(int tilesAcross, int tileCount) {
         bin.clear();
     }
     // Each bin keeps its memory, which adds up as the busy part of the picture moves.
-    if (reserved > Heap::fullAt / 2) byTile.clear();
+    if (reserved > Heap::mostBytes / 4) byTile.clear();
     byTile.resize(tileCount);
 }
 
@@ -28,14 +28,15 @@ void Bins::append(const BinEntry& entry, TileRange range) {
             prefetchToWrite(&byTile[y * across + x].emplace_back(entry) + 8, sizeof entry);
 }
 
-void Bins::appendEachByRows(const std::byte* heap, BinEntry entry, TileRange range) {
+void Bins::appendEachByRows(HeapPart piece, BinEntry entry, TileRange range) {
     for (uint32_t left = std::exchange(entry.count, 1); left > 0; --left, entry.firstPrimitive += sizeof(Primitive)) {
-        const TileRows rows(heap, primitiveAt(heap, entry.firstPrimitive));
+        const auto [p, q, r] = piece.at<Primitive>(entry.firstPrimitive).vertices;
+        const TileRows rows({piece.at<ScreenPoint>(p), piece.at<ScreenPoint>(q), piece.at<ScreenPoint>(r)});
         for (int y = range.bottom; y <= range.top; ++y) append(entry, rows.row(range, y));
     }
 }
 
-size_t Bins::add(const std::byte* heap, PrimitiveKind kind, const BinEntry& all, const TileRange* tiles) {
+size_t Bins::add(HeapPart piece, PrimitiveKind kind, const BinEntry& all, const TileRange* tiles) {
     runStarts.resize(std::max<size_t>(runStarts.size(), all.count + maxLanes + 1));
     const int runs = kernels.findRuns(tiles, int(all.count), runStarts.data());
 
@@ -49,7 +50,7 @@ size_t Bins::add(const std::byte* heap, PrimitiveKind kind, const BinEntry& all,
         const TileRange range = tiles[start];
         const size_t mostByRows = size_t(range.count()) * entry.count;
         if (range.isBroad() && kind != PrimitiveKind::Point && entries + mostByRows <= mostEntries)
-            appendEachByRows(heap, entry, range);
+            appendEachByRows(piece, entry, range);
         else
             append(entry, range);
     }

@@ -16,6 +16,17 @@ struct BinEntry {
     uint32_t task;  // counted from the first since the heap was cleared
 };
 
+// A stretch of the heap, or a draft of one.
+struct HeapPart {
+    const std::byte* bytes;
+    uint32_t firstOffset;
+
+    template <class T>
+    const T& at(uint32_t offset) const {
+        return *reinterpret_cast<const T*>(bytes + (offset - firstOffset));
+    }
+};
+
 // What one worker has found for each tile, in order.
 class Bins {
 public:
@@ -25,13 +36,13 @@ public:
     void reset(int tilesAcross, int tileCount);
 
     // Sorts `all` by the tile range of each of its primitives. Returns the bytes that this took.
-    size_t add(const std::byte* heap, PrimitiveKind kind, const BinEntry& all, const TileRange* tiles);
+    size_t add(HeapPart piece, PrimitiveKind kind, const BinEntry& all, const TileRange* tiles);
 
     std::span<const BinEntry> operator[](int tile) const { return byTile[tile]; }
 
 private:
     void append(const BinEntry& entry, TileRange range);
-    void appendEachByRows(const std::byte* heap, BinEntry entry, TileRange range);
+    void appendEachByRows(HeapPart piece, BinEntry entry, TileRange range);
 
     const SetupKernels& kernels;
     int across = 0;

@@ -35,6 +35,7 @@ void GeometryStage::add(const TargetLayout& target, const DrawRecord& draw, uint
 void GeometryStage::queueOpenGroup() {
     if (open.draws.empty()) return;
     const std::scoped_lock lock(mutex);
+    memory.sizeFor(open.target->bytes());
     queued.push_back(open);
     tasksQueued += open.pieces;
     open = {};
@@ -126,6 +127,9 @@ void GeometryStage::runTasks(Hand& hand, std::unique_lock<std::mutex>& lock) {
             hand.worker->addPiece(draw, number++, group.nextPiece, task);
         lock.lock();
     }
+    lock.unlock();
+    if (hand.worker) hand.worker->finish();
+    lock.lock();
 }
 
 }  // namespace lanegl

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "kernels/prefetch.hpp"
 #include "tasks/stats.hpp"
 
 namespace lanegl {
@@ -18,15 +19,14 @@ size_t recordBytes(const SetupState& setup, int vertices) {
 }  // namespace
 
 GeometryWorker::GeometryWorker(Heap& heap, Watchdog& watchdog, Isa isa)
-    : heap(heap),
-      setupKernels(kernels<SetupKernels>(isa)),
-      cursor(heap),
+    : setupKernels(kernels<SetupKernels>(isa)),
+      outbox(heap, setupKernels),
       ownBins(setupKernels),
       assembler(setupKernels),
       shading(watchdog) {}
 
 void GeometryWorker::reset(const TargetLayout& layout) {
-    cursor.forget();
+    outbox.reset();
     ownBins.reset(layout.tilesAcross(), layout.tileCount());
     repeatedDraw = nullptr;
 }
@@ -41,21 +41,28 @@ void GeometryWorker::addPiece(const DrawRecord& draw, uint32_t drawNumber, uint6
     const int drawn = chunk.primitives;
     stats::count(stats::Counter::PrimitivesDrawn, drawn);
     const VertexSequence sequence = {chunk.firstVertex, chunk.vertexIds, firstInstance, chunk.vertices / instances};
-    uint32_t records = cursor.take(recordBytes(setup, chunk.vertices));
+    outbox.reserve(recordBytes(setup, chunk.vertices));
     Projection projection;
     if (setup.kind == PrimitiveKind::Point) projection.sharedOutside = nearAndFarPlanes;
-    if (!shadeVertices(draw, chunk, sequence, records, projection) || projection.sharedOutside)
-        return cursor.giveBack(records);
-    if (projection.anyNeedsClipping) clip(setup, chunk, records);
+    if (!shadeVertices(draw, chunk, sequence, projection) || projection.sharedOutside) return;
+    if (projection.anyNeedsClipping) clip(setup, chunk);
 
-    const int kept = setupKernels.cull(setup, verticesAt(records), chunk.corners, chunk.primitives,
-                                       {survivors.data(), tiles.data(), heap.as<Primitive>(cursor.upcoming())});
-    if (kept == 0) return cursor.giveBack(records);
+    const int kept =
+        setupKernels.cull(setup, vertices(), chunk.corners, chunk.primitives, {survivors.data(), tiles.data()});
+    if (kept == 0) return;
     stats::count(stats::Counter::PrimitivesBinned, std::min(kept, drawn));  // clipping can make more
-    const uint32_t primitives = cursor.take(roundUp(kept, maxLanes) * sizeof(Primitive));
-    setupKernels.listPrimitives(setup, records, drawNumber, chunk.corners, survivors.data(), kept,
-                                heap.as<Primitive>(primitives));
-    cursor.charge(ownBins.add(heap.at(0), setup.kind, {primitives, uint32_t(kept), drawNumber, task}, tiles.data()));
+    list(setup, chunk, {.count = uint32_t(kept), .draw = drawNumber, .task = task});
+}
+
+// Puts the survivors after their vertices, and in the bins.
+void GeometryWorker::list(const SetupState& setup, const Chunk& chunk, BinEntry all) {
+    const auto vertexBytes = uint32_t(chunk.vertices * setup.vertexBytes);
+    outbox.reserve(vertexBytes + roundUp(all.count, maxLanes) * sizeof(Primitive));
+    const uint32_t records = outbox.address(vertexBytes + all.count * sizeof(Primitive));
+    setupKernels.listPrimitives(setup, records, all.draw, chunk.corners, survivors.data(), int(all.count),
+                                reinterpret_cast<Primitive*>(outbox.draft() + vertexBytes));
+    all.firstPrimitive = records + vertexBytes;
+    outbox.post(ownBins.add({outbox.draft(), records}, setup.kind, all, tiles.data()));
 }
 
 // Every piece of an instanced draw but the last has the same chunk.
@@ -68,19 +75,20 @@ Chunk GeometryWorker::repeated(const DrawRecord& draw, int instances) {
 }
 
 bool GeometryWorker::shadeVertices(const DrawRecord& draw, const Chunk& chunk, const VertexSequence& sequence,
-                                   uint32_t records, Projection& projection) {
+                                   Projection& projection) {
     const stats::During stage(stats::Stage::Vertices);
     shading.begin(draw.program);
     for (int first = 0; first < chunk.vertices; first += batchLanes) {
         const int count = std::min(batchLanes, chunk.vertices - first);
         if (!shading.shade(sequence, first, count)) return false;
-        setupKernels.project(draw.state->setup, shading.outputs(), count, verticesAt(records), first, projection);
+        setupKernels.project(draw.state->setup, shading.outputs(), count, vertices(), first, projection);
+        outbox.send(batchLanes * (draw.state->setup.vertexBytes + sizeof(Primitive)) / cacheLine);
     }
     return true;
 }
 
 // Replaces each primitive that has an unplaced vertex with what is left of it, on new vertices after the chunk's own.
-void GeometryWorker::clip(const SetupState& setup, Chunk& chunk, uint32_t& records) {
+void GeometryWorker::clip(const SetupState& setup, Chunk& chunk) {
     const int each = int(setup.kind);
     const size_t stride = setup.vertexBytes;
     clippedCorners.resize(
@@ -91,10 +99,9 @@ void GeometryWorker::clip(const SetupState& setup, Chunk& chunk, uint32_t& recor
         if (std::none_of(corners, corners + each, [&](uint16_t vertex) { return points[vertex].x == needsClipping; })) {
             for (int i = 0; i < each; ++i) *out++ = corners[i];
         } else if (setup.kind != PrimitiveKind::Point) {
-            clippedRecords.resize(std::max(clippedRecords.size(), (added + maxClippedCorners) * stride));
-            const int count =
-                clipPrimitive(setup, verticesAt(records), corners, clippedRecords.data() + added * stride);
             const int first = chunk.vertices + added;
+            outbox.reserve((first + maxClippedCorners) * stride);
+            const int count = clipPrimitive(setup, vertices(), corners, outbox.draft() + first * stride);
             for (int last = each - 1; last < count; ++last) {
                 *out++ = uint16_t(first);
                 if (each == 3) *out++ = uint16_t(first + last - 1);
@@ -106,15 +113,8 @@ void GeometryWorker::clip(const SetupState& setup, Chunk& chunk, uint32_t& recor
     std::fill_n(out, cornerPadding, 0);
     chunk.corners = clippedCorners.data();
     chunk.primitives = int(out - clippedCorners.data()) / each;
-    if (added == 0) return;
-
-    cursor.giveBack(records);
-    const uint32_t grown = cursor.take(recordBytes(setup, chunk.vertices + added));
-    if (grown != records) std::memmove(heap.at(grown), heap.at(records), chunk.vertices * stride);
-    records = grown;
-    std::memcpy(heap.at(records) + chunk.vertices * stride, clippedRecords.data(), added * stride);
-    for (int i = 0; i < added; ++i)
-        std::memcpy(&points[chunk.vertices + i], &clippedRecords[i * stride], sizeof(ScreenPoint));
+    for (const int end = chunk.vertices + added; chunk.vertices < end; ++chunk.vertices)
+        std::memcpy(&points[chunk.vertices], outbox.draft() + chunk.vertices * stride, sizeof(ScreenPoint));
 }
 
 }  // namespace lanegl

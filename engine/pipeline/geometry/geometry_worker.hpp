@@ -6,8 +6,8 @@
 #include "kernels/setup/clip.hpp"
 #include "pipeline/geometry/assembler.hpp"
 #include "pipeline/geometry/bins.hpp"
+#include "pipeline/geometry/outbox.hpp"
 #include "pipeline/geometry/vertex_shading.hpp"
-#include "pipeline/heap.hpp"
 
 namespace lanegl {
 
@@ -22,19 +22,21 @@ public:
     // For when the heap has been cleared.
     void reset(const TargetLayout& layout);
     void addPiece(const DrawRecord& draw, uint32_t drawNumber, uint64_t piece, uint32_t task);
+    // Before another thread reads the heap.
+    void finish() { outbox.sendAll(); }
 
     const Bins& bins() const { return ownBins; }
 
 private:
     Chunk repeated(const DrawRecord& draw, int instances);
-    bool shadeVertices(const DrawRecord& draw, const Chunk& chunk, const VertexSequence& sequence, uint32_t records,
+    bool shadeVertices(const DrawRecord& draw, const Chunk& chunk, const VertexSequence& sequence,
                        Projection& projection);
-    void clip(const SetupState& setup, Chunk& chunk, uint32_t& records);
-    ChunkVertices verticesAt(uint32_t records) { return {heap.at(records), points.data(), clipPositions.data()}; }
+    void clip(const SetupState& setup, Chunk& chunk);
+    void list(const SetupState& setup, const Chunk& chunk, BinEntry all);
+    ChunkVertices vertices() { return {outbox.draft(), points.data(), clipPositions.data()}; }
 
-    Heap& heap;
     const SetupKernels& setupKernels;
-    HeapCursor cursor;
+    Outbox outbox;
     Bins ownBins;
     Assembler assembler;
     VertexShading shading;
@@ -44,7 +46,6 @@ private:
     std::array<ScreenPoint, maxChunkVertices + chunkPrimitives * maxClippedCorners + cornerPadding> points;
     std::array<Row, 4 * maxChunkVertices / batchLanes> clipPositions;
     std::vector<uint16_t> clippedCorners;
-    std::vector<std::byte> clippedRecords;
 
     std::array<uint32_t, maxClippedPrimitives + maxLanes> survivors;
     std::array<TileRange, maxClippedPrimitives + maxLanes> tiles;

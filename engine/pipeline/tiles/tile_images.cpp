@@ -7,7 +7,8 @@
 namespace lanegl {
 namespace {
 
-constexpr size_t largestCachedImage = 4 << 20;
+// Tiles of a larger image are streamed, since the core that reads them next will not find them in its own cache.
+constexpr size_t largestCachedImage = 1 << 20;
 
 int tilesAlong(int pixels) { return divideRoundingUp(pixels, tileSize); }
 
