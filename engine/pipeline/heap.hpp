@@ -21,7 +21,7 @@ public:
     // Offsets are 32 bits.
     static constexpr int mostWorkers = (UINT32_MAX - mostBytes) / mostForOneTask;
 
-    explicit Heap(int workers) : memory(mostBytes + workers * mostForOneTask, nullptr) {}
+    explicit Heap(int workers) : memory(mostBytes + workers * mostForOneTask, nullptr) { memory.preferHugePages(); }
 
     std::byte* at(uint32_t offset) const { return memory.data() + offset; }
     template <class T>
@@ -29,9 +29,9 @@ public:
         return reinterpret_cast<T*>(at(offset));
     }
 
-    bool isFull() const {
-        return used.load(std::memory_order_relaxed) + charged.load(std::memory_order_relaxed) >= fullAt;
-    }
+    size_t inUse() const { return used.load(std::memory_order_relaxed) + charged.load(std::memory_order_relaxed); }
+    size_t capacity() const { return fullAt; }
+    bool isFull() const { return inUse() >= fullAt; }
     // Each time it fills, tiles are stored and loaded again. This keeps that to a small part of the traffic.
     void sizeFor(size_t targetBytes) { fullAt = std::clamp<size_t>(5 * targetBytes, 32 << 20, mostBytes); }
     void clear() {

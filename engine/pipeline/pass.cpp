@@ -18,7 +18,11 @@ uint64_t nextPassNumber() {
 }  // namespace
 
 Pass::Pass(const RenderTarget& target, Isa isa, const Memory& memory)
-    : arena(memory.data(), memory.size()), layout(target, isa), draws(&arena), number(nextPassNumber()) {
+    : arena(memory.data(), memory.size()),
+      layout(target, isa),
+      draws(&arena),
+      number(nextPassNumber()),
+      programs(&arena) {
     draws.reserve(mostDraws);
     for (const TargetImage& image : layout.images) keep(*image.attachment.image);
 }
@@ -33,6 +37,16 @@ bool Pass::keep(const Resource& resource) {
 
 void Pass::keep(const BufferStorage& buffer, ByteRange read) {
     buffer.pendingReads = keep(buffer) ? read : buffer.pendingReads.spanning(read);
+}
+
+void Pass::keep(const std::shared_ptr<const Executable>& program) {
+    if (!programs.contains(program.get())) {
+        program->code();
+        programBytes += program->bytes();
+        kept.push_back(program);
+        programs.insert(program.get());
+    }
+    latestProgram = program.get();
 }
 
 ShaderBindings Pass::recordBindings(const DrawCommand& command) {
@@ -89,8 +103,7 @@ AttributeFeed Pass::recordAttribute(const DrawCommand& command, int location, In
 }
 
 VertexProgram Pass::recordProgram(const DrawCommand& command, IndexBounds vertices) {
-    if (latestProgram != command.program.get()) kept.push_back(command.program);
-    latestProgram = command.program.get();
+    if (latestProgram != command.program.get()) keep(command.program);
 
     const ProgramInterface& interface = command.program->interface();
     const auto isRead = [](const Slot& slot) { return slot.components > 0; };

@@ -3,6 +3,7 @@
 #include <memory>
 #include <memory_resource>
 #include <optional>
+#include <unordered_set>
 #include <vector>
 
 #include "kernels/prefetch.hpp"
@@ -31,12 +32,15 @@ public:
     void keep(const BufferStorage& buffer, ByteRange read);
     bool uses(const Resource& resource) const { return resource.lastPass == number; }
 
+    size_t recordedBytes() const {
+        return bytes + draws.size() * sizeof(DrawRecord) + clears.size() * sizeof(ClearRecord);
+    }
     bool isFull() const {
-        return draws.size() == mostDraws || bytes + clears.size() * sizeof(ClearRecord) > mostRecordedBytes;
+        return draws.size() == mostDraws || recordedBytes() > mostRecordedBytes || programBytes > mostProgramBytes;
     }
 
 private:
-    static constexpr size_t mostDraws = 1 << 16, mostRecordedBytes = 20 << 20;
+    static constexpr size_t mostDraws = 1 << 16, mostRecordedBytes = 28 << 20, mostProgramBytes = 128 << 20;
 
     std::pmr::monotonic_buffer_resource arena;
 
@@ -56,12 +60,15 @@ private:
         return records;
     }
 
+    void keep(const std::shared_ptr<const Executable>& program);
     ShaderBindings recordBindings(const DrawCommand& command);
     AttributeFeed recordAttribute(const DrawCommand& command, int location, IndexBounds vertices);
 
     uint64_t number;
     size_t bytes = 0;  // roughly, and apart from draws, buffers and images
     std::vector<std::shared_ptr<const void>> kept;
+    std::pmr::unordered_set<const Executable*> programs;
+    size_t programBytes = 0;
     const Executable* latestProgram = nullptr;
     const DrawState* latestState = nullptr;
 };

@@ -1,5 +1,7 @@
 #include "pipeline/pass_runner.hpp"
 
+#include <algorithm>
+
 #include "tasks/stats.hpp"
 
 namespace lanegl {
@@ -31,6 +33,7 @@ void PassRunner::run(const Pass& pass) {
         geometry->clear();
     }
     drawsBegun = 0;
+    threadsUsed = std::ranges::count_if(tileWorkers, [](const auto& worker) { return worker != nullptr; });
 }
 
 void PassRunner::runTiles(const Pass& pass, const GeometryStage::Round& round) {

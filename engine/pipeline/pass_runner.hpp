@@ -20,6 +20,11 @@ public:
     void catchUp(const Pass& pass);
     void run(const Pass& pass);
 
+    // What it holds, apart from the pass.
+    size_t bytes() const {
+        return geometry->bytesTouched() + threadsUsed * (sizeof(GeometryWorker) + sizeof(TileWorker));
+    }
+
     // In a forked child: whether it may be waiting for threads that only the parent has. It can then be neither used
     // nor destroyed.
     bool isOrphaned() const { return workers.isAlone() && !beganAlone; }
@@ -33,6 +38,7 @@ private:
     bool beganAlone;
     std::shared_ptr<GeometryStage> geometry;
     uint32_t drawsBegun = 0;
+    size_t threadsUsed = 0;
     std::vector<std::unique_ptr<TileWorker>> tileWorkers;  // each is made when its thread first has work
     std::vector<uint32_t> clearsDone;                      // by tile
 };

@@ -35,7 +35,26 @@ struct Renderer::Parts {
         return std::move(runner);
     }
 
-    std::optional<Memory> records;  // kept from one pass to the next, since fresh pages are slow
+    // False if the process has no room left for what a pass has touched, which must then run and be freed.
+    bool charge(const Pass& touching) {
+        // A little is free, so that small passes need not end after every draw.
+        constexpr size_t step = 1 << 20;
+        mostRecorded = std::max(mostRecorded, touching.recordedBytes());
+        const size_t bytes = (mostRecorded + (runner ? runner->bytes() : 0)) / step * step;
+        return bytes <= spares.size() || spares.tryToRaiseTo(bytes);
+    }
+
+    // The pass must be gone.
+    void freeSpares() {
+        takeRunner();
+        records.reset();
+        mostRecorded = 0;
+        spares.release();
+    }
+
+    Charge spares{MemoryBudget::ofSpares()};
+    size_t mostRecorded = 0;
+    std::optional<Memory> records;
     std::unique_ptr<Pass> pass;
     size_t storageAtOpening = 0;
     std::unique_ptr<PassRunner> runner;
@@ -104,11 +123,13 @@ void Renderer::draw(const DrawCommand& command) {
         prefetchToWrite(&pass.draws.back() + 4, sizeof(DrawRecord));
         parts->withRunner(*this, [&](PassRunner& runner) { runner.catchUp(pass); });
     }
+    if (!parts->charge(pass)) finish();
 }
 
 void Renderer::clear(const ClearCommand& command) {
     Pass& pass = passFor(command.target);
     recordClear(command, pass.layout, uint32_t(pass.draws.size()), pass.clears);
+    if (!parts->charge(pass)) finish();
 }
 
 void Renderer::resolve(Image& from, Attachment to, Rect area) {
@@ -124,10 +145,16 @@ void Renderer::resolve(Image& from, Attachment to, Rect area) {
 }
 
 void Renderer::finish() {
-    const std::unique_ptr<Pass> pass = std::move(parts->pass);
-    if (!pass || (pass->draws.empty() && pass->clears.empty() && !pass->resolve)) return;
-    parts->withRunner(*this, [&](PassRunner& runner) { runner.run(*pass); });
+    std::unique_ptr<Pass> pass = std::move(parts->pass);
+    if (!pass) return;
+    if (!pass->draws.empty() || !pass->clears.empty() || pass->resolve)
+        parts->withRunner(*this, [&](PassRunner& runner) { runner.run(*pass); });
+    const bool fits = parts->charge(*pass);
+    pass.reset();
+    if (!fits) parts->freeSpares();
 }
+
+size_t Renderer::spareBytes() const { return parts->spares.size(); }
 
 void Renderer::beforeReading(const Image& image) {
     if (parts->pass && parts->pass->layout.holds(image)) finish();

@@ -34,6 +34,9 @@ public:
     // Runs all that is pending.
     void finish();
 
+    // What it keeps from one pass to the next, since fresh pages are slow.
+    size_t spareBytes() const;
+
     // Run the pending work that stands in the way of touching an image's texels.
     void beforeReading(const Image& image);
     void beforeWriting(const Image& image);

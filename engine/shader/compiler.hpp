@@ -29,6 +29,9 @@ CompileResult compileShader(Stage stage, std::string_view source, const ShaderRu
 // The GLSL that glslang was given.
 std::string translatedSourceOf(const CompiledShader& shader);
 
+// An estimate that errs on the high side.
+size_t bytesHeldBy(const CompiledShader& shader);
+
 struct LinkOptions {
     std::map<std::string, int> attributeBindings;
     std::vector<std::string> feedbackVaryings;

@@ -5,6 +5,14 @@
 #include "shader/jit/object_code.hpp"
 
 namespace lanegl {
+namespace {
+
+size_t bytesHeldBy(const LinkedProgram& program) {
+    // Names and words are as long in memory as in the encoding. A record has pointers and spare capacity too.
+    return sizeof program + 4 * cache::Encoder(program).bytes.size();
+}
+
+}  // namespace
 
 struct Executable::Compilation : BackgroundJob {
     Compilation(std::shared_ptr<const LinkedProgram> program, Isa isa) : program(std::move(program)), isa(isa) {}
@@ -12,6 +20,8 @@ struct Executable::Compilation : BackgroundJob {
     const std::shared_ptr<const LinkedProgram> program;
     const Isa isa;
     const std::string cacheFolder = cache::chosenFolder();
+    const size_t programBytes = bytesHeldBy(*program);
+    Charge charge{programBytes};
     jit::LoadedCode loaded;
 
     jit::ObjectCode findOrGenerate() {
@@ -22,7 +32,11 @@ struct Executable::Compilation : BackgroundJob {
         return object;
     }
 
-    void work() override { loaded = jit::load(findOrGenerate()); }
+    void work() override {
+        const jit::ObjectCode object = findOrGenerate();
+        charge.raiseTo(programBytes + object.bytesOnceLoaded());
+        loaded = jit::load(object);
+    }
 };
 
 Executable::Executable(std::shared_ptr<const LinkedProgram> linked, Isa isa, Workers& workers)
@@ -38,5 +52,7 @@ const MachineCode& Executable::code() const {
     compilation->finish();
     return compilation->loaded.functions;
 }
+
+size_t Executable::bytes() const { return compilation->charge.size(); }
 
 }  // namespace lanegl

@@ -22,7 +22,9 @@ class IndexCache;
 class BufferStorage : public Resource {
 public:
     BufferStorage(size_t bytes, std::shared_ptr<MemoryBudget> budget, Contents contents = Contents::Zeros)
-        : memory(bytes, std::move(budget), contents) {}
+        : memory(bytes, std::move(budget), contents) {
+        memory.preferHugePages();
+    }
 
     std::byte* data() const { return memory.data(); }
     size_t size() const override { return memory.size(); }

@@ -38,7 +38,9 @@ public:
           shape(shape),
           rowBytes(pitchFor(size_t(shape.width) * format.bytes)),
           sliceBytes(rowBytes * shape.height),
-          memory(sliceBytes * shape.depth * shape.samples, std::move(budget), contents) {}
+          memory(sliceBytes * shape.depth * shape.samples, std::move(budget), contents) {
+        memory.preferHugePages();
+    }
 
     std::byte* texel(int x, int y, int slice = 0) const {
         return memory.data() + slice * sliceBytes + y * rowBytes + size_t(x) * format.bytes;

@@ -1,35 +1,11 @@
 #pragma once
 
-#include <atomic>
 #include <cstddef>
-#include <functional>
 #include <memory>
-#include <utility>
+
+#include "tasks/budget.hpp"
 
 namespace lanegl {
-
-// How much the buffers and images of one share group may hold together.
-class MemoryBudget {
-public:
-    // By default, half of usableMemory().
-    MemoryBudget();
-    explicit MemoryBudget(size_t limit) : limit(limit) {}
-
-    // Called before a refusal, to free what only pending work holds.
-    void onShortage(std::function<void()> function) { reclaim = std::move(function); }
-
-    // Throws std::bad_alloc, and takes nothing, if the bytes do not fit.
-    void take(size_t bytes);
-    void giveBack(size_t bytes) { used -= bytes; }
-    size_t inUse() const { return used; }
-
-private:
-    bool tryToTake(size_t bytes);
-
-    size_t limit;
-    std::function<void()> reclaim;
-    std::atomic<size_t> used = 0;
-};
 
 // What new memory holds. ToBeWritten is whatever the process left there: whoever asks for it writes every byte of the
 // buffer, or every texel of the image, before any object refers to it.
@@ -49,7 +25,11 @@ public:
     std::byte* data() const { return start; }
     size_t size() const { return bytes; }
 
+    // For memory that rendering touches all over, which is worth the larger reach of the TLB.
+    void preferHugePages() const;
+
 private:
+    Charge overhead;  // the padding and the owner, which outweigh a few bytes
     std::shared_ptr<MemoryBudget> budget;
     size_t bytes;
     void* allocation = nullptr;

@@ -75,6 +75,7 @@ struct ContextState {
     // For a catch block. Rethrows what is neither a refusal nor a failed allocation.
     void recordException(const char* call = __builtin_FUNCTION());
 
+    const Charge charge{128 << 10};  // with its default objects, debug messages and the renderer
     const Dialect& dialect;
     const std::shared_ptr<ShareGroup> group;
     Extensions extensions;

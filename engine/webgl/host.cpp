@@ -39,7 +39,7 @@ void Context::raiseError(GLenum error, const char* call, std::string_view reason
     state->run([&](ContextState&) { fail(error, reason); }, call);
 }
 
-size_t Context::memoryInUse() const { return state->renderer().budget()->inUse(); }
+size_t Context::memoryInUse() const { return state->renderer().budget()->inUse() + state->renderer().spareBytes(); }
 
 bool Context::isHeld(ObjectKind kind, ObjectId id) const {
     const ShareGroup& group = *state->group;

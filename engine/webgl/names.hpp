@@ -7,6 +7,7 @@
 
 #include <lanegl/types.hpp>
 
+#include "tasks/budget.hpp"
 #include "webgl/refusal.hpp"
 
 namespace lanegl {
@@ -23,6 +24,7 @@ struct Object {
     bool wasBound = false;   // until then isBuffer and its like say no
     bool isDeleted = false;  // its name is gone
     std::string label;
+    Charge charge, labelCharge;
 };
 
 // Null for none, and for a default object.
@@ -46,6 +48,9 @@ public:
     void requireOwned(ObjectId id) const;
 
 protected:
+    // For its place in the table, and for short lists that it holds.
+    static constexpr size_t bytesBesideEach = 512;
+
     // Under the given name, or an unused one for 0.
     void insert(const std::shared_ptr<Object>& object, GLuint name);
     const std::shared_ptr<Object>& getObject(ObjectId id) const;
@@ -69,6 +74,7 @@ public:
     template <class Made = T>
     std::shared_ptr<Made> create(GLuint name = 0) {
         auto object = std::make_shared<Made>();
+        object->charge.raiseTo(sizeof(Made) + bytesBesideEach);
         insert(object, name);
         return object;
     }

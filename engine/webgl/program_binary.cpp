@@ -31,7 +31,8 @@ ProgramBinary::ProgramBinary(std::shared_ptr<const Executable> code)
       interface(executable->interface()),
       link(newLink()),
       uniformWords(interface.uniformWords),
-      blockBindings(interface.uniformBlocks.size()) {
+      blockBindings(interface.uniformBlocks.size()),
+      charge(interface.uniformWords * (sizeof(uint32_t) + 2 * sizeof(UniformSlot)) + interface.uniforms.size() * 128) {
     for (size_t i = 0; i < interface.uniforms.size(); ++i) addUniform(int(i));
     for (int location = 0; location < maxVertexAttribs; ++location)
         if (interface.attributeSlots[location].components > 0) attributesRead |= 1u << location;

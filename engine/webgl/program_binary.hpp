@@ -50,6 +50,7 @@ struct ProgramBinary {
 private:
     void addUniform(int index);
 
+    Charge charge;
     std::unordered_map<std::string_view, int> uniformsByName;
     std::vector<int> firstLocations;  // by uniform
 };

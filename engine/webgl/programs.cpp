@@ -2,6 +2,7 @@
 #include "webgl/programs.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "shader/cache/cached_shader.hpp"
@@ -67,6 +68,8 @@ LinkResult link(const ProgramObject& program, Workers& workers) {
     }
     return CachedShader::link(*program.shaders[0]->compiled, *program.shaders[1]->compiled, program.options, workers);
 }
+
+size_t bytesToKeep(std::string_view name) { return name.size() + 128; }
 
 bool isGlslCharacter(char c) {
     if (c >= '\t' && c <= '\r') return true;
@@ -167,7 +170,10 @@ void Context::bindAttribLocation(WebGLProgram handle, GLuint index, std::string_
         requireBelow("index", index, "MAX_VERTEX_ATTRIBS", maxVertexAttribs);
         requireGlslName(gl, name);
         if (isReservedName(gl, name)) fail(GL_INVALID_OPERATION, "name starts with a reserved prefix");
-        program.options.attributeBindings[std::string(name)] = int(index);
+        auto& bindings = program.options.attributeBindings;
+        if (!bindings.contains(std::string(name)))
+            program.bindingsCharge.raiseTo(program.bindingsCharge.size() + bytesToKeep(name));
+        bindings[std::string(name)] = int(index);
     });
 }
 
@@ -179,7 +185,9 @@ void Context::transformFeedbackVaryings(WebGLProgram handle, const std::vector<s
         if (bufferMode == GL_SEPARATE_ATTRIBS && varyings.size() > maxFeedbackBuffers)
             fail(GL_INVALID_VALUE, "there are ", varyings.size(),
                  " varyings, but MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS is ", maxFeedbackBuffers);
-        program.options.feedbackVaryings = varyings;
+        Charge charge(std::transform_reduce(varyings.begin(), varyings.end(), size_t(0), std::plus(), bytesToKeep));
+        program.options.feedbackVaryings = std::vector(varyings);
+        program.varyingsCharge = std::move(charge);
         program.options.feedbackInterleaved = bufferMode == GL_INTERLEAVED_ATTRIBS;
     });
 }
@@ -191,6 +199,7 @@ void Context::linkProgram(WebGLProgram handle) {
             fail(GL_INVALID_OPERATION, "an active transform feedback is using the program");
         const Renderer& renderer = gl.renderer();
         LinkResult result = link(program, renderer.workers());
+        program.logCharge.raiseTo(result.log.capacity());
         if (result.program) {
             program.binary = std::make_shared<ProgramBinary>(
                 std::make_shared<Executable>(result.program, renderer.isa(), renderer.workers()));

@@ -26,8 +26,13 @@ WebGLShader Context::createShader(GLenum type) {
     });
 }
 
-void Context::shaderSource(WebGLShader shader, std::string_view source) {
-    state->run([&](ContextState& gl) { shaderNamed(gl, shader).source = source; });
+void Context::shaderSource(WebGLShader handle, std::string_view source) {
+    state->run([&](ContextState& gl) {
+        ShaderObject& shader = shaderNamed(gl, handle);
+        Charge charge(source.size());
+        std::string(source).swap(shader.source);
+        shader.sourceCharge = std::move(charge);
+    });
 }
 
 void Context::compileShader(WebGLShader handle) {

@@ -20,7 +20,11 @@ void* newHandle();
 template <class Object, EGLint badHandle>
 class Handles {
 public:
-    void* add(std::shared_ptr<Object> object) { return objects.emplace(newHandle(), std::move(object)).first->first; }
+    void* add(std::shared_ptr<Object> object) {
+        constexpr size_t most = 1 << 20;
+        require(objects.size() < most, EGL_BAD_ALLOC);
+        return objects.emplace(newHandle(), std::move(object)).first->first;
+    }
 
     const std::shared_ptr<Object>& at(void* handle) const {
         const auto found = objects.find(handle);

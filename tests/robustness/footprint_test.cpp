@@ -66,11 +66,6 @@ void checkJob(Context& gl, int triangles, const std::function<void()>& job) {
     CHECK(gl.getError() == Gl::NO_ERROR);
 }
 
-size_t heapBytes() {
-    const struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
-}
-
 void checkForLeaks(int contexts) {
     const auto use = [](int count) {
         for (int i = 0; i < count; ++i) REQUIRE(drawsCorrectly());

@@ -1,5 +1,6 @@
 #include "robustness/helpers.hpp"
 
+#include <malloc.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -74,6 +75,11 @@ long processStatus(const std::string& field) {
     for (std::string line; getline(status, line);)
         if (line.starts_with(field + ":")) return std::stol(line.substr(field.size() + 1));
     throw std::runtime_error("/proc/self/status has no " + field);
+}
+
+size_t heapBytes() {
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
 }
 
 int statusOfChild(const std::function<int()>& body) {

@@ -46,6 +46,9 @@ private:
 // A number from /proc/self/status. Sizes are in KiB.
 long processStatus(const std::string& field);
 
+// What malloc has handed out and not got back.
+size_t heapBytes();
+
 // Runs `body` in a forked child, which then leaves through exit() with the result. One that hangs is ended by SIGALRM.
 // Returns what waitpid gives, so 0 for success.
 int statusOfChild(const std::function<int()>& body);

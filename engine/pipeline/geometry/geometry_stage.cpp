@@ -49,6 +49,7 @@ void GeometryStage::startHelpers() {
     const size_t wanted = hasTask() ? std::min<uint64_t>(hands.size() - 1, tasksQueued / tasksForEach) : 0;
     const size_t started = std::exchange(helpers, std::max(helpers, wanted));
     lock.unlock();
+    if (wanted > 0) mostUsed = std::max(mostUsed, memory.capacity());
     // A job may not get its turn until the stage is gone.
     for (size_t i = started; i < wanted; ++i)
         workers.inBackground([weak = weak_from_this()] {
@@ -81,6 +82,7 @@ GeometryStage::Round GeometryStage::finishRound() {
 
 void GeometryStage::clear() {
     const std::scoped_lock lock(mutex);
+    mostUsed = std::max(mostUsed, memory.inUse());
     memory.clear();
     tasksInRound = 0;
     for (Hand& hand : hands) hand.isInRound = false;

@@ -21,6 +21,8 @@ public:
     GeometryStage(Isa isa, Workers& workers, Watchdog& watchdog);
 
     const Heap& heap() const { return memory; }
+    // The most of the heap that has been filled, or may be by now.
+    size_t bytesTouched() const { return mostUsed; }
 
     // Takes a pass's newest draw. Its draws lie in one array, and stay there until the last round ends or stop().
     void add(const TargetLayout& target, const DrawRecord& draw, uint32_t number);
@@ -62,6 +64,7 @@ private:
     Watchdog& watchdog;
     TaskGroup open;
     uint64_t roomInOpen = 0;
+    size_t mostUsed = 0;
     std::vector<const Bins*> bins;
 
     std::mutex mutex;  // for all below

@@ -103,9 +103,11 @@ IndexRange& IndexCache::analyze(const IndexSource& indices, uint32_t count, cons
     if (const auto known = cache.ranges.find(key); known != cache.ranges.end()) return known->second;
 
     // A program that draws ever new ranges must not grow the cache without end.
-    constexpr size_t leastCharge = 64, allowance = 64 << 10;
-    if (cache.bytesCovered > 2 * indices.buffer->size() + allowance) cache = {};
-    cache.bytesCovered += std::max(size_t(count) * indices.bytesPerIndex, leastCharge);
+    constexpr size_t leastCovered = 64, allowance = 64 << 10, bytesForEach = 1 << 10;
+    if (cache.bytesCovered > 2 * indices.buffer->size() + allowance ||
+        !cache.charge.tryToRaiseTo(cache.ranges.size() * bytesForEach))
+        cache = {};
+    cache.bytesCovered += std::max(size_t(count) * indices.bytesPerIndex, leastCovered);
     return cache.ranges[key] = scan(indices, count, kernels, workers);
 }
 

@@ -74,6 +74,7 @@ private:
 
     std::map<Key, IndexRange> ranges;
     size_t bytesCovered = 0;
+    Charge charge{MemoryBudget::ofSpares()};
 };
 
 }  // namespace lanegl

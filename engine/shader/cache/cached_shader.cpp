@@ -2,6 +2,7 @@
 
 #include "shader/background_job.hpp"
 #include "shader/cache/encoding.hpp"
+#include "tasks/budget.hpp"
 
 namespace lanegl {
 
@@ -17,8 +18,10 @@ public:
 
     const CompileResult& compile() {
         const std::scoped_lock lock(compiling);
-        if (!compiled) compiled = compileShader(stage, source, rules);
-        return *compiled;
+        if (compiled) return *compiled;
+        CompileResult result = compileShader(stage, source, rules);
+        compiledCharge.raiseTo(result.log.capacity() + (result.shader ? bytesHeldBy(*result.shader) : 0));
+        return compiled.emplace(std::move(result));
     }
 
     const Entry verdict;
@@ -36,11 +39,13 @@ private:
             log = compile().log;
             unsaved.emplace(verdict, Encoder(isValid, log).bytes);
         }
+        logCharge.raiseTo(log.capacity());
     }
 
     const Stage stage;
     const std::string source;
     const ShaderRules rules;
+    Charge sourceCharge{(2 << 10) + source.size()}, logCharge, compiledCharge;
     std::mutex compiling;
     std::optional<CompileResult> compiled;
 };

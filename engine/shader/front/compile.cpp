@@ -114,4 +114,12 @@ CompileResult compileShader(Stage stage, std::string_view source, const ShaderRu
 
 std::string translatedSourceOf(const CompiledShader& shader) { return shader.translatedSource; }
 
+size_t bytesHeldBy(const CompiledShader& shader) {
+    size_t declared = shader.declarations.variables.size();
+    for (const glsl::Structure& structure : shader.declarations.structures) declared += 1 + structure.members.size();
+    // Names are kept twice beside the source, and the module's tables are several times the words that they index.
+    return (4 << 10) + 4 * shader.translatedSource.size() + declared * sizeof(glsl::Variable) +
+           8 * std::span(shader.spirv).size_bytes();
+}
+
 }  // namespace lanegl

@@ -82,7 +82,7 @@ bool isExecutableMemoryForbidden() {
 LoadedCode load(const ObjectCode& object) {
     requireAddressSpace((8 << 20) + 8 * object.elf.size());  // LLVM does not survive a failed allocation
     const auto file = llvm::cantFail(llvm::object::ObjectFile::createObjectFile({object.elf, "shader"}));
-    Mapping mapping(2 * object.elf.size());  // the linker adds less for a relocation than the file spends on it
+    Mapping mapping(object.bytesOnceLoaded());
     Imports imports;
     llvm::RuntimeDyld linker(mapping, imports);
     linker.loadObject(*file);

@@ -73,7 +73,9 @@ Object& labelled(ContextState& gl, const void* sync) {
 }
 
 void setLabel(Object& object, GLsizei length, const char* label) {
-    object.label = requireText(label, length, "MAX_LABEL_LENGTH", maxLabelLength);
+    const auto text = requireText(label, length, "MAX_LABEL_LENGTH", maxLabelLength);
+    object.labelCharge.raiseTo(2 * text.size());
+    object.label = text;
 }
 
 // With nowhere to put the label, the caller is asking for its length.

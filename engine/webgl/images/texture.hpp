@@ -102,6 +102,7 @@ struct TextureObject : ImageHolder {
 
 private:
     std::vector<DefinedImage> images;  // by level, then by face
+    Charge imagesCharge;
 };
 
 struct SamplerObject : Object {

@@ -48,7 +48,7 @@ public:
     Context gl;
 
 private:
-    // An estimate of what a context holds besides its buffers and images: bins, tiles and shader code.
+    // An estimate of what a context holds besides memoryInUse: objects and shader code.
     static constexpr int64_t contextBytes = 2 << 20;
     static constexpr int64_t reportedStep = 256 << 10, bytesBetweenCollections = 32 << 20;
 

@@ -26,8 +26,8 @@ struct ContextAttributes {
     bool stencil = false;
     bool antialias = true;  // four samples a pixel
 
-    // Bytes that buffers and images may hold together, beyond which a call is OUT_OF_MEMORY. By default, half of the
-    // memory that the process may use.
+    // Bytes that buffers and images may hold together, beyond which a call is OUT_OF_MEMORY. By default, all contexts
+    // share half of the memory that the process may use.
     std::optional<std::size_t> memoryLimit{};
     // Seconds that one batch of shader invocations may run before the context is lost.
     float shaderTimeLimit = 5;
@@ -74,7 +74,7 @@ public:
     void readDrawingBuffer(WritableBytes pixels);
     // Records an error that the host found in a call's arguments, unless the context is lost.
     void raiseError(GLenum error, const char* call, std::string_view reason);
-    // Bytes that buffers and images hold now.
+    // Bytes that buffers, images and the memory for drawing hold now.
     std::size_t memoryInUse() const;
     // Whether a binding, an attachment or active work holds the object. A collector may delete one that nothing holds.
     bool isHeld(ObjectKind kind, ObjectId id) const;

@@ -1,0 +1,72 @@
+#include "tasks/budget.hpp"
+
+#include <cstdint>
+#include <new>
+
+#include "tasks/allowance.hpp"
+#include "tasks/environment.hpp"
+
+namespace lanegl {
+namespace {
+
+size_t limitOfProcess() {
+    const auto mebibytes =
+        numberInEnvironment<size_t>("LANEGL_PROCESS_MEMORY_LIMIT", 1, SIZE_MAX >> 20, "a whole number of MiB above 0");
+    return mebibytes ? *mebibytes << 20 : usableMemory() / 2;
+}
+
+}  // namespace
+
+// Neither is ever destroyed, since a context may be destroyed later still.
+MemoryBudget& MemoryBudget::ofProcess() {
+    static auto* const budget = new MemoryBudget(limitOfProcess());
+    return *budget;
+}
+
+MemoryBudget& MemoryBudget::ofSpares() {
+    static auto* const budget = new MemoryBudget(ofProcess().limit / 4);
+    return *budget;
+}
+
+bool MemoryBudget::tryToTake(size_t bytes) {
+    if (whole && !whole->tryToTake(bytes)) return false;
+    size_t before = used;
+    do {
+        if (!whole && bytes > limit - before) return false;
+    } while (!used.compare_exchange_weak(before, before + bytes));
+    return true;
+}
+
+void MemoryBudget::take(size_t bytes) {
+    if (tryToTake(bytes)) return;
+    if (reclaim && bytes <= limit) reclaim();
+    if (!tryToTake(bytes)) throw std::bad_alloc();
+}
+
+void MemoryBudget::giveBack(size_t bytes) {
+    used -= bytes;
+    if (whole) whole->giveBack(bytes);
+}
+
+Charge& Charge::operator=(Charge&& other) noexcept {
+    std::swap(budget, other.budget);
+    std::swap(bytes, other.bytes);
+    return *this;
+}
+
+void Charge::raiseTo(size_t total) {
+    if (!tryToRaiseTo(total)) throw std::bad_alloc();
+}
+
+bool Charge::tryToRaiseTo(size_t total) {
+    if (total <= bytes) return true;
+    if (!budget->tryToTake(total - bytes)) return false;
+    bytes = total;
+    return true;
+}
+
+void Charge::release() {
+    if (bytes > 0) budget->giveBack(std::exchange(bytes, 0));
+}
+
+}  // namespace lanegl
