@@ -47,6 +47,15 @@ ContextAttributes attributesOf(const Napi::Object& options) {
     return attributes;
 }
 
+// While a script does not yield, V8 waits for gigabytes to gather before it stops to collect. This claims that they
+// have.
+void collectGarbage(Napi::Env env) {
+    constexpr int64_t plenty = int64_t(1) << 38;
+    // The first may only finish a collection that began when the garbage was still in use.
+    for (int round = 0; round < 2; ++round) Napi::MemoryManagement::AdjustExternalMemory(env, plenty);
+    Napi::MemoryManagement::AdjustExternalMemory(env, -2 * plenty);
+}
+
 class Addon {
 public:
     Addon(Napi::Env env, Napi::Object exports) {
@@ -96,18 +105,19 @@ private:
         return arrayOf(env, descriptions);
     }
 
-    HostedContext& contextAt(size_t index) {
-        const std::unique_ptr<HostedContext>& context = contexts.at(index);
-        if (!context) throw std::out_of_range("the context is gone");
-        return *context;
+    std::unique_ptr<HostedContext>& placeOf(size_t index) {
+        std::unique_ptr<HostedContext>& place = contexts.at(index);
+        if (!place) throw std::out_of_range("the context is gone");
+        return place;
     }
+    HostedContext& contextAt(size_t index) { return *placeOf(index); }
     HostedContext& contextOf(const Napi::CallbackInfo& info) {
         return contextAt(info[0].As<Napi::Number>().Uint32Value());
     }
 
     Napi::Value invoke(const Napi::CallbackInfo& info) {
         const size_t used = std::min(numberAs<size_t>(std::exchange(slots->used, 0)), slots->commands.size());
-        Arguments arguments(std::span(slots->commands).first(used), info);
+        Arguments arguments(*slots, used, info);
         for (;;) {
             const Call& call = *calls.at(arguments.number<size_t>());
             HostedContext& context = contextAt(arguments.number<size_t>());
@@ -143,7 +153,11 @@ private:
     }
 
     Napi::Value destroyContext(const Napi::CallbackInfo& info) {
-        contextOf(info).destroy();
+        // If another thread takes the room that the old context leaves, this one is gone altogether.
+        std::unique_ptr<HostedContext>& place = placeOf(info[0].As<Napi::Number>().Uint32Value());
+        std::unique_ptr<HostedContext> context = std::move(place);
+        context->destroy();
+        place = std::move(context);
         return {};
     }
 
@@ -161,11 +175,28 @@ private:
         return {};
     }
 
-    Napi::Value collect(const Napi::CallbackInfo& info) {
+    // Returns how many objects are left.
+    size_t sweep() {
         size_t objectsLeft = 0;
+        bytesHeld = 0;
         for (std::unique_ptr<HostedContext>& context : contexts) {
+            const Napi::HandleScope scope(slotsBuffer.Env());  // or looking at an owner would keep it alive
             if (context && context->owner().IsEmpty()) context.reset();
-            if (context) objectsLeft += context->collect();
+            if (!context) continue;
+            objectsLeft += context->collect();
+            bytesHeld += context->bytesReported();
+        }
+        leastBytesHeld = std::min(leastBytesHeld, bytesHeld);
+        return objectsLeft;
+    }
+
+    Napi::Value collect(const Napi::CallbackInfo& info) {
+        constexpr int64_t leastGrowth = 128 << 20;
+        size_t objectsLeft = sweep();
+        if (bytesHeld > leastBytesHeld + leastBytesHeld / 4 + leastGrowth) {
+            collectGarbage(info.Env());
+            objectsLeft = sweep();
+            leastBytesHeld = bytesHeld;
         }
         return Napi::Value::From(info.Env(), objectsLeft);
     }
@@ -182,6 +213,7 @@ private:
     Slots* slots;
     std::vector<const Call*> calls;
     std::vector<std::unique_ptr<HostedContext>> contexts;
+    int64_t bytesHeld = 0, leastBytesHeld = 0;  // now, and since garbage was last collected on demand
 };
 
 Napi::Object initialize(Napi::Env env, Napi::Object exports) {

@@ -18,10 +18,11 @@ inline constexpr size_t longestInlineList = 64;
 
 // The layout of the Float64Array that both sides share.
 struct Slots {
-    double used;            // of the commands' slots
-    double needsAttention;  // the last command's context has messages to take, or garbage to look for
+    double used;                    // of the commands' slots
+    double needsAttention;          // the last command's context has messages to take, or garbage to look for
+    std::array<double, 3> created;  // the name, generation and owner that the last command made; zeros if none
     // Each is the index of a call, the index of a context, and the arguments. Only the last can have values.
-    std::array<double, 2046> commands;
+    std::array<double, 2043> commands;
 };
 
 // Integers saturate at 64 bits, and NaN is their lowest.
@@ -36,7 +37,11 @@ T numberAs(double number) {
 
 class Arguments {
 public:
-    Arguments(std::span<const double> commands, const Napi::CallbackInfo& values) : unread(commands), values(values) {}
+    Arguments(Slots& slots, size_t used, const Napi::CallbackInfo& values)
+        : slots(slots), unread(std::span(slots.commands).first(used)), values(values) {}
+
+    // Quicker than any result that Node-API could build.
+    void answerCreated(ObjectId id) { slots.created = {double(id.name), double(id.generation), double(id.owner)}; }
 
     bool hasMore() const { return !unread.empty(); }
 
@@ -59,12 +64,13 @@ private:
         return taken;
     }
 
+    Slots& slots;
     std::span<const double> unread;
     const Napi::CallbackInfo& values;
     size_t nextValue = 0;
 };
 
-// The bytes of a Uint8Array; none if it is detached.
+// The bytes of a typed array; none if it is detached.
 std::span<uint8_t> bytesOf(const Napi::Value& array);
 
 // By ObjectKind.

@@ -54,6 +54,8 @@ struct Signature {
         const auto result = [&] { return Reader<std::decay_t<Parameters>...>::read(arguments, call); };
         if constexpr (std::is_void_v<Result>) {
             return result(), Napi::Value();
+        } else if constexpr (createdType != nullptr) {
+            return arguments.answerCreated(result().id), Napi::Value();
         } else {
             const Results results(env, context);
             return results.of(result());

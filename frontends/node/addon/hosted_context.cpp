@@ -63,7 +63,10 @@ void HostedContext::restore() {
 }
 
 void HostedContext::destroy() {
-    gl = Context({.width = 1, .height = 1, .version = gl.getContextAttributes().version});
+    const int version = gl.getContextAttributes().version;
+    // The old one goes first, since it may hold all that the process is allowed.
+    static_cast<void>(Context(std::move(gl)));
+    gl = Context({.width = 1, .height = 1, .version = version, .memoryLimit = SIZE_MAX});
     gl.getExtension("WEBGL_lose_context");
     gl.loseContext();
     objects.clear();

@@ -44,6 +44,8 @@ public:
         return std::abs(change) >= reportedStep && report(change);
     }
 
+    int64_t bytesReported() const { return reportedBytes; }
+
     std::vector<Message> messages;
     Context gl;
 

@@ -24,7 +24,7 @@
  * @property {(context: number, record: object, kind: number, ...id: number[]) => void} track
  * @property {() => number} collect Frees the contexts and objects that V8 has collected, and counts the objects left.
  * @property {() => object[]} owners Of the contexts that are left.
- * @property {(file: Uint8Array) => [width: number, height: number, pixels: Buffer<ArrayBuffer>]} decodeImage
+ * @property {(file: ArrayBufferView) => [width: number, height: number, pixels: Buffer<ArrayBuffer>]} decodeImage
  * @property {(width: number, height: number, pixels: Uint8Array) => Buffer} encodePng
  * @property {(width: number, height: number, pixels: Uint8Array, quality: number) => Buffer} encodeJpeg
  */

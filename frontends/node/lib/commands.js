@@ -9,7 +9,7 @@ const {addon} = require('./addon');
 
 // The queue's length is in the slots too, because a test runner may load this package more than once.
 const slots = new Float64Array(addon.slots);
-const usedSlot = 0, attentionSlot = 1, firstCommandSlot = 2;
+const usedSlot = 0, attentionSlot = 1, createdSlot = 2, firstCommandSlot = 5;
 const longestCommand = 4 * addon.longestInlineList;
 const lastStart = slots.length - longestCommand;
 
@@ -45,16 +45,30 @@ function pass(value) {
     (values ??= []).push(value);
 }
 
-/**
- * @param {number} end The slot after the last argument.
- * @param {NativeContext} context
- */
-function run(end, context) {
+/** @param {number} end The slot after the last argument. */
+function enter(end) {
     slots[usedSlot] = end - firstCommandSlot;
-    const result = values === null ? invoke() : invoke(...values);
+    const given = values;
     values = null;
+    return given === null ? invoke() : given.length === 1 ? invoke(given[0]) : invoke(...given);
+}
+
+/** @type {(end: number, context: NativeContext) => unknown} */
+function run(end, context) {
+    const result = enter(end);
     if (slots[attentionSlot] !== 0) context.attend();
     return result;
+}
+
+/**
+ * Runs a call that makes an object, and returns its handle, in which the name is 0 if it failed.
+ * @type {(end: number, context: NativeContext, kind: number) => number[]}
+ */
+function create(end, context, kind) {
+    enter(end);
+    const handle = [kind, slots[createdSlot], slots[createdSlot + 1], slots[createdSlot + 2]];
+    if (slots[attentionSlot] !== 0) context.attend();
+    return handle;
 }
 
 function stopDeferring() {
@@ -79,4 +93,4 @@ function defer(end, context) {
     else run(end, context);
 }
 
-module.exports = {slots, begin, pass, run, beginDeferred, defer};
+module.exports = {slots, begin, pass, run, create, beginDeferred, defer};

@@ -20,7 +20,7 @@ const {toResult, toCreated} = require('./results');
 /** @typedef {(this: any, ...values: any[]) => any} Method */
 
 // Most of the calls of a frame. None has a result or reads the script's memory later.
-const isDeferred = /^(draw(Arrays|Elements)|uniform|bind(?!AttribLocation)|useProgram|activeTexture)/;
+const isDeferred = /^(draw(Arrays|Elements)|uniform|bind(?!AttribLocation)|useProgram|activeTexture|texParameter)/;
 
 // What Web IDL says and C++ does not: the calls whose object or location may be null, and those of WebGL 2 that take
 // srcOffset, or srcOffset and srcLength, after a list.
@@ -64,7 +64,8 @@ function commandLine({index, name, parameters, createdType}) {
     const end = (begin) =>
         parameters.reduce((at, _, i) => `put${i}(${at}, v${i}, context)`, `${begin}(${index}, context)`);
     if (isDeferred.test(name)) return `defer(${end('beginDeferred')}, context);`;
-    if (createdType) return `return toCreated(run(${end('begin')}, context), context, ${quoted(createdType)});`;
+    const kind = addon.interfaceNames.indexOf(createdType ?? '');
+    if (kind >= 0) return `return toCreated(create(${end('begin')}, context, ${kind}), context);`;
     return `return toResult(run(${end('begin')}, context), context);`;
 }
 
@@ -113,17 +114,21 @@ const callsByName = new Map(
 /** @param {string} name */
 const callNamed = (name) => /** @type {Call} */ (callsByName.get(name));
 
-/** @type {Map<string, Method>} */
+/**
+ * By name, and then by form, since joining the two would cost as much as the call.
+ * @type {Map<string, Record<string, Method>>}
+ */
 const innerMethods = new Map();
 
 /**
  * For this package's own use: the receiver is a NativeContext.
  * @param {string} name
+ * @param {string} [form] Of a call that is overloaded.
  */
-function innerMethod(name) {
-    const method = innerMethods.get(name) ?? entryPoint(callNamed(name), {contextOf: (context) => context});
-    innerMethods.set(name, method);
-    return method;
+function innerMethod(name, form = '') {
+    let forms = innerMethods.get(name);
+    if (!forms) innerMethods.set(name, forms = {});
+    return forms[form] ??= entryPoint(callNamed(form ? `${name}/${form}` : name), {contextOf: (context) => context});
 }
 
 module.exports = {entryPoint, callNamed, innerMethod};

@@ -132,8 +132,8 @@ class NativeContext {
     }
 
     #collect() {
-        this.#objectsUntilCollection = Math.max(fewestObjectsBetweenCollections, addon.collect());
         this.releaseUnheld();
+        this.#objectsUntilCollection = Math.max(fewestObjectsBetweenCollections, addon.collect());
     }
 
     /** Lets go of the objects that the engine no longer holds, so that V8 may collect them. */

@@ -3,10 +3,10 @@
 'use strict';
 
 const {constants} = require('./constants');
-const {callNamed} = require('./entry_points');
+const {callNamed, innerMethod} = require('./entry_points');
 const {failType, failCount} = require('./idl');
 const {findPicture} = require('./pictures');
-const {toView, isBufferSource, allBytes, someBytes} = require('./views');
+const {isBufferSource, allBytes, someBytes} = require('./views');
 
 /** @typedef {import('./native_context').NativeContext} NativeContext */
 /** @typedef {import('./pictures').Picture} Picture */
@@ -20,8 +20,21 @@ const {toView, isBufferSource, allBytes, someBytes} = require('./views');
 /** @type {(name: string, index: number) => string} */
 const where = (name, index) => `${name}: argument ${index + 1}`;
 
+/** @type {(name: string, values: any[], index: number) => ArrayBufferView} */
+const viewAt = (name, values, index) =>
+    (ArrayBuffer.isView(values[index]) ? values[index] : failType(where(name, index), 'a typed array or a DataView'));
+
 /** @type {(value: unknown) => value is null | undefined} */
 const isNull = (value) => value === null || value === undefined;
+
+/**
+ * Calls one form with `source` as its argument `index`, which is its last.
+ * @type {(context: NativeContext, name: string, form: string, values: any[], index: number, source: unknown) => void}
+ */
+function callForm(context, name, form, values, index, source) {
+    values[index] = source;
+    innerMethod(name, form).apply(context, values);
+}
 
 /**
  * The view at `index`, or in WebGL 2 the part of it that the arguments from `rangeIndex` on select.
@@ -31,8 +44,9 @@ const isNull = (value) => value === null || value === undefined;
  * @param {number} index
  */
 function partAt(context, name, values, index, rangeIndex = index + 1) {
-    const [offset, length] = context.version === 2 ? values.slice(rangeIndex) : [];
-    return someBytes(context, name, toView(values[index], where(name, index)), offset, length);
+    const view = viewAt(name, values, index);
+    if (context.version === 1) return allBytes(view);
+    return someBytes(context, name, view, values[rangeIndex], values[rangeIndex + 1]);
 }
 
 /** @type {Overload['run']} */
@@ -88,20 +102,19 @@ function uploadPicture(context, form, leading, picture) {
  * @param {number} index
  */
 function transferPixels(context, name, values, index) {
-    const leading = values.slice(0, index);
     const source = values[index];
     const hasOffset = context.version === 2 && values.length > index + 1;
     if (isNull(source) && (!hasOffset || name === 'texSubImage3D')) {
-        context.call(`${name}/bytes`, ...leading, null);
+        callForm(context, name, 'bytes', values, index, null);
     } else if (ArrayBuffer.isView(source) || hasOffset || context.version === 1) {
         const error = name === 'readPixels' ? constants.INVALID_VALUE : constants.INVALID_OPERATION;
         const offset = hasOffset ? values[index + 1] : 0;
-        const part = someBytes(context, name, toView(source, where(name, index)), offset, 0, error);
-        if (part) context.call(`${name}/bytes`, ...leading, part);
+        const part = someBytes(context, name, viewAt(name, values, index), offset, 0, error);
+        if (part) callForm(context, name, 'bytes', values, index, part);
     } else {
         const picture = name === 'readPixels' ? undefined : findPicture(source);
-        if (picture) uploadPicture(context, `${name}/picture`, leading, picture);
-        else context.call(`${name}/offset`, ...leading, source);
+        if (picture) uploadPicture(context, `${name}/picture`, values.slice(0, index), picture);
+        else callForm(context, name, 'offset', values, index, source);
     }
 }
 
@@ -135,7 +148,7 @@ const compressedUpload = (length) => ({
         if (context.version === 2 && values.length === length + 1 && !ArrayBuffer.isView(values[index]))
             return context.call(`${name}/offset`, ...values);
         const part = partAt(context, name, values, index);
-        return part && context.call(`${name}/bytes`, ...values.slice(0, index), part);
+        return part && callForm(context, name, 'bytes', values, index, part);
     },
 });
 

@@ -100,7 +100,12 @@ const listType = (arrayType, convertItem) => ({
 /** @type {ParameterType<import('./views').Bytes | null>} */
 const bytesType = {
     convert: unchanged,
-    put: (at, bytes) => putValue(putNumber(at, bytes?.elementType ?? 0), bytes?.array ?? null),
+    put(at, bytes) {
+        slots[at] = bytes?.elementType ?? 0;
+        slots[at + 1] = bytes?.begin ?? 0;
+        slots[at + 2] = bytes?.end ?? 0;
+        return putValue(at + 3, bytes?.array ?? null);
+    },
 };
 
 /** @type {ParameterType<import('./pictures').Picture>} */

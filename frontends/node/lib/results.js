@@ -1,7 +1,6 @@
 // Builds results from the addon's descriptions, so that they belong to the realm that loaded this package.
 'use strict';
 
-const {addon} = require('./addon');
 const {createRecord, createLocation, createActiveInfo, createPrecisionFormat} = require('./objects');
 
 /** @typedef {import('./native_context').NativeContext} NativeContext */
@@ -35,13 +34,13 @@ const noOwner = 0xffffffff;
 
 /**
  * A lost context makes objects too, which are good for nothing.
- * @param {unknown} description
+ * @param {number[]} handle
  * @param {NativeContext} context
- * @param {string} type
  */
-function toCreated(description, context, type) {
-    if (description !== null || !context.isLost) return toResult(description, context);
-    return createRecord(context.version, [addon.interfaceNames.indexOf(type), 1, 0, noOwner]).object;
+function toCreated(handle, context) {
+    const [kind, name] = handle;
+    if (name !== 0) return builders.new(handle, context);
+    return context.isLost ? createRecord(context.version, [kind, 1, 0, noOwner]).object : null;
 }
 
 module.exports = {toResult, toCreated};

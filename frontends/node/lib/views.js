@@ -1,13 +1,13 @@
 // Typed arrays, DataViews and buffers as arguments.
 'use strict';
 
-const {isAnyArrayBuffer, isDataView} = require('node:util/types');
+const {isAnyArrayBuffer} = require('node:util/types');
 
 const {constants} = require('./constants');
-const {failType, toUint, toUint64} = require('./idl');
+const {toUint, toUint64} = require('./idl');
 
 /** @typedef {import('./native_context').NativeContext} NativeContext */
-/** @typedef {{array: Uint8Array, elementType: number}} Bytes */
+/** @typedef {{array: ArrayBufferView, begin: number, end: number, elementType: number}} Bytes Part of a typed array. */
 
 // The engine's ElementType.
 const anyElements = 0, otherElements = 9;
@@ -21,11 +21,10 @@ const noBytes = new Uint8Array(0);
 
 /** @param {ArrayBufferView} view */
 function byteLengthOf(view) {
-    if (!isDataView(view)) return view.byteLength;
     try {
         return view.byteLength;
     } catch {
-        return 0;  // its buffer is detached, or has shrunk
+        return 0;  // it is a DataView whose buffer is detached, or has shrunk
     }
 }
 
@@ -33,14 +32,10 @@ function byteLengthOf(view) {
  * A detached view has no bytes.
  * @param {ArrayBufferView} view
  */
-const asUint8Array = (view, begin = 0, end = byteLengthOf(view)) =>
-    (begin === end ? noBytes : new Uint8Array(view.buffer, view.byteOffset + begin, end - begin));
-
-/**
- * @param {unknown} value
- * @param {string} where
- */
-const toView = (value, where) => (ArrayBuffer.isView(value) ? value : failType(where, 'a typed array or a DataView'));
+function asUint8Array(view) {
+    const length = byteLengthOf(view);
+    return length === 0 ? noBytes : new Uint8Array(view.buffer, view.byteOffset, length);
+}
 
 /** @type {(view: any) => number} */
 const elementTypeOf = (view) => elementTypes[view[Symbol.toStringTag]] ?? otherElements;
@@ -48,13 +43,21 @@ const elementTypeOf = (view) => elementTypes[view[Symbol.toStringTag]] ?? otherE
 /** @type {(value: unknown) => value is ArrayBufferView | ArrayBufferLike} */
 const isBufferSource = (value) => ArrayBuffer.isView(value) || isAnyArrayBuffer(value);
 
+/** @type {(view: ArrayBufferView, begin: number, end: number) => Bytes} */
+function bytesBetween(view, begin, end) {
+    const elementType = elementTypeOf(view);
+    const isKnownToAddon = elementType !== otherElements && elementType !== elementTypes.Float16Array;
+    return {array: isKnownToAddon ? view : asUint8Array(view), begin, end, elementType};
+}
+
 /**
  * @param {ArrayBufferView | ArrayBufferLike} source
  * @returns {Bytes}
  */
 function allBytes(source) {
-    if (ArrayBuffer.isView(source)) return {array: asUint8Array(source), elementType: elementTypeOf(source)};
-    return {array: source.byteLength === 0 ? noBytes : new Uint8Array(source), elementType: anyElements};
+    if (ArrayBuffer.isView(source)) return bytesBetween(source, 0, byteLengthOf(source));
+    const end = source.byteLength;
+    return {array: end === 0 ? noBytes : new Uint8Array(source), begin: 0, end, elementType: anyElements};
 }
 
 /**
@@ -69,7 +72,7 @@ function allBytes(source) {
 function someBytes(context, call, view, offset, length, error = constants.INVALID_VALUE) {
     const size = view.BYTES_PER_ELEMENT ?? 1;
     const range = context.requireRange(call, toUint64(offset), toUint(length), byteLengthOf(view) / size, error);
-    return range && {array: asUint8Array(view, range.begin * size, range.end * size), elementType: elementTypeOf(view)};
+    return range && bytesBetween(view, range.begin * size, range.end * size);
 }
 
-module.exports = {asUint8Array, toView, isBufferSource, allBytes, someBytes};
+module.exports = {asUint8Array, isBufferSource, allBytes, someBytes};

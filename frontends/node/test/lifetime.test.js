@@ -79,6 +79,33 @@ test('V8 knows of the memory, so a script that never yields gets it back too', (
     assert.equal(gl.getError(), gl.NO_ERROR);
 });
 
+test('garbage does not use up the memory that the process is allowed', () => {
+    const script = `
+        const {makeContext} = require(${JSON.stringify(require.resolve('./support'))});
+        const gl = makeContext();
+        for (let i = 0; i < 100; ++i) {
+            gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+            gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, 2048, 2048);
+        }
+        const errors = Array.from({length: 100}, () => makeContext('webgl2', {}, 2048)?.getError() ?? 'refused');
+        console.log(...new Set([gl.getError(), ...errors]));`;
+    const env = {...process.env, LANEGL_PROCESS_MEMORY_LIMIT: '400'};
+    assert.equal(execFileSync(process.execPath, ['--eval', script], {encoding: 'utf8', env}), '0\n');
+});
+
+test('a context that holds all that the process is allowed can be destroyed', () => {
+    const script = `
+        const {makeContext} = require(${JSON.stringify(require.resolve('./support'))});
+        console.warn = () => {};
+        const gl = makeContext(), held = [];
+        while (held.at(-1) !== null) held.push(gl.createSampler());
+        console.log(gl.getError() === gl.OUT_OF_MEMORY, makeContext() === null);
+        gl.getExtension('STACKGL_destroy_context').destroy();
+        console.log(gl.isContextLost(), makeContext() !== null);`;
+    const env = {...process.env, LANEGL_PROCESS_MEMORY_LIMIT: '4'};
+    assert.equal(execFileSync(process.execPath, ['--eval', script], {encoding: 'utf8', env}), 'true true\ntrue true\n');
+});
+
 test('what is bound or attached outlives the references to it, with its properties', async () => {
     const gl = makeContext();
     const array = gl.createVertexArray();
