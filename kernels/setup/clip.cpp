@@ -20,11 +20,6 @@ struct Corner {
 struct Polygon {
     std::array<Corner, maxClippedCorners> corners;
     int count = 0;
-
-    // Rounding can make a sliver cross a plane more than twice. The corners that do not fit enclose nothing.
-    void add(const Corner& corner) {
-        if (count < maxClippedCorners) corners[count++] = corner;
-    }
 };
 
 double distance(const Vector4& plane, const Vector4& position) {
@@ -44,57 +39,53 @@ std::array<Vector4, 6> clipPlanes(const SetupState& state) {
 }
 
 // Always from the inside end, so that two triangles with a shared edge cut it at the same point.
-Corner crossing(const Vector4& plane, const Corner& inside, const Corner& outside) {
-    const double above = distance(plane, inside.position), below = -distance(plane, outside.position);
+void findCrossing(double above, const Corner& inside, double below, const Corner& outside, Corner& crossing) {
     const double ofInside = below / (above + below), ofOutside = above / (above + below);
-    Corner corner = {.original = -1};
-    for (int i = 0; i < 4; ++i) corner.position[i] = inside.position[i] * ofInside + outside.position[i] * ofOutside;
-    for (int i = 0; i < 3; ++i) corner.weights[i] = inside.weights[i] * ofInside + outside.weights[i] * ofOutside;
-    return corner;
+    for (int i = 0; i < 4; ++i) crossing.position[i] = inside.position[i] * ofInside + outside.position[i] * ofOutside;
+    for (int i = 0; i < 3; ++i) crossing.weights[i] = inside.weights[i] * ofInside + outside.weights[i] * ofOutside;
+    crossing.original = -1;
 }
 
-void cut(Polygon& polygon, const Vector4& plane, bool isClosed) {
-    unsigned inside = 0;
-    for (int i = 0; i < polygon.count; ++i) inside |= unsigned(distance(plane, polygon.corners[i].position) >= 0) << i;
-    if (inside + 1 == 1u << polygon.count) return;
+// Returns false, and leaves `rest` alone, if the plane cuts nothing off.
+bool cut(const Polygon& polygon, const Vector4& plane, bool isClosed, Polygon& rest) {
+    std::array<double, maxClippedCorners> heights;
+    bool isWhole = true;
+    for (int i = 0; i < polygon.count; ++i) isWhole &= (heights[i] = distance(plane, polygon.corners[i].position)) >= 0;
+    if (isWhole) return false;
 
-    Polygon rest;
+    // Rounding can make a sliver cross a plane more than twice. The corners that do not fit enclose nothing.
+    rest.count = 0;
     for (int i = 0; i < polygon.count; ++i) {
         const int next = i + 1 < polygon.count ? i + 1 : 0;
-        const Corner &from = polygon.corners[i], &to = polygon.corners[next];
-        const bool fromIsInside = inside >> i & 1, toIsInside = inside >> next & 1;
-        if (fromIsInside) rest.add(from);
-        if (fromIsInside != toIsInside && (isClosed || i == 0))
-            rest.add(fromIsInside ? crossing(plane, from, to) : crossing(plane, to, from));
+        const bool isInside = heights[i] >= 0;
+        if (isInside && rest.count < maxClippedCorners) rest.corners[rest.count++] = polygon.corners[i];
+        if (isInside == (heights[next] >= 0) || (!isClosed && i > 0) || rest.count == maxClippedCorners) continue;
+        const int in = isInside ? i : next, out = isInside ? next : i;
+        findCrossing(heights[in], polygon.corners[in], -heights[out], polygon.corners[out], rest.corners[rest.count++]);
     }
-    polygon.count = rest.count;
-    std::copy_n(rest.corners.begin(), rest.count, polygon.corners.begin());
+    return true;
 }
 
-// Empty if the primitive is not finite, or lies wholly beyond one side of the view volume.
-Polygon polygonOf(const SetupState& state, const ChunkVertices& vertices, const uint16_t* corners, int count) {
-    Polygon polygon;
+// False if the primitive is not finite, or lies wholly beyond one side of the view volume.
+bool readPolygon(const SetupState& state, const ChunkVertices& vertices, const uint16_t* corners, Polygon& polygon) {
+    polygon.count = int(state.kind);
     unsigned sharedOutside = ~0u;
-    for (int i = 0; i < count; ++i) {
+    for (int i = 0; i < polygon.count; ++i) {
         const Row* rows = vertices.clipPositions + 4 * (corners[i] / batchLanes);
-        Corner corner = {.original = i};
-        corner.weights[i] = 1;
-        Vector4& position = corner.position;
-        for (int axis = 0; axis < 4; ++axis)
-            position[axis] = std::bit_cast<float>(rows[axis].lanes[corners[i] % batchLanes]);
-        if (!std::isfinite(position[0] + position[1] + position[2] + position[3])) break;
+        const auto at = [&](int axis) -> double {
+            return std::bit_cast<float>(rows[axis].lanes[corners[i] % batchLanes]);
+        };
+        const double x = at(0), y = at(1), z = at(2), w = at(3);
+        if (!std::isfinite(x + y + z + w)) return false;
 
-        unsigned outside = 0;
-        for (int axis = 0; axis < 3; ++axis) {
+        const auto outside = [&](double value, int axis) {
             const auto [low, high] = state.viewVolume(axis);
-            outside = outside << 2 | unsigned(position[axis] < position[3] * low) << 1 |
-                      unsigned(position[axis] > position[3] * high);
-        }
-        sharedOutside &= outside;
-        polygon.add(corner);
+            return (unsigned(value < w * low) | unsigned(value > w * high) << 1) << 2 * axis;
+        };
+        sharedOutside &= outside(x, 0) | outside(y, 1) | outside(z, 2);
+        polygon.corners[i] = {{x, y, z, w}, {double(i == 0), double(i == 1), double(i == 2)}, i};
     }
-    if (sharedOutside || polygon.count < count) polygon.count = 0;
-    return polygon;
+    return sharedOutside == 0;
 }
 
 ScreenVertex placeOnScreen(const SetupState& state, const Vector4& position) {
@@ -127,16 +118,17 @@ void writeRecord(const SetupState& state, const Corner& corner, const std::array
 
 int clipPrimitive(const SetupState& state, const ChunkVertices& vertices, const uint16_t* corners, std::byte* records) {
     const int count = int(state.kind);
-    Polygon polygon = polygonOf(state, vertices, corners, count);
+    std::array<Polygon, 2> turns;
+    if (!readPolygon(state, vertices, corners, turns[0])) return 0;
+    int latest = 0;
     for (const Vector4& plane : clipPlanes(state)) {
-        if (polygon.count < count) return 0;
-        cut(polygon, plane, state.kind == PrimitiveKind::Triangle);
+        latest ^= cut(turns[latest], plane, state.kind == PrimitiveKind::Triangle, turns[latest ^ 1]);
+        if (turns[latest].count < count) return 0;
     }
+    const Polygon& polygon = turns[latest];
     // Only the eye itself is inside every plane with w = 0, and a primitive through it is seen edge on.
     const auto isInFront = [](const Corner& corner) { return corner.position[3] > 0; };
-    if (polygon.count < count ||
-        !std::all_of(polygon.corners.begin(), polygon.corners.begin() + polygon.count, isInFront))
-        return 0;
+    if (!std::all_of(polygon.corners.begin(), polygon.corners.begin() + polygon.count, isInFront)) return 0;
 
     std::array<const std::byte*, 3> originals;
     for (int i = 0; i < 3; ++i) originals[i] = vertices.records + corners[std::min(i, count - 1)] * state.vertexBytes;
