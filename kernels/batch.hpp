@@ -6,7 +6,7 @@
 namespace lanegl {
 
 // Vertices, pixels or texels in a full batch: enough to hide the cost of a call, few enough to stay in L1.
-inline constexpr int batchLanes = 64;
+inline constexpr int batchLanes = 128;
 
 // The widest vector of any ISA. Kernels may round a count up to a multiple of this, and arrays leave room for it.
 inline constexpr int maxLanes = 16;

@@ -91,16 +91,16 @@ struct CodedTexels {
 
 // Bit i is set if quad i is at the same place as a later one of its vector. Those past the count may be mistaken
 // for such.
-uint32_t repeatedQuads(const Fragments& list) {
+uint64_t repeatedQuads(const Fragments& list) {
     if (list.primitives[0] == list.primitives[list.count - 1]) return 0;
-    uint32_t repeated = 0;
+    uint64_t repeated = 0;
     for (int distance = 1; distance < quads; ++distance)
         for (int first = 0; first + distance < list.count; first += lanes) {
             const Ints difference = load<Ints>(list.places + first) ^ load<Ints>(list.places + first + distance);
             const Mask isSame = (difference & int(Fragments::positionMask)) == 0;
-            repeated |= bitsOf(isSame & ((laneIndices() & (quads - 1)) < quads - distance)) << first;
+            repeated |= uint64_t(bitsOf(isSame & ((laneIndices() & (quads - 1)) < quads - distance))) << first;
         }
-    return repeated & ((1u << list.count >> 1) - 1);
+    return repeated & ((uint64_t(1) << list.count >> 1) - 1);
 }
 
 // Blends the quads of one vector from `first` to `end`. The others go to the spare line after a plane.
@@ -154,8 +154,8 @@ template <class Texels>
 
 template <class Texels>
 void blendBatch(const Job& job) {
-    static_assert(batchLanes / 4 < 32);
-    const uint32_t repeated = repeatedQuads(job.list);
+    static_assert(batchLanes / 4 < 64);
+    const uint64_t repeated = repeatedQuads(job.list);
     const auto blendWhole =
         job.tile.samples == 1 ? blendWholeVectors<Texels, 1> : blendWholeVectors<Texels, maxSamples>;
     for (int lane = 0, count = job.list.lanes(); lane < count;) {

@@ -27,7 +27,7 @@ struct RasterOutput {
 };
 
 // How far down a list of primitives the rasterizer asks for vertices, and for the records that name them.
-inline constexpr int vertexLookAhead = 2 * batchLanes, rasterLookAhead = 5 * batchLanes;
+inline constexpr int vertexLookAhead = 8 * maxLanes, rasterLookAhead = 20 * maxLanes;
 inline constexpr int maxBlocksPerCall = 4 * tileBlocks;
 inline constexpr int maxQuadsPerCall = 4 * maxBlocksPerCall;
 

@@ -17,18 +17,25 @@ public:
     // The footprint is one of those of the vector that starts at `lane`.
     [[gnu::always_inline]] void note(int lane, Footprint& footprint, Ints column, Mask isOnSeam) {
         store(footprint.columns.data(), column);
-        (&footprint == &sites[unsigned(lane) / lanes].first ? ofFirst : ofSecond) |= uint64_t(bitsOf(isOnSeam)) << lane;
+        Lanes& chosen = &footprint == &sites[unsigned(lane) / lanes].first ? ofFirst : ofSecond;
+        chosen[unsigned(lane) / wordLanes] |= uint64_t(bitsOf(isOnSeam)) << (unsigned(lane) % wordLanes);
     }
 
     [[gnu::always_inline]] void mend(int texelShift) const {
         static constexpr std::array bySize = {copyTexels<1>, copyTexels<2>, copyTexels<4>, copyTexels<8>,
                                               copyTexels<16>};
-        if (ofFirst) bySize[texelShift](sites, &Site::first, ofFirst);
-        if (ofSecond) bySize[texelShift](sites, &Site::second, ofSecond);
+        for (size_t word = 0; word < ofFirst.size(); ++word) {
+            Site* first = sites + word * (wordLanes / lanes);
+            if (ofFirst[word]) bySize[texelShift](first, &Site::first, ofFirst[word]);
+            if (ofSecond[word]) bySize[texelShift](first, &Site::second, ofSecond[word]);
+        }
     }
 
 private:
-    // One loop for the whole batch, since its length cannot be predicted.
+    static constexpr int wordLanes = 64;
+    using Lanes = std::array<uint64_t, batchLanes / wordLanes>;  // a bit for each
+
+    // One loop for many vectors, since its length cannot be predicted.
     template <int bytes>
     static void copyTexels(Site* sites, Footprint Site::* which, uint64_t chosen) {
         static constexpr auto slots = tabulate<uint8_t, lanes>(wideSlot);
@@ -67,10 +74,8 @@ private:
         }
     }
 
-    static_assert(batchLanes <= 64);
-
     Site* sites;
-    uint64_t ofFirst = 0, ofSecond = 0;  // a bit for each lane
+    Lanes ofFirst{}, ofSecond{};
 };
 
 }  // namespace lanegl::simd
