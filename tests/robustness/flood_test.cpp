@@ -121,6 +121,26 @@ TEST_CASE_METHOD(Sequences, "flood one context", "[.]") {
 
 TEST_CASE("whatever a context makes counts against the process's limit") { runAlone("flood one context"); }
 
+TEST_CASE_METHOD(Sequences, "flood with ranges of indices", "[.]") {
+    Context gl({.width = 1, .height = 1});
+    useFillingProgram(gl);
+    gl.enable(Gl::RASTERIZER_DISCARD);
+    std::vector<WebGLBuffer> buffers(100);
+    for (WebGLBuffer& buffer : buffers) buffer = makeBuffer(gl, Gl::ELEMENT_ARRAY_BUFFER, std::vector<uint8_t>(1000));
+    gl.drawElements(Gl::POINTS, 1, Gl::UNSIGNED_BYTE, 0);
+
+    const size_t before = heapBytes();
+    for (const WebGLBuffer buffer : buffers) {
+        gl.bindBuffer(Gl::ELEMENT_ARRAY_BUFFER, buffer);
+        for (int offset = 0; offset < 1000; ++offset) gl.drawElements(Gl::POINTS, 1, Gl::UNSIGNED_BYTE, offset);
+    }
+    gl.finish();
+    CHECK(gl.getError() == Gl::NO_ERROR);
+    CHECK(heapBytes() < before + limit / 4);
+}
+
+TEST_CASE("what is remembered about indices is bounded") { runAlone("flood with ranges of indices"); }
+
 TEST_CASE_METHOD(Sequences, "flood with contexts", "[.]") {
     REQUIRE(drawsCorrectly());
     const int side = GENERATE(1, 200);
