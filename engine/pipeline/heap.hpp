@@ -32,8 +32,12 @@ public:
     size_t inUse() const { return used.load(std::memory_order_relaxed) + charged.load(std::memory_order_relaxed); }
     size_t capacity() const { return fullAt; }
     bool isFull() const { return inUse() >= fullAt; }
-    // Each time it fills, tiles are stored and loaded again. This keeps that to a small part of the traffic.
-    void sizeFor(size_t targetBytes) { fullAt = std::clamp<size_t>(5 * targetBytes, 32 << 20, mostBytes); }
+    // Each time it fills, tiles are stored and loaded again. This keeps that to a small part of the traffic, unless the
+    // process is too short of memory.
+    void sizeFor(size_t targetBytes) {
+        fullAt =
+            std::min(std::clamp<size_t>(5 * targetBytes, 32 << 20, mostBytes), MemoryBudget::ofSpares().size() / 2);
+    }
     void clear() {
         used = zeroBytes;
         charged = 0;

@@ -27,6 +27,7 @@ public:
     void take(size_t bytes);
     bool tryToTake(size_t bytes);
     void giveBack(size_t bytes);
+    size_t size() const { return limit; }
     size_t inUse() const { return used; }
 
 private:

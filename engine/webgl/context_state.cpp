@@ -38,7 +38,8 @@ void ContextState::recordException(const char* call) {
     } catch (const Refusal& refusal) {
         record(refusal.error, call, refusal.reason);
     } catch (const std::bad_alloc&) {
-        record(GL_OUT_OF_MEMORY, call, "the memory it needs is beyond the context's limit, the process's or the machine's");
+        record(GL_OUT_OF_MEMORY, call,
+               "the memory it needs is beyond the context's limit, the process's or the machine's");
     }
 }
 
