@@ -2,6 +2,7 @@
 #include "kernels/raster/raster.hpp"
 
 #include <bit>
+#include <cmath>
 #include <memory>
 #include <numeric>
 #include <random>
@@ -37,6 +38,9 @@ std::vector<Vertex> randomVertices(unsigned seed) {
     }
     return vertices;
 }
+
+// A pixel's center may lie on the horizon of a triangle that covers only a sample. Processors give NaN different signs.
+uint32_t withOneNan(uint32_t bits) { return std::isnan(std::bit_cast<float>(bits)) ? ~0u : bits; }
 
 // Draws the vertices as a list, into a visibility buffer.
 class Tile {
@@ -78,7 +82,7 @@ public:
             // Vectors of other widths list quads in another order.
             for (int lane = 0; lane < 4; ++lane)
                 if (coverage.lanes[lane])
-                    sum += (varyings[0].lanes[lane] ^ fragCoord[2].lanes[lane]) * (places[quad] | 1);
+                    sum += (withOneNan(varyings[0].lanes[lane]) ^ fragCoord[2].lanes[lane]) * (places[quad] | 1);
         }
         return sum;
     }
