@@ -69,11 +69,11 @@ test('collecting an object or a context frees its memory', async () => {
 test('V8 knows of the memory, so a script that never yields gets it back too', () => {
     const gl = makeContext();
     for (const make of [() => addTexture(gl, 2048), () => makeContext('webgl2', {depth: false}, 2048)]) {
-        let most = 0;
-        for (let made = 0; allocatedMebibytes() > most - 16; ++made) {
-            assert.ok(made < 400, 'nothing has been freed');
-            most = Math.max(most, allocatedMebibytes());
+        const before = allocatedMebibytes();
+        for (let made = 1; made <= 100; ++made) {
             make();
+            const growth = allocatedMebibytes() - before;
+            assert.ok(growth < 500, `${growth} MiB are held after making ${made} times 16`);
         }
     }
     assert.equal(gl.getError(), gl.NO_ERROR);
