@@ -77,7 +77,7 @@ Pass& Renderer::passFor(const RenderTarget& target) {
             memoryBudget->inUse() > parts->storageAtOpening + mostStorageGrowth)
             finish();
     if (!parts->pass) {
-        if (!parts->records) parts->records.emplace(Pass::memoryBytes, nullptr);
+        if (!parts->records) parts->records.emplace(Pass::memoryBytes, nullptr).preferHugePages(false);
         parts->pass = std::make_unique<Pass>(target, selectedIsa, *parts->records);
         parts->storageAtOpening = memoryBudget->inUse();
     }

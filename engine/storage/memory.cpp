@@ -27,11 +27,12 @@ Memory::Memory(size_t bytes, std::shared_ptr<MemoryBudget> owner, Contents conte
     std::memset(start + bytes, 0, padding);
 }
 
-void Memory::preferHugePages() const {
+void Memory::preferHugePages(bool areWanted) const {
     constexpr int hugePageBytes = 2 << 20;
     const uintptr_t first = roundUp(uintptr_t(start), hugePageBytes);
     const uintptr_t last = (uintptr_t(start) + bytes) / hugePageBytes * hugePageBytes;
-    if (first < last) madvise(reinterpret_cast<void*>(first), last - first, MADV_HUGEPAGE);
+    if (first < last)
+        madvise(reinterpret_cast<void*>(first), last - first, areWanted ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 }
 
 Memory::~Memory() {

@@ -25,8 +25,8 @@ public:
     std::byte* data() const { return start; }
     size_t size() const { return bytes; }
 
-    // For memory that rendering touches all over, which is worth the larger reach of the TLB.
-    void preferHugePages() const;
+    // Huge pages suit memory that rendering touches all over, and waste that of which it may touch only a little.
+    void preferHugePages(bool areWanted = true) const;
 
 private:
     Charge overhead;  // the padding and the owner, which outweigh a few bytes
