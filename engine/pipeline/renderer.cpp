@@ -40,8 +40,7 @@ struct Renderer::Parts {
         // A little is free, so that small passes need not end after every draw.
         constexpr size_t step = 1 << 20;
         mostRecorded = std::max(mostRecorded, touching.recordedBytes());
-        const size_t bytes = (mostRecorded + (runner ? runner->bytes() : 0)) / step * step;
-        return bytes <= spares.size() || spares.tryToRaiseTo(bytes);
+        return spares.tryToRaiseTo((mostRecorded + (runner ? runner->bytes() : 0)) / step * step);
     }
 
     // The pass must be gone.

@@ -5,27 +5,23 @@
 #include "shader/jit/object_code.hpp"
 
 namespace lanegl {
-namespace {
-
-size_t bytesHeldBy(const LinkedProgram& program) {
-    // Names and words are as long in memory as in the encoding. A record has pointers and spare capacity too.
-    return sizeof program + 4 * cache::Encoder(program).bytes.size();
-}
-
-}  // namespace
 
 struct Executable::Compilation : BackgroundJob {
-    Compilation(std::shared_ptr<const LinkedProgram> program, Isa isa) : program(std::move(program)), isa(isa) {}
+    // Names and words are as long in memory as in `question`. A record has pointers and spare capacity too.
+    Compilation(std::shared_ptr<const LinkedProgram> program, Isa isa, const std::string& question)
+        : program(std::move(program)),
+          isa(isa),
+          entry(cache::chosenFolder(), question),
+          programBytes(sizeof(LinkedProgram) + 4 * question.size()) {}
 
     const std::shared_ptr<const LinkedProgram> program;
     const Isa isa;
-    const std::string cacheFolder = cache::chosenFolder();
-    const size_t programBytes = bytesHeldBy(*program);
+    const cache::Entry entry;
+    const size_t programBytes;
     Charge charge{programBytes};
     jit::LoadedCode loaded;
 
     jit::ObjectCode findOrGenerate() {
-        const cache::Entry entry(cacheFolder, cache::Encoder(cache::Step::GenerateCode, *program, isa).bytes);
         if (const auto answer = entry.read()) return cache::Decoder(*answer).take<jit::ObjectCode>();
         jit::ObjectCode object = jit::compileProgram(*program, isa);
         unsaved.emplace(entry, cache::Encoder(object).bytes);
@@ -40,7 +36,9 @@ struct Executable::Compilation : BackgroundJob {
 };
 
 Executable::Executable(std::shared_ptr<const LinkedProgram> linked, Isa isa, Workers& workers)
-    : program(std::move(linked)), compilation(std::make_shared<Compilation>(program, isa)) {
+    : program(std::move(linked)),
+      compilation(
+          std::make_shared<Compilation>(program, isa, cache::Encoder(cache::Step::GenerateCode, *program, isa).bytes)) {
     BackgroundJob::start(compilation, workers);
 }
 

@@ -27,8 +27,9 @@ bool isVectorAligned(const std::byte* address) { return reinterpret_cast<uintptr
 void streamCopy(std::byte* to, const std::byte* from, size_t bytes) {
     size_t done = 0;
     for (; done < bytes && !isVectorAligned(to + done); done += 4) streamWord(to + done, from + done);
-    for (; done + vectorBytes <= bytes; done += vectorBytes) streamVector(to + done, load<Uints>(from + done));
-    for (; done < bytes; done += 4) streamWord(to + done, from + done);
+    const size_t middle = (bytes - done) / vectorBytes * vectorBytes;
+    streamLines(to + done, from + done, middle);
+    for (done += middle; done < bytes; done += 4) streamWord(to + done, from + done);
 }
 
 // Records of up to this many words are put together in registers, and so can be streamed with no copy.

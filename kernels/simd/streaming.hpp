@@ -31,7 +31,7 @@ inline void streamWord(std::byte* to, const std::byte* from) {
 #endif
 }
 
-// Both addresses and the size are multiples of a cache line.
+// `to` and the size are multiples of a vector. Only whole cache lines are quick.
 inline void streamLines(std::byte* to, const std::byte* from, size_t bytes) {
     for (size_t done = 0; done < bytes; done += sizeof(Uints)) streamVector(to + done, load<Uints>(from + done));
 }

@@ -4,18 +4,13 @@
 #include <deque>
 
 #include "robustness/helpers.hpp"
+#include "shader_front/repeat.hpp"
 #include "support/catch.hpp"
 
 namespace lanegl::test {
 namespace {
 
 constexpr size_t limitMebibytes = 16, limit = limitMebibytes << 20;
-
-std::string repeated(const std::string& text, int times) {
-    std::string all;
-    for (int i = 0; i < times; ++i) all += text;
-    return all;
-}
 
 void compile(Context& gl, const std::string& source) {
     const WebGLShader shader = gl.createShader(Gl::VERTEX_SHADER);
@@ -66,14 +61,12 @@ const std::vector<Flood> floods = {
     {"sources", [](Context& gl, int) { gl.shaderSource(gl.createShader(Gl::VERTEX_SHADER), std::string(50000, ' ')); }},
     {"shaders that macros blow up",
      [](Context& gl, int number) {
-         compile(gl, "#define A " + repeated("gl_Position += gl_Position.yzwx;", 30) + "\nvoid main() { " +
-                         repeated("A ", 30) + "} // " + std::to_string(number));
+         compile(gl, "#define A " + repeat(30, "gl_Position += gl_Position.yzwx;") + "\nvoid main() { " +
+                         repeat(30, "A ") + "} // " + std::to_string(number));
      }},
     {"shaders of many declarations",
      [](Context& gl, int number) {
-         std::string source = "uniform float first";
-         for (int i = 0; i < 1000; ++i) source += ",u" + std::to_string(i);
-         compile(gl, source + "; void main() {} // " + std::to_string(number));
+         compile(gl, "uniform float first" + repeat(1000, ",u$") + "; void main() {} // " + std::to_string(number));
      }},
     {"programs", drawWithNewProgram},
     {"attribute bindings",

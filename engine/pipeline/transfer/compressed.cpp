@@ -45,7 +45,8 @@ void decompress(Renderer& renderer, const CompressedFormat& format, const std::b
     if (size.isEmpty()) return;
     if (size == sizeOf(to))
         if (std::unique_ptr<EncodedTexels> copy = copyOf(renderer, format, blocks, size)) {
-            if (renderer.isPending(to)) renderer.finish();
+            to.encoded.reset();  // or those blocks would be decoded first. No pending draw uses an image that has any
+            renderer.beforeWriting(to);
             to.encoded = std::move(copy);
             return;
         }
@@ -56,7 +57,6 @@ void decompress(Renderer& renderer, const CompressedFormat& format, const std::b
 void decodeIfEncoded(Renderer& renderer, const Image& image) {
     if (!image.encoded) return;
     const auto& [format, blocks] = *image.encoded;
-    image.evenTiles.clear();
     decode(renderer, format, blocks ? blocks->data() : nullptr, image, {}, sizeOf(image));
     image.encoded.reset();
 }

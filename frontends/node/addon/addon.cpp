@@ -175,30 +175,33 @@ private:
         return {};
     }
 
-    // Returns how many objects are left.
-    size_t sweep() {
-        size_t objectsLeft = 0;
-        bytesHeld = 0;
+    struct Remainder {
+        size_t objects = 0;
+        int64_t bytes = 0;
+    };
+
+    Remainder sweep() {
+        Remainder left;
         for (std::unique_ptr<HostedContext>& context : contexts) {
             const Napi::HandleScope scope(slotsBuffer.Env());  // or looking at an owner would keep it alive
             if (context && context->owner().IsEmpty()) context.reset();
             if (!context) continue;
-            objectsLeft += context->collect();
-            bytesHeld += context->bytesReported();
+            left.objects += context->collect();
+            left.bytes += context->bytesReported();
         }
-        leastBytesHeld = std::min(leastBytesHeld, bytesHeld);
-        return objectsLeft;
+        return left;
     }
 
     Napi::Value collect(const Napi::CallbackInfo& info) {
         constexpr int64_t leastGrowth = 128 << 20;
-        size_t objectsLeft = sweep();
-        if (bytesHeld > leastBytesHeld + leastBytesHeld / 4 + leastGrowth) {
+        Remainder left = sweep();
+        leastBytesHeld = std::min(leastBytesHeld, left.bytes);
+        if (left.bytes > leastBytesHeld + leastBytesHeld / 4 + leastGrowth) {
             collectGarbage(info.Env());
-            objectsLeft = sweep();
-            leastBytesHeld = bytesHeld;
+            left = sweep();
+            leastBytesHeld = left.bytes;
         }
-        return Napi::Value::From(info.Env(), objectsLeft);
+        return Napi::Value::From(info.Env(), left.objects);
     }
 
     Napi::Value owners(const Napi::CallbackInfo& info) {
@@ -213,7 +216,7 @@ private:
     Slots* slots;
     std::vector<const Call*> calls;
     std::vector<std::unique_ptr<HostedContext>> contexts;
-    int64_t bytesHeld = 0, leastBytesHeld = 0;  // now, and since garbage was last collected on demand
+    int64_t leastBytesHeld = 0;  // since garbage was last collected on demand
 };
 
 Napi::Object initialize(Napi::Env env, Napi::Object exports) {
