@@ -103,6 +103,14 @@ void addPictureOptions(CLI::App& command, Size& size, RenderOptions& options) {
     addNumber(command, "--point-size", options.pointSize, "The width of points", 1.0f, 1024.0f)
         ->type_name("PIXELS")
         ->default_str(fmt::format("{}", options.pointSize));
+    command.add_flag("--shadow,!--no-shadow", options.shadow,
+                     "A soft shadow on the ground; by default, not in datasets");
+    command.add_flag("--occlusion,!--no-occlusion", options.occlusion,
+                     "Ambient occlusion; by default, not in datasets");
+    command.add_flag("--edges", options.edges, "Draw lines along creases, borders and outlines");
+    command.add_flag("--wireframe", options.wireframe, "Draw the sides of every triangle");
+    addNumber(command, "--supersample", options.supersample, "Draw N times as large, and average", 1, 8)
+        ->default_str("1");
 }
 
 // Adds an option that names a file, and hands its name to `read`.
@@ -116,8 +124,12 @@ ShaderFile readShader(const std::string& file) {
 }
 
 void addLookOptions(CLI::App& command, Look& look) {
-    addFile(command, "--env", "A Radiance panorama (.hdr) to light the model with",
+    addFile(command, "--env", "A panorama (.hdr or .exr) to light the model with",
             [&](const std::string& file) { look.environment = loadPanorama(file); });
+    addNumber(command, "--env-rotation", look.environmentRotation, "Turns the light around the model", -360.0, 360.0)
+        ->type_name("DEGREES")
+        ->default_str("0");
+    addNumber(command, "--exposure", look.exposure, "Multiplies the light", 0.0, 1e6)->default_str("1");
     addFile(command, "--vertex-shader", "Your own, in GLSL ES 3.00",
             [&](const std::string& file) { look.vertexShader = readShader(file); });
     addFile(command, "--fragment-shader", "Your own, in GLSL ES 3.00",
@@ -163,6 +175,11 @@ void addLoadOptions(CLI::App& command, LoadOptions& load) {
     command.add_option("--animation", load.animation, "The animation, by name or number; by default, the first")
         ->type_name("NAME");
     command.add_option("--variant", load.variant, "The variant of the materials, by name or number")->type_name("NAME");
+    addNumber(command, "--smooth", load.smoothAngle, "Shade faces that meet at less than this as one surface", 0.0,
+              180.0)
+        ->type_name("DEGREES");
+    addParsed(command, "--color", load.color, "Paint the whole model plain", parseColor, "a colour such as '#RRGGBB'")
+        ->type_name("COLOUR");
     addAllowFolderOption(command, load.allowedFolders);
 }
 

@@ -38,7 +38,7 @@ LoadedModel::LoadedModel(Model given, std::string rootName, NodeId firstNode)
 
 LoadedModel::LoadedModel(std::unique_ptr<Source> from, std::string rootName, NodeId firstNode)
     : LoadedModel(readModel(*from), std::move(rootName), firstNode) {
-    if (model.hasUnreadNodes || (model.hasAnimations && model.animation.channels.empty())) source = std::move(from);
+    if (model.hasUnreadNodes || (!model.clips.empty() && model.animation.channels.empty())) source = std::move(from);
 }
 
 // What a picture does not need may be missing or damaged, so it is read only when a change may show it. The files'
@@ -115,7 +115,7 @@ void LoadedModel::setVertices(NodeId node, std::span<const float> positions, std
 }
 
 void LoadedModel::loadAnimation() {
-    if (model.hasAnimations) readUnseen();
+    if (!model.clips.empty()) readUnseen();
 }
 
 void LoadedModel::setTime(double seconds) {

@@ -7,6 +7,7 @@
 #include "formats/obj/obj.hpp"
 #include "formats/packed/packed.hpp"
 #include "formats/ply/ply.hpp"
+#include "formats/splats/splats.hpp"
 #include "formats/stl/stl.hpp"
 #include "formats/strings.hpp"
 #include "model/check.hpp"
@@ -22,8 +23,9 @@ struct Reader {
 };
 
 constexpr Reader readers[] = {
-    {".gltf", gltf::read}, {".glb", gltf::read},           {".obj", obj::read},    {".ply", ply::read},
-    {".stl", stl::read},   {".layout.json", packed::read}, {".bin", packed::read},
+    {".gltf", gltf::read},  {".glb", gltf::read},          {".obj", obj::read},
+    {".ply", ply::read},    {".stl", stl::read},           {".layout.json", packed::read},
+    {".bin", packed::read}, {".splat", splats::readSplat}, {".spz", splats::readSpz},
 };
 
 const Reader& readerFor(const std::filesystem::path& path) {
@@ -72,8 +74,8 @@ Model readModel(Source& source) {
     const LoadOptions& options = source.options;
     Model model = readerFor(source.path).read(source);
     std::ranges::copy(source.namedFiles(), std::back_inserter(model.files));
-    if (options.animation && !model.hasAnimations) warn(model.warnings, "the model has no animations");
-    if (options.variant && !model.hasVariants) warn(model.warnings, "the model has no variants");
+    if (options.animation && model.clips.empty()) warn(model.warnings, "the model has no animations");
+    if (options.variant && model.variants.empty()) warn(model.warnings, "the model has no variants");
     checkModel(model);
     return model;
 }

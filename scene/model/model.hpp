@@ -14,6 +14,7 @@
 #include <lanegl/scene/image.hpp>
 #include <limits>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -36,12 +37,15 @@ struct Accessor {
 // By glTF's names: POSITION, NORMAL, TANGENT, COLOR_0, TEXCOORD_n, JOINTS_n and WEIGHTS_n are drawn.
 using AttributeMap = std::map<std::string, Accessor, std::less<>>;
 
+struct Splats;
+
 struct MeshPrimitive {
     GLenum mode = GL_TRIANGLES;
     AttributeMap attributes;  // has a POSITION
     std::optional<Accessor> indices;
     std::optional<size_t> material;
     std::vector<AttributeMap> morphTargets;
+    std::shared_ptr<const Splats> splats;  // if its points are the centres of Gaussians
 
     bool hasFaces() const { return mode >= GL_TRIANGLES; }
     size_t vertexCount() const { return attributes.at("POSITION").count; }
@@ -94,6 +98,11 @@ enum TextureSlot {
     SheenRoughnessSlot,
     TransmissionSlot,
     ThicknessSlot,
+    IridescenceSlot,
+    IridescenceThicknessSlot,
+    AnisotropySlot,
+    DiffuseTransmissionSlot,
+    DiffuseTransmissionColorSlot,
     TextureSlotCount
 };
 
@@ -101,6 +110,7 @@ enum class AlphaMode { Opaque, Mask, Blend };
 
 // Colours are linear.
 struct Material {
+    std::string name;
     glm::vec4 baseColor{1};
     glm::vec3 emissive{0};
     float metallic = 1;
@@ -125,6 +135,14 @@ struct Material {
     float transmission = 0;
     float thickness = 0;      // in the mesh's space
     glm::vec3 absorption{0};  // inside the volume, light falls by e to this power for each unit of the model's space
+    float dispersion = 0;     // 20 over the Abbe number
+    float iridescence = 0;
+    float iridescenceIor = 1.3f;
+    glm::vec2 iridescenceThickness{100, 400};  // the least and the most, in nanometres
+    float anisotropy = 0;
+    float anisotropyRotation = 0;  // in radians, from the tangent towards the bitangent
+    float diffuseTransmission = 0;
+    glm::vec3 diffuseTransmissionColor{1};
 };
 
 // As in KHR_lights_punctual. In its node's space, it is at the origin and shines along -z.
@@ -196,6 +214,12 @@ struct Animation {
     std::map<size_t, Trs> restPoses;  // of the nodes that they move
 };
 
+// One of the animations that a file has.
+struct Clip {
+    std::string name;
+    double seconds = 0;  // the time of its last keyframe
+};
+
 struct Model {
     std::vector<SharedBytes> buffers;
     std::vector<Mesh> meshes;
@@ -205,14 +229,14 @@ struct Model {
     std::vector<ModelNode> nodes;
     std::vector<size_t> roots;                 // the nodes of the scene to draw
     Animation animation;                       // empty unless it was asked for
+    std::vector<Clip> clips;                   // all that the file has
+    std::vector<std::string> variants;         // their names
     std::vector<std::string> warnings;         // what the file asks for and the picture will lack
     std::vector<std::string> missing;          // a message for each file that the picture needs and will lack
     std::vector<std::filesystem::path> files;  // that the model depends on, besides its own
     bool isZUp = false;                        // by the custom of its format; otherwise y is up
     bool hasHierarchy = false;                 // if not, its one node only says where the vertices are measured from
     bool hasUnreadNodes = false;               // hidden ones, which lack their meshes and lights
-    bool hasAnimations = false;
-    bool hasVariants = false;
 };
 
 }  // namespace lanegl::scene

@@ -6,6 +6,7 @@
 
 #include "model/limits.hpp"
 #include "pose/normals.hpp"
+#include "render/layers.hpp"
 
 namespace lanegl::scene {
 namespace {
@@ -30,21 +31,7 @@ void setMaterial(const Uniforms& uniforms, const Material& material, Passes pass
     uniforms.set("leastAlpha", isBlended(material) ? 0.0f : 1.0f);
     uniforms.set("alphaCutoff", cutoffOf(material, passes));
     uniforms.set("uvTransform", shownCoordinates(material).transform);
-    uniforms.set("emissiveFactor", material.emissive);
-    uniforms.set("metallicFactor", material.metallic);
-    uniforms.set("roughnessFactor", material.roughness);
-    uniforms.set("normalScale", material.normalScale);
-    uniforms.set("occlusionStrength", material.occlusionStrength);
-    uniforms.set("ior", material.ior > 0 ? material.ior : 1e9f);
-    uniforms.set("specularFactor", material.specular);
-    uniforms.set("specularColorFactor", material.specularColor);
-    uniforms.set("clearcoatFactor", material.clearcoat);
-    uniforms.set("clearcoatRoughnessFactor", material.clearcoatRoughness);
-    uniforms.set("clearcoatNormalScale", material.clearcoatNormalScale);
-    uniforms.set("sheenColorFactor", material.sheenColor);
-    uniforms.set("sheenRoughnessFactor", material.sheenRoughness);
-    uniforms.set("transmissionFactor", material.transmission);
-    uniforms.set("absorption", glm::vec3(glm::min(glm::dvec3(material.absorption) * unit, 1e30)));
+    setLayers(uniforms, material, unit);
 }
 
 // Scaled to a size that floats hold, whatever the units of the positions.
@@ -120,7 +107,8 @@ std::vector<ForwardRenderer::Batch>& ForwardRenderer::makeBatches(Passes passes)
         programLimit.check(variants.size());
     }
     std::vector<Batch>& list = batches[passes];
-    for (const Part& part : scene->parts) list.push_back(makeBatch(part, passes));
+    for (const Part& part : scene->parts)
+        if (!part.primitive.splats) list.push_back(makeBatch(part, passes));
     return list;
 }
 
@@ -335,6 +323,7 @@ void ForwardRenderer::setShot(const Uniforms& uniforms, const Drawing& drawing) 
     uniforms.set("turnToModel", glm::mat3(turn));
     uniforms.set("cameraAxes", drawing.shot.convention == Convention::OpenCV ? glm::vec3(1, -1, -1) : glm::vec3(1));
     uniforms.set("turnToEnvironment", isLightFixed ? glm::mat3(drawing.shot.upright * turn) : glm::mat3(1));
+    uniforms.set("exposure", 1.0f);
     uniforms.set("environmentMap", int(environmentUnit));
     uniforms.set("backdropMap", int(backdropUnit));
     // Glass hides the background that it shows. One that is not opaque has to come through it instead.

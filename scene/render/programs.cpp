@@ -87,7 +87,7 @@ std::string Programs::fragmentSource(Passes passes, const std::string& macros) c
                               : selected.fixedStudio ? std::string("#define ALL_ROUND\n") + glsl::studio_glsl
                                                      : glsl::studio_glsl;
     return start + light + glsl::shading_glsl + glsl::lights_glsl + glsl::display_glsl + glsl::transmission_glsl +
-           glsl::model_frag;
+           glsl::layers_glsl + glsl::model_frag;
 }
 
 WebGLProgram Programs::link(const std::string& vertexSource, const std::string& fragmentSource) {

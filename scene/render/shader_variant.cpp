@@ -4,6 +4,7 @@
 
 #include "model/error.hpp"
 #include "render/gbuffer.hpp"
+#include "render/layers.hpp"
 
 namespace lanegl::scene {
 namespace {
@@ -92,12 +93,14 @@ private:
 
     void addLighting(bool hasLights) {
         const bool hasNormals = addNormals();
-        const bool isBumpy = material.textures[NormalSlot] || material.textures[ClearcoatNormalSlot];
+        const bool needsTangents =
+            material.textures[NormalSlot] || material.textures[ClearcoatNormalSlot] || material.anisotropy > 0;
         variant.seesThrough = material.transmission > 0;
-        defineIf(hasNormals && isBumpy && !look.vertexShader && feed("TANGENT", TangentInput), "HAS_TANGENTS");
-        defineIf(material.clearcoat > 0, "CLEARCOAT");
-        defineIf(material.sheenColor != glm::vec3(0), "SHEEN");
-        defineIf(variant.seesThrough, "TRANSMISSION");
+        defineIf(hasNormals && needsTangents && !look.vertexShader && feed("TANGENT", TangentInput), "HAS_TANGENTS");
+        variant.macros += layerMacros(material);
+        // Without tangents, the coordinates say which way the grain runs.
+        if (material.anisotropy > 0 && part.primitive.attributes.contains(texCoordName(grainCoordinates(material))))
+            variant.macros += fmt::format("#define grainUv uv{}\n", feedUvSet(grainCoordinates(material)));
         if (hasLights) define("MAX_LIGHTS", maxLights);
     }
 

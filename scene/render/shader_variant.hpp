@@ -34,6 +34,11 @@ inline constexpr SlotBinding slotBindings[] = {
     {.name = "sheenRoughness"},
     {.name = "transmission"},
     {.name = "thickness"},
+    {.name = "iridescence"},
+    {.name = "iridescenceThickness"},
+    {.name = "anisotropy"},
+    {.name = "diffuseTransmission"},
+    {.name = "diffuseTransmissionColor", .isSrgb = true},
 };
 static_assert(std::size(slotBindings) == TextureSlotCount);
 inline constexpr GLenum environmentUnit = TextureSlotCount;

@@ -53,7 +53,7 @@ glm::vec3 readAbsorption(const Json& volume) {
     return -glm::log(color) / std::max(distance.single(), 1e-30f);
 }
 
-// An image that only an unsupported extension names is still one that the picture needs, and is reported as unreadable.
+// A plain image is quicker to read than KTX2 or AVIF, and at least as good. One in DDS is reported as unreadable.
 Json sourceOf(const Json& texture) {
     const Json extensions = texture["extensions"];
     if (const Json webp = extensions["EXT_texture_webp"]["source"]) return webp;

@@ -88,9 +88,9 @@ MeshPrimitive readPrimitive(const Json& json, Data& data, DracoDecoder& decoder,
 
 void readMeshes(const Json& document, Data& data, const LoadOptions& options, Model& model) {
     const std::vector<Json> variants = document["extensions"]["KHR_materials_variants"]["variants"].items();
-    model.hasVariants = !variants.empty();
+    for (const Json& json : variants) model.variants.emplace_back(json["name"].text(""));
     std::optional<size_t> variant;
-    if (options.variant && model.hasVariants) variant = chooseNamed(variants, *options.variant, "variant");
+    if (options.variant && !variants.empty()) variant = chooseNamed(variants, *options.variant, "variant");
     DracoDecoder decoder(data);
     const std::vector<Json> meshes = document["meshes"].items();
     const size_t materials = document["materials"].size();

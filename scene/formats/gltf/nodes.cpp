@@ -157,7 +157,7 @@ void readNodes(const Json& document, Data& data, const ReadOptions& options, Mod
     const std::vector<Json> cameras = document["cameras"].items();
     const std::vector<Json> lights = document["extensions"]["KHR_lights_punctual"]["lights"].items();
     model.hasHierarchy = true;
-    model.hasAnimations = document["animations"].size() > 0;
+    for (const Json& json : document["animations"].items()) model.clips.push_back({nameOf(json)});
     for (const Json& json : nodes) {
         ModelNode node{.name = nameOf(json),
                        .transform = readTransform(json),

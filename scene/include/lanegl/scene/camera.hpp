@@ -23,6 +23,7 @@ struct Orbit {
     bool orthographic = false;
     std::optional<double> distance{};  // from the target; by default, far enough to see all from any direction
     std::optional<Vector3> target{};   // by default, the centre of the scene's bounds
+    double zoom = 1;                   // magnifies the middle of the picture
 };
 
 struct LookAt {

@@ -10,6 +10,9 @@ struct LoadOptions {
     std::optional<std::string> animation{};  // the first, if there is only a time
     std::optional<std::string> variant{};
     std::vector<std::filesystem::path> allowedFolders{};  // whose trees a model may read, besides its own folder's
+    // In degrees. Replaces the normals: faces that meet at less than this angle are shaded as one curved surface.
+    std::optional<double> smoothAngle{};
+    std::optional<Rgba8> color{};  // of one plain material, which replaces the model's own and its vertex colours
 };
 
 // A model's file, in memory.
@@ -35,11 +38,11 @@ struct MeshArrays {
     std::string name{};
 };
 
-enum class UpAxis { X, Y, Z };
+enum class UpAxis { X, Y, Z, MinusX, MinusY, MinusZ };
 
 // The light from every direction.
 struct Panorama;
-// Reads an equirectangular Radiance file (.hdr).
+// Reads an equirectangular Radiance (.hdr) or OpenEXR file.
 [[gnu::visibility("default")]] std::shared_ptr<const Panorama> loadPanorama(const std::filesystem::path& path);
 
 struct ShaderFile {
@@ -55,6 +58,8 @@ struct Look {
     bool fixedStudio = false;                       // it stands still around the scene, instead of following the camera
     std::optional<ShaderFile> vertexShader{};
     std::optional<ShaderFile> fragmentShader{};
+    double exposure = 1;             // multiplies the light that reaches the camera
+    double environmentRotation = 0;  // of the studio or the panorama, in degrees, as a camera's azimuth goes round
 
     bool operator==(const Look&) const = default;
 };
@@ -71,6 +76,15 @@ struct RenderOptions {
     float pointSize = 3;  // in pixels
     Look look{};
     double timeLimit = std::numeric_limits<double>::infinity();  // in seconds; past it, the call throws
+
+    // A soft shadow on a ground below the scene, and ambient occlusion. By default a picture has both and a dataset
+    // neither. A dataset is a frame with other passes than the colour, a background that is not opaque, a calibrated
+    // camera or a fixed studio.
+    std::optional<bool> shadow{};
+    std::optional<bool> occlusion{};
+    bool edges = false;      // lines along creases, borders and outlines
+    bool wireframe = false;  // lines along the sides of every triangle
+    int supersample = 1;     // the colour is drawn this many times as wide and as high, and averaged down
 };
 
 }  // namespace lanegl::scene
