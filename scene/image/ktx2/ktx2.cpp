@@ -1,0 +1,7 @@
+#include "image/codec.hpp"
+
+namespace lanegl::scene::image {
+
+const Codec ktx2Codec = {.recognizes = [](File) { return false; }};
+
+}  // namespace lanegl::scene::image
