@@ -6,19 +6,11 @@
 #include "render/gbuffer.hpp"
 #include "render/lights.hpp"
 #include "render/programs.hpp"
+#include "render/shot.hpp"
 #include "render/targets.hpp"
 #include "render/textures.hpp"
 
 namespace lanegl::scene {
-
-// One picture of a scene, as large as the drawing buffer, through a pinhole.
-struct Shot {
-    ViewProjection camera;
-    Convention convention;  // of the normals
-    glm::dmat3 upright;     // turns the scene's space so that +y is up and +z is its front
-    Rgba8 background;       // which the picture will be laid over, and glass shows
-    float pointSize;
-};
 
 // Holds a scene in a context, and draws it from any camera, with the look that `programs` has selected.
 class ForwardRenderer {
@@ -36,6 +28,8 @@ public:
 
     // sRGB colours, multiplied by their alpha. Where there is nothing, it is transparent.
     image::Bitmap drawColor(const Shot& shot);
+    // Whether all that drawColor last gave was the ground's shadow.
+    bool drewShadowAlone() const { return isShadowAlone; }
     // Returns while the context still draws.
     void drawGBuffer(const Shot& shot, const GBuffer& target);
 
@@ -97,6 +91,7 @@ private:
     Textures textures;
     std::optional<Lights> lights;
     std::deque<Part> untextured;  // copies of parts, without the textures that cannot be read
+    bool isShadowAlone = false;
     WebGLBuffer sortedIndices;
     WebGLTexture backdrop;  // while a view is drawn
 };

@@ -7,6 +7,7 @@
 #include "render/device.hpp"
 #include "render/forward_renderer.hpp"
 #include "render/lens_warp.hpp"
+#include "render/supersampling.hpp"
 
 namespace lanegl::scene {
 namespace {
@@ -46,52 +47,63 @@ public:
             device->environments.bind(options.look.environment);
         if (!renderer) renderer.emplace(gl, device->programs);
         renderer->show(scene);
-        Frame frame = drawPasses(pinholeFor(*scene, view, options), options.passes, missing);
+        Frame frame{.isBlank = true};
+        Passes passes = options.passes;
+        if (options.supersample > 1 && passes.has(Pass::Color)) {
+            drawPasses(pinholeFor(*scene, view, options, options.supersample), {Pass::Color}, frame, missing);
+            passes.remove(Pass::Color);
+        }
+        if (!passes.isEmpty()) drawPasses(pinholeFor(*scene, view, options, 1), passes, frame, missing);
         gl.setDeadline(std::numeric_limits<double>::infinity());
         device->hasFailed = false;
         return frame;
     }
 
 private:
+    // A shot, and the way from its pixels to the frame's.
+    struct Pinhole {
+        Shot shot;
+        const std::optional<LensWarp>& warp;
+        int supersample;
+    };
+
     // Sizes the drawing buffer for it too.
-    Shot pinholeFor(const PosedScene& scene, const View& view, const RenderOptions& options) {
-        const Size size = view.calibration.size;
+    Pinhole pinholeFor(const PosedScene& scene, const View& view, const RenderOptions& options, int supersample) {
+        const Size size{view.calibration.size.width * supersample, view.calibration.size.height * supersample};
+        std::optional<LensWarp>& warp = warps[supersample > 1];
         if (view.camera.distortion.isNone())
             warp.reset();
         else if (const double fineness = finenessFor(scene); !warp || !warp->suits(view.camera, size, fineness))
             warp.emplace(view.camera, size, fineness);
         const Size drawn = warp ? warp->pinholeSize() : size;
         if (drawn != Size{gl.drawingBufferWidth(), gl.drawingBufferHeight()}) gl.resize(drawn.width, drawn.height);
-        return {.camera = warp ? warp->pinholeOf(view.camera) : view.camera,
-                .convention = view.calibration.convention,
-                .upright = uprightOf(view.up),
-                .background = options.background,
-                .pointSize = options.pointSize * float(warp ? warp->fineness() : 1)};
+        const ViewProjection camera = warp ? warp->pinholeOf(view.camera) : view.camera;
+        return {shotOf(view, camera, supersample * (warp ? warp->fineness() : 1), options), warp, supersample};
     }
 
     // The geometry pass goes on in the background while the colours are drawn.
-    Frame drawPasses(const Shot& shot, Passes passes, std::vector<std::string>& missing) {
+    void drawPasses(const Pinhole& pinhole, Passes passes, Frame& frame, std::vector<std::string>& missing) {
+        const Shot& shot = pinhole.shot;
         const Passes stored = GBuffer::passesToStore(passes);
-        Frame frame{.isBlank = true};
         if (passes.has(Pass::Color)) frame.decodingSeconds += renderer->prepare({Pass::Color}, shot, missing);
         if (!stored.isEmpty()) {
             frame.decodingSeconds += renderer->prepare(stored, shot, missing);
             if (!device->gBuffer || !device->gBuffer->suits(stored)) device->gBuffer.emplace(gl, stored);
             renderer->drawGBuffer(shot, *device->gBuffer);
         }
-        if (passes.has(Pass::Color)) finishColor(renderer->drawColor(shot), shot, frame);
-        if (!stored.isEmpty()) finishGBuffer(passes, frame);
-        return frame;
+        if (passes.has(Pass::Color)) finishColor(renderer->drawColor(shot), pinhole, frame);
+        if (!stored.isEmpty()) finishGBuffer(passes, pinhole.warp, frame);
     }
 
-    void finishColor(image::Bitmap drawn, const Shot& shot, Frame& frame) const {
+    void finishColor(image::Bitmap drawn, const Pinhole& pinhole, Frame& frame) const {
         checkContext();
-        if (warp) drawn = warp->filter(drawn);
-        frame.isBlank &= !layOverBackground(drawn, shot.background);
+        if (pinhole.warp) drawn = pinhole.warp->filter(drawn);
+        if (pinhole.supersample > 1) drawn = averageDown(drawn, pinhole.supersample);
+        frame.isBlank &= !layOverBackground(drawn, pinhole.shot.background) || renderer->drewShadowAlone();
         frame.color = std::move(drawn);
     }
 
-    void finishGBuffer(Passes passes, Frame& frame) const {
+    void finishGBuffer(Passes passes, const std::optional<LensWarp>& warp, Frame& frame) const {
         device->gBuffer->read(frame);
         checkContext();
         if (warp) forEachStoredPass(frame, [&](Pass, auto& image) { warp->pickNearest(image); });
@@ -107,7 +119,7 @@ private:
     std::shared_ptr<Device> device;
     Context& gl;
     std::optional<ForwardRenderer> renderer;
-    std::optional<LensWarp> warp;
+    std::array<std::optional<LensWarp>, 2> warps;  // for the frame's own size, and for a supersampled one
 };
 
 SceneRenderer::SceneRenderer() = default;

@@ -1,0 +1,35 @@
+#include "render/shot.hpp"
+
+namespace lanegl::scene {
+namespace {
+
+Effects effectsOf(const RenderOptions& options) {
+    const Look& look = options.look;
+    const bool isDataset = options.passes != Passes{Pass::Color} || look.fixedStudio ||
+                           std::holds_alternative<CalibratedCamera>(options.camera);
+    const bool isPicture = !isDataset && !look.vertexShader && !look.fragmentShader;
+    const bool isStaged = isPicture && options.background[3] == 255;
+    const bool isBuiltIn = !look.fragmentShader;
+    return {.shadow = options.shadow.value_or(isStaged),
+            .shadowFadesAtBorder = options.passes == Passes{Pass::Color},
+            .occlusion = isBuiltIn && options.occlusion.value_or(isStaged),
+            .depthShading = isBuiltIn && options.occlusion.value_or(isPicture),
+            .edges = options.edges,
+            .wireframe = options.wireframe};
+}
+
+}  // namespace
+
+Shot shotOf(const View& view, const ViewProjection& pinhole, double magnification, const RenderOptions& options) {
+    return {.camera = pinhole,
+            .convention = view.calibration.convention,
+            .upright = uprightOf(view.up),
+            .background = options.background,
+            .magnification = float(magnification),
+            .pointSize = options.pointSize * float(magnification),
+            .exposure = float(options.look.exposure),
+            .environmentRotation = options.look.environmentRotation,
+            .effects = effectsOf(options)};
+}
+
+}  // namespace lanegl::scene

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <lanegl/scene/options.hpp>
+
+#include "pose/camera.hpp"
+
+namespace lanegl::scene {
+
+// What a picture has besides its lit surfaces.
+struct Effects {
+    bool shadow = false;
+    bool shadowFadesAtBorder = false;  // so that the picture's edge does not cut it
+    bool occlusion = false;
+    bool depthShading = false;  // of points that are not lit
+    bool edges = false;
+    bool wireframe = false;
+};
+
+// One picture of a scene, as large as the drawing buffer, through a pinhole.
+struct Shot {
+    ViewProjection camera;
+    Convention convention;  // of the normals
+    glm::dmat3 upright;     // turns the scene's space so that +y is up and +z is its front
+    Rgba8 background;       // which the picture will be laid over, and glass shows
+    float magnification;    // its pixels across one of the frame's
+    float pointSize;        // in its pixels
+    float exposure;
+    double environmentRotation;
+    Effects effects;
+};
+
+Shot shotOf(const View& view, const ViewProjection& pinhole, double magnification, const RenderOptions& options);
+
+}  // namespace lanegl::scene
