@@ -59,6 +59,23 @@ void checkFormat(const BatchOptions& options) {
         throw CLI::ValidationError("--size", fmt::format("{} holds {} pixels a side", format.name, format.maxSide));
 }
 
+void checkDrawnSize(const BatchOptions& options) {
+    const image::Size size = options.largestSize();
+    const int factor = options.render.supersample;
+    if (std::max(size.width, size.height) * factor > image::maxSide)
+        throw CLI::ValidationError("--supersample", fmt::format("{} times {}x{} is over {} pixels a side", factor,
+                                                                size.width, size.height, image::maxSide));
+}
+
+// The library takes any frame with a calibrated camera for a dataset's, but a plain turntable is there to be looked at.
+void chooseLook(BatchOptions& options) {
+    RenderOptions& render = options.render;
+    render.look.fixedStudio = options.views.isSet();
+    if (options.views.turntable == 0 || render.passes != Passes{Pass::Color} || render.background[3] != 255) return;
+    render.shadow = render.shadow.value_or(true);
+    render.occlusion = render.occlusion.value_or(true);
+}
+
 std::vector<Input> gatherInputs(RenderArguments& arguments) {
     if (arguments.models.empty() && !arguments.list) throw CLI::RequiredError("A model, a folder or --list");
     if (std::ranges::count(arguments.models, "") > 0) throw CLI::ValidationError("a model's name is empty");
@@ -72,9 +89,10 @@ void render(const CLI::App& command, RenderArguments& arguments) {
     BatchOptions& options = arguments.options;
     options.digest = digestOf(command);
     if (arguments.cameras) readCameras(*arguments.cameras, command.count("--size") > 0, options);
-    options.render.look.fixedStudio = options.views.isSet();
+    chooseLook(options);
     chooseOutput(command, arguments);
     checkFormat(options);
+    checkDrawnSize(options);
     std::vector<Input> inputs = gatherInputs(arguments);
     if (!options.isOneFile && command.count("--shard") == 0) options.shard = slurmShard(inputs, options.output);
     const Tally tally = runBatch(std::move(inputs), options);

@@ -2,12 +2,13 @@
 
 #include <fmt/ranges.h>
 
-#include <map>
-
+#include "api/option_checks.hpp"
 #include "cli/batch/manifest.hpp"
 #include "cli/batch/slurm.hpp"
 #include "cli/support/color.hpp"
+#include "cli/support/option_values.hpp"
 #include "formats/files.hpp"
+#include "pose/views.hpp"
 
 namespace lanegl::cli {
 namespace {
@@ -15,6 +16,8 @@ namespace {
 // The groups of options whose values cannot change an output.
 const std::string inputGroup = "Inputs";
 const std::string batchGroup = "Batch";
+
+const std::string colors = "transparent, a CSS name such as white, '#RRGGBB' or '#RRGGBBAA'";
 
 // Adds an option whose text `parse` turns into the value, or into nothing if it is not `expected`.
 template <class Value, class Parse>
@@ -28,51 +31,17 @@ CLI::Option* addParsed(CLI::App& command, const std::string& name, Value& value,
     return command.add_option_function<std::string>(name, store, meaning);
 }
 
-// Unlike CLI11's own, it lets no NaN through and reads 010 as ten.
+// Unlike CLI11's own, it lets no NaN through.
 template <class Value, class Number>
 CLI::Option* addNumber(CLI::App& command, const std::string& name, Value& value, const std::string& meaning, Number low,
                        Number high) {
     const auto parse = [=](std::string_view text) {
-        const std::optional<Number> number = parseNumber<Number>(text.substr(text.starts_with('+')));
+        const std::optional<Number> number = parseSigned<Number>(text);
         return number >= low && number <= high ? number : std::nullopt;
     };
     const char* kind = std::is_integral_v<Number> ? "whole number" : "number";
     return addParsed(command, name, value, meaning, parse, fmt::format("a {} from {} to {}", kind, low, high))
         ->type_name("N");
-}
-
-std::optional<image::Size> parseSize(std::string_view text) {
-    const size_t cross = text.find_first_of("xX");
-    const int width = parseNumber<int>(text.substr(0, cross)).value_or(0);
-    const int height = cross == std::string_view::npos ? width : parseNumber<int>(text.substr(cross + 1)).value_or(0);
-    if (std::min(width, height) < 1 || std::max(width, height) > image::maxSide) return std::nullopt;
-    return image::Size{width, height};
-}
-
-std::optional<UpAxis> parseAxis(const std::string& text) {
-    const size_t index = text.size() == 1 ? std::string_view("xyzXYZ").find(text) : std::string_view::npos;
-    return index == std::string_view::npos ? std::nullopt : std::optional(UpAxis(index % 3));
-}
-
-std::optional<Passes> parsePasses(const std::string& text) {
-    Passes passes;
-    for (const std::string& name : CLI::detail::split(text, ',')) {
-        const std::string_view* known = std::ranges::find(passNames, name);
-        if (known == std::end(passNames)) return std::nullopt;
-        passes.add(Pass(known - passNames));
-    }
-    return passes;
-}
-
-// The unit is required, since a bare number means bytes to some programs and megabytes to others.
-std::optional<size_t> parseBytes(const std::string& text) {
-    static const std::map<std::string, double> units{{"m", 0x1p20}, {"mb", 0x1p20}, {"mib", 0x1p20},
-                                                     {"g", 0x1p30}, {"gb", 0x1p30}, {"gib", 0x1p30}};
-    const size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
-    const auto unit = units.find(inLowerCase(text.substr(digits)));
-    if (unit == units.end()) return std::nullopt;
-    const double bytes = parseNumber<double>(text.substr(0, digits)).value_or(0) * unit->second;
-    return bytes >= 0x1p25 && bytes <= 0x1p50 ? std::optional(size_t(bytes)) : std::nullopt;
 }
 
 void addInputOptions(CLI::App& command, RenderArguments& arguments) {
@@ -96,11 +65,10 @@ void addPictureOptions(CLI::App& command, Size& size, RenderOptions& options) {
         ->type_name("WxH")
         ->default_str(fmt::format("{}x{}", size.width, size.height));
     const auto [red, green, blue, alpha] = options.background;
-    const std::string colors = "transparent, white, black, '#RRGGBB' or '#RRGGBBAA'";
-    addParsed(command, "--background", options.background, colors, parseColor, colors)
+    addParsed(command, "--background", options.background, "Behind the model: " + colors, parseColor, colors)
         ->type_name("COLOUR")
         ->default_str(fmt::format("#{:02x}{:02x}{:02x}", red, green, blue));
-    addNumber(command, "--point-size", options.pointSize, "The width of points", 1.0f, 1024.0f)
+    addNumber(command, "--point-size", options.pointSize, "The width of points", 1.0f, mostPointSize)
         ->type_name("PIXELS")
         ->default_str(fmt::format("{}", options.pointSize));
     command.add_flag("--shadow,!--no-shadow", options.shadow,
@@ -109,7 +77,7 @@ void addPictureOptions(CLI::App& command, Size& size, RenderOptions& options) {
                      "Ambient occlusion; by default, not in datasets");
     command.add_flag("--edges", options.edges, "Draw lines along creases, borders and outlines");
     command.add_flag("--wireframe", options.wireframe, "Draw the sides of every triangle");
-    addNumber(command, "--supersample", options.supersample, "Draw N times as large, and average", 1, 8)
+    addNumber(command, "--supersample", options.supersample, "Draw N times as large, and average", 1, mostSupersampling)
         ->default_str("1");
 }
 
@@ -129,7 +97,7 @@ void addLookOptions(CLI::App& command, Look& look) {
     addNumber(command, "--env-rotation", look.environmentRotation, "Turns the light around the model", -360.0, 360.0)
         ->type_name("DEGREES")
         ->default_str("0");
-    addNumber(command, "--exposure", look.exposure, "Multiplies the light", 0.0, 1e6)->default_str("1");
+    addNumber(command, "--exposure", look.exposure, "Multiplies the light", 0.0, mostExposure)->default_str("1");
     addFile(command, "--vertex-shader", "Your own, in GLSL ES 3.00",
             [&](const std::string& file) { look.vertexShader = readShader(file); });
     addFile(command, "--fragment-shader", "Your own, in GLSL ES 3.00",
@@ -148,7 +116,13 @@ void addOrbitOptions(CLI::App& command, Orbit& orbit, std::optional<UpAxis>& up)
     addAngle("--elevation", orbit.elevation, "How far the camera is above the horizon", -90, 90);
     addAngle("--fov", orbit.fov, "The vertical field of view", 1, 170);
     command.add_flag("--ortho", orbit.orthographic, "Draw without perspective")->excludes("--fov");
-    addParsed(command, "--up", up, "The model's axis that points up", parseAxis, "x, y or z")->type_name("AXIS");
+    addNumber(command, "--zoom", orbit.zoom, "Magnifies the middle of the picture", leastZoom, mostZoom)
+        ->default_str("1");
+    addParsed(command, "--target", orbit.target, "The point to look at, in the model's own coordinates", parsePoint,
+              "three numbers, such as 0,1.5,-2")
+        ->type_name("X,Y,Z");
+    const std::string axes = "x, y, z, -x, -y or -z";
+    addParsed(command, "--up", up, "The model's axis that points up: " + axes, parseAxis, axes)->type_name("AXIS");
 }
 
 void addViewOptions(CLI::App& command, RenderArguments& arguments) {
@@ -165,7 +139,8 @@ void addViewOptions(CLI::App& command, RenderArguments& arguments) {
         ->type_name("NAME")
         ->excludes("--cameras");
     for (const char* name : {"--cameras", "--camera"})
-        command.get_option(name)->excludes("--turntable", "--views", "--azimuth", "--elevation", "--fov", "--ortho");
+        command.get_option(name)->excludes("--turntable", "--views", "--azimuth", "--elevation", "--fov", "--ortho",
+                                           "--zoom", "--target");
 }
 
 void addLoadOptions(CLI::App& command, LoadOptions& load) {
@@ -178,8 +153,7 @@ void addLoadOptions(CLI::App& command, LoadOptions& load) {
     addNumber(command, "--smooth", load.smoothAngle, "Shade faces that meet at less than this as one surface", 0.0,
               180.0)
         ->type_name("DEGREES");
-    addParsed(command, "--color", load.color, "Paint the whole model plain", parseColor, "a colour such as '#RRGGBB'")
-        ->type_name("COLOUR");
+    addParsed(command, "--color", load.color, "Paint the whole model plain", parseColor, colors)->type_name("COLOUR");
     addAllowFolderOption(command, load.allowedFolders);
 }
 

@@ -2,6 +2,7 @@
 #include <list>
 
 #include "api/loaded_model.hpp"
+#include "api/option_checks.hpp"
 #include "formats/arrays.hpp"
 #include "formats/files.hpp"
 #include "formats/readers.hpp"
@@ -15,8 +16,6 @@ namespace lanegl::scene {
 namespace {
 
 constexpr int mostViews = 1'000'000;
-
-void checkTime(double seconds) { require(std::isfinite(seconds), "the time must be a finite number of seconds"); }
 
 void checkViews(int count, Size size, const Orbit& orbit) {
     require(count >= 1 && count <= mostViews, "the number of views must be from 1 to {}, not {}", mostViews, count);
@@ -46,7 +45,7 @@ struct Scene::State {
     }
 
     NodeId add(std::unique_ptr<Source> source, std::string name) {
-        checkTime(source->options.time.value_or(0));
+        checkOptions(source->options);
         return add(LoadedModel(std::move(source), std::move(name), nextNode));
     }
 
@@ -157,7 +156,10 @@ void Scene::setTime(double seconds) {
 
 UpAxis Scene::upAxis() const { return state->up.value_or(UpAxis::Y); }
 
-void Scene::setUpAxis(UpAxis axis) { state->up = axis; }
+void Scene::setUpAxis(UpAxis axis) {
+    require(axis >= UpAxis::X && axis <= UpAxis::MinusZ, "there is no such axis");
+    state->up = axis;
+}
 
 Bounds Scene::bounds() const {
     const BoundingBox box = state->subject().bounds;
@@ -177,10 +179,8 @@ std::vector<CalibratedCamera> Scene::sphereOfViews(int count, Size size, const O
 }
 
 Frame Scene::render(const RenderOptions& options) {
-    require(!options.passes.isEmpty(), "there must be at least one pass");
-    require(options.pointSize >= 1 && options.pointSize <= 1024, "the point size must be from 1 to 1024");
-    require(!std::isnan(options.timeLimit), "the time limit must be a number");
     const View view = viewOf(state->subject(), options.camera, options.size);
+    checkOptions(options, view.calibration.size);
     return state->renderer.draw(state->posed(), view, options, state->unreadable);
 }
 

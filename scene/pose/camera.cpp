@@ -54,9 +54,10 @@ std::vector<CameraParameters> lookAtCentre(const Subject& subject, Reach reach, 
     std::vector<CameraParameters> cameras(orbits.size());
     std::ranges::transform(orbits, cameras.begin(), [&](const Orbit& orbit) -> CameraParameters {
         if (orbit.distance || orbit.target) return aroundTarget(subject, orbit, aspect);
-        return {.pose = poseOn(orbit, subject.up, subject.bounds.centre(), reach.distance),
-                .focal = glm::dvec2(fill / 2 / (orbit.orthographic ? halfWidth : slopeOf(orbit, aspect).x)),
-                .orthographic = orbit.orthographic};
+        return {
+            .pose = poseOn(orbit, subject.up, subject.bounds.centre(), reach.distance),
+            .focal = glm::dvec2(orbit.zoom * fill / 2 / (orbit.orthographic ? halfWidth : slopeOf(orbit, aspect).x)),
+            .orthographic = orbit.orthographic};
     });
     return cameras;
 }
@@ -70,8 +71,15 @@ double distanceForSphere(const Orbit& orbit, double aspect) {
 }  // namespace
 
 glm::dmat3 uprightOf(UpAxis up) {
-    // Indexed by UpAxis. The front is +z, or -y where z is up.
-    static const glm::dmat3 upright[] = {{0, 1, 0, -1, 0, 0, 0, 0, 1}, glm::dmat3(1), {1, 0, 0, 0, 0, -1, 0, 1, 0}};
+    // Indexed by UpAxis. Unless it is the up axis, +x stays on the right.
+    static const glm::dmat3 upright[] = {
+        {0, 1, 0, -1, 0, 0, 0, 0, 1},   // the front is +z
+        {1, 0, 0, 0, 1, 0, 0, 0, 1},    // +z
+        {1, 0, 0, 0, 0, -1, 0, 1, 0},   // -y
+        {0, -1, 0, 1, 0, 0, 0, 0, 1},   // +z
+        {1, 0, 0, 0, -1, 0, 0, 0, -1},  // -z, where a camera with OpenCV's axes stands
+        {1, 0, 0, 0, 0, 1, 0, -1, 0},   // +y
+    };
     return upright[int(up)];
 }
 
@@ -89,7 +97,10 @@ CameraParameters aroundTarget(const Subject& subject, const Orbit& orbit, double
     const glm::dvec3 target = orbit.target ? toGlm(*orbit.target) : subject.bounds.centre();
     const double radius = subject.bounds.size() / 2 + glm::distance(target, subject.bounds.centre());
     const double distance = orbit.distance.value_or(radius * distanceForSphere(orbit, aspect));
-    return withFov(poseOn(orbit, subject.up, target, distance), orbit.fov, orbit.orthographic, distance, aspect);
+    CameraParameters camera =
+        withFov(poseOn(orbit, subject.up, target, distance), orbit.fov, orbit.orthographic, distance, aspect);
+    camera.focal *= orbit.zoom;
+    return camera;
 }
 
 ViewProjection frameScene(const Subject& subject, const Orbit& orbit, double aspect) {
@@ -119,10 +130,11 @@ ViewProjection frameScene(const Subject& subject, const Orbit& orbit, double asp
     const double nearest = (eye.z - box.high.z) / size - clearance / 2;
     const double farthest = (eye.z - box.low.z) / size + clearance / 2;
     const double height = std::max(std::max(box.extent().x / aspect, box.extent().y) / size / fill, 1e-6);
+    const glm::dmat4 projection = orbit.orthographic ? glm::ortho(-height * aspect / 2, height * aspect / 2,
+                                                                  -height / 2, height / 2, nearest, farthest)
+                                                     : glm::perspective(fov, aspect, nearest, farthest);
     return {.view = glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(1 / size)), -eye) * rotation,
-            .projection = orbit.orthographic ? glm::ortho(-height * aspect / 2, height * aspect / 2, -height / 2,
-                                                          height / 2, nearest, farthest)
-                                             : glm::perspective(fov, aspect, nearest, farthest),
+            .projection = glm::scale(glm::dmat4(1), {orbit.zoom, orbit.zoom, 1}) * projection,
             .unit = size};
 }
 

@@ -98,6 +98,8 @@ void checkOrbit(const Orbit& orbit) {
     require(areFinite(std::array{orbit.azimuth, orbit.elevation}), "azimuth and elevation must be finite");
     require(!orbit.distance || (*orbit.distance > 0 && std::isfinite(*orbit.distance)), "distance must be above 0");
     require(!orbit.target || areFinite(*orbit.target), "the target must be finite");
+    require(orbit.zoom >= leastZoom && orbit.zoom <= mostZoom, "zoom must be from {} to {}, not {}", leastZoom,
+            mostZoom, orbit.zoom);
 }
 
 View viewOf(const Subject& subject, const Camera& camera, std::optional<Size> size) {

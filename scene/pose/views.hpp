@@ -5,6 +5,9 @@
 
 namespace lanegl::scene {
 
+inline constexpr double leastZoom = 0.01;
+inline constexpr double mostZoom = 1000;
+
 void checkOrbit(const Orbit& orbit);
 
 View viewOf(const Subject& subject, const Camera& camera, std::optional<Size> size);

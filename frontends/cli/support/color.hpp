@@ -8,7 +8,7 @@
 
 namespace lanegl::cli {
 
-// From a name (transparent, white, black) or from hexadecimal RGB, RGBA, RRGGBB or RRGGBBAA, with or without a "#".
+// From a CSS name or from hexadecimal RGB, RGBA, RRGGBB or RRGGBBAA, with or without a "#".
 std::optional<Rgba8> parseColor(std::string_view text);
 
 }  // namespace lanegl::cli

@@ -60,7 +60,8 @@ public:
     // Poses each model as its animation does then. That overrides the transforms of the nodes that it moves.
     void setTime(double seconds);
 
-    // By default, as is the custom of the first model's format. The front is +z, or -y where z is up.
+    // By default, as is the custom of the first model's format. The front is +z, but -z where -y is up,
+    // -y where z is, and +y where -z is.
     UpAxis upAxis() const;
     void setUpAxis(UpAxis axis);
 

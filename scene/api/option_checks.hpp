@@ -1,0 +1,17 @@
+// Each throws std::invalid_argument for a value that is out of range.
+#pragma once
+
+#include <lanegl/scene/options.hpp>
+
+namespace lanegl::scene {
+
+inline constexpr int mostSupersampling = 8;
+inline constexpr double mostExposure = 1e6;
+inline constexpr float mostPointSize = 1024;
+
+void checkTime(double seconds);
+void checkOptions(const LoadOptions& options);
+// `size` is the frame's, wherever it came from.
+void checkOptions(const RenderOptions& options, Size size);
+
+}  // namespace lanegl::scene
