@@ -7,72 +7,137 @@
 #include "formats/obj/obj.hpp"
 #include "formats/packed/packed.hpp"
 #include "formats/ply/ply.hpp"
+#include "formats/signatures.hpp"
 #include "formats/splats/splats.hpp"
 #include "formats/stl/stl.hpp"
 #include "formats/strings.hpp"
+#include "formats/text.hpp"
 #include "model/check.hpp"
 #include "model/error.hpp"
 
 namespace lanegl::scene {
 namespace {
 
-// A reader sees to it that the indices between the model's lists are in range. readModel checks the rest.
-struct Reader {
-    std::string_view suffix;  // of the file's name, in lower case
-    Model (*read)(Source& source);
+namespace fs = std::filesystem;
+
+constexpr Format readable[] = {
+    {"glTF", ".gltf .glb .vrm", gltf::read},
+    {"OBJ", ".obj", obj::read},
+    {"PLY", ".ply", ply::read},
+    {"STL", ".stl", stl::read},
+    {"Gaussian splats", ".splat", splats::readSplat},
+    {"SPZ", ".spz", splats::readSpz},
+    {"LaneGL pack", ".layout.json .bin", packed::read},
 };
 
-constexpr Reader readers[] = {
-    {".gltf", gltf::read},  {".glb", gltf::read},          {".obj", obj::read},
-    {".ply", ply::read},    {".stl", stl::read},           {".layout.json", packed::read},
-    {".bin", packed::read}, {".splat", splats::readSplat}, {".spz", splats::readSpz},
+// Other formats that models come in. Suffixes that as often mean something else, such as .json and .mesh, are not here.
+constexpr Format unread[] = {
+    {"FBX", ".fbx"},
+    {"Collada", ".dae .zae"},
+    {"3MF", ".3mf"},
+    {"OFF", ".off"},
+    {"3D Studio", ".3ds"},
+    {"3ds Max", ".max"},
+    {"Alembic", ".abc"},
+    {"AMF", ".amf"},
+    {"AutoCAD", ".dwg .dxf"},
+    {"Blender", ".blend"},
+    {"Cinema 4D", ".c4d"},
+    {"bare Draco", ".drc"},
+    {"E57", ".e57"},
+    {"Fusion", ".f3d"},
+    {"IFC", ".ifc"},
+    {"IGES", ".iges .igs"},
+    {"KMZ", ".kmz"},
+    {"KSPLAT", ".ksplat"},
+    {"LAS", ".las .laz"},
+    {"LightWave", ".lwo"},
+    {"MagicaVoxel", ".vox"},
+    {"Maya", ".ma .mb"},
+    {"MikuMikuDance", ".pmx"},
+    {"Open CASCADE", ".brep"},
+    {"PCD", ".pcd"},
+    {"PTS, PTX and XYZ", ".pts .ptx .xyz"},
+    {"Quake and Doom", ".md2 .md5mesh"},
+    {"Rhino", ".3dm"},
+    {"SketchUp", ".skp"},
+    {"SolidWorks", ".sldasm .sldprt"},
+    {"STEP", ".step .stp"},
+    {"USD", ".usd .usda .usdc"},
+    {"USDZ", ".usdz"},
+    {"VRML", ".vrml .wrl"},
+    {"VTK", ".vtk .vtp .vtu"},
+    {"X3D", ".x3d .x3db .x3dv"},
+    {"ZBrush", ".zpr .ztl"},
 };
 
-const Reader& readerFor(const std::filesystem::path& path) {
-    std::string known;
-    for (const Reader& reader : readers) {
-        if (hasSuffix(path, reader.suffix)) return reader;
-        known += fmt::format("{}{}", known.empty() ? "" : ", ", reader.suffix);
-    }
-    throw Error("not a kind of model that can be read: the name must end in one of {}", known);
+// Folders of models hold thousands of these, which are not worth opening.
+constexpr Format companions[] = {{"image", ".png .jpg .jpeg .webp .tga .bmp .tif .tiff .exr .npy"}, {"MTL", ".mtl"}};
+
+// Null if there is none.
+const Format* findByName(std::span<const Format> formats, const fs::path& path) {
+    for (const Format& format : formats)
+        for (TextReader suffixes(format.suffixes); !suffixes.atEndOfLine();)
+            if (hasSuffix(path, suffixes.word())) return &format;
+    return nullptr;
 }
+
+std::string readableSuffixes(bool withPacked) {
+    std::string list;
+    for (const Format& format : readable)
+        if (withPacked || format.read != packed::read) list += fmt::format(" {}", format.suffixes);
+    return list.substr(1);
+}
+
+bool isGlb(const InputFile& file) { return startsAsGlb(file.read(0, glbSignatureBytes).text()); }
+
+bool isGzipName(const fs::path& path) { return hasSuffix(path, ".gz") && path.has_extension(); }
 
 }  // namespace
 
-bool isModelName(const std::filesystem::path& path) {
+std::span<const Format> readableFormats() { return readable; }
+
+const Format& formatOf(const Source& source) {
+    const Format* const named = findByName(readable, source.path);
+    if (isGlb(source.open())) return readable[0];
+    if (named) return *named;
+    if (const Format* const format = findByName(unread, source.path))
+        throw Error("{} files are not read: export the model as glTF", format->name);
+    if (isGzipName(source.path) || hasSuffix(source.path, ".zip"))
+        throw Error("archives are not read: unpack it first");
+    throw Error("not a kind of model that can be read: the name must end in one of {}", readableSuffixes(true));
+}
+
+bool isModelName(const fs::path& path) {
     // Most files that end in .bin are the buffers of other models.
-    return !hasSuffix(path, ".bin") &&
-           std::ranges::any_of(readers, [&](const Reader& reader) { return hasSuffix(path, reader.suffix); });
+    return !hasSuffix(path, ".bin") && findByName(readable, path);
+}
+
+bool looksLikeModel(const fs::path& file) try {
+    const fs::path name = isGzipName(file) ? file.stem() : file;
+    if (isModelName(name) || findByName(unread, name)) return true;
+    return !findByName(companions, file) && isGlb(InputFile(file));
+} catch (const Error&) {
+    return false;
 }
 
 std::string suffixFor(std::string_view contents, std::string_view format) {
-    if (!format.empty()) {
-        std::string suffix = (format.starts_with('.') ? "" : ".") + inLowerCase(std::string(format));
-        const Reader* reader = std::ranges::find(readers, suffix, &Reader::suffix);
-        require(reader != std::end(readers) && reader->read != packed::read,
-                "the format must be glb, gltf, obj, ply or stl, not \"{}\"", printable(format));
-        return suffix;
-    }
-    if (contents.starts_with("glTF")) return ".glb";
-    std::string_view start = contents.substr(contents.starts_with("\xEF\xBB\xBF") ? 3 : 0, 1024);
-    start.remove_prefix(std::min(start.find_first_not_of(" \t\r\n"), start.size()));
-    const auto startsWith = [&](std::string_view word) {
-        return equalIgnoringCase(start.substr(0, word.size()), word);
-    };
-    if (startsWith("ply")) return ".ply";
-    // Binary STL has no signature, but its count of triangles has a zero byte, or else their attributes do.
-    if (startsWith("solid") || (!isUtf16(contents) && start.find('\0') != start.npos)) return ".stl";
-    return startsWith("{") ? ".gltf" : ".obj";
+    if (format.empty()) return std::string(suffixByContents(contents));
+    std::string suffix = (format.starts_with('.') ? "" : ".") + inLowerCase(std::string(format));
+    const Format* const named = findByName(readable, "model" + suffix);
+    require(named && named->read != packed::read && suffix.find_first_of("./", 1) == suffix.npos,
+            "the format must be one of {}, not {}", readableSuffixes(false), inQuotes(format));
+    return suffix;
 }
 
-Model readModel(const std::filesystem::path& path, const LoadOptions& options) {
+Model readModel(const fs::path& path, const LoadOptions& options) {
     Source source(path, options);
     return readModel(source);
 }
 
 Model readModel(Source& source) {
     const LoadOptions& options = source.options;
-    Model model = readerFor(source.path).read(source);
+    Model model = formatOf(source).read(source);
     std::ranges::copy(source.namedFiles(), std::back_inserter(model.files));
     if (options.animation && model.clips.empty()) warn(model.warnings, "the model has no animations");
     if (options.variant && model.variants.empty()) warn(model.warnings, "the model has no variants");

@@ -63,14 +63,15 @@ class Inputs(CommandCase):
 
     def test_models_that_cannot_be_read_are_named_and_other_files_are_not(self) -> None:
         self.save("in/a.gltf", square())
-        unread = {"b.fbx", "deep/c.DAE", "d.usdz", "e.ply.gz", "f.blend"}
-        for name in unread | {"a.bin", "a.mtl", "a.png", "a.json", "notes.txt", "logs.tar.gz", ".hidden.fbx"}:
+        unread = {"b.max": "3ds Max files", "deep/c.STP": "STEP files", "d.usdz": "USDZ files", "e.ply.gz": "archives",
+                  "f.blend": "Blender files"}
+        for name in [*unread, "a.bin", "a.mtl", "a.png", "a.json", "notes.txt", "logs.tar.gz", ".hidden.fbx"]:
             self.save("in/" + name, "text")
         messages = self.render("in -o out --size 8", status=1)
         self.assertEqual({name: record["status"] for name, record in self.manifest().items()},
                          {"a.gltf": "ok"} | dict.fromkeys(unread, "failed"))
-        for name in unread:
-            self.assertIn(f"in/{name}: not a kind of model that can be read", messages)
+        for name, kind in unread.items():
+            self.assertIn(f"in/{name}: {kind} are not read", messages)
 
     def test_a_model_may_read_all_of_the_folder_that_it_was_found_in(self) -> None:
         self.save("in/models/a.obj", painted_square("a.mtl"))

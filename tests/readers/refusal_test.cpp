@@ -124,7 +124,7 @@ TEST_CASE("a GLB file that is cut short anywhere is refused", "[refusal]") {
         checkRefusal(folder.write("model.glb", whole.substr(0, length)), "the GLB file is cut short");
     checkRefusal(folder.write("model.glb", ""), "the file is empty");
     checkRefusal(folder.write("model.glb", std::string(whole).replace(4, 1, "\1")), "GLB version 1 is not supported");
-    checkRefusal(folder.write("model.fbx", whole), "the name must end in one of .gltf, .glb");
+    checkRefusal(folder.write("model.txt", whole.substr(1)), "the name must end in one of .gltf .glb");
 }
 
 TEST_CASE("vertex data that cannot be drawn is refused", "[refusal]") {

@@ -36,20 +36,6 @@ fs::path sharedStart(const fs::path& first, const fs::path& second) {
     return result;
 }
 
-// Other formats that models come in. Suffixes that as often mean something else, such as .json and .mesh, are not here.
-constexpr std::string_view unreadSuffixes[] = {
-    ".3dm",    ".3ds",    ".3mf",   ".abc", ".amf",     ".blend", ".brep",   ".c4d",  ".dae",  ".drc",  ".dwg",
-    ".dxf",    ".e57",    ".fbx",   ".ifc", ".iges",    ".igs",   ".ksplat", ".kmz",  ".las",  ".laz",  ".lwo",
-    ".ma",     ".max",    ".mb",    ".md2", ".md5mesh", ".off",   ".pcd",    ".pmx",  ".pts",  ".ptx",  ".skp",
-    ".sldasm", ".sldprt", ".splat", ".spz", ".step",    ".stp",   ".usd",    ".usda", ".usdc", ".usdz", ".vox",
-    ".vrm",    ".vrml",   ".vtk",   ".vtp", ".vtu",     ".wrl",   ".x3d",    ".x3db", ".x3dv", ".xyz"};
-
-bool looksLikeModel(const fs::path& name) {
-    if (hasSuffix(name, ".gz") && name.has_extension()) return looksLikeModel(name.stem());
-    return isModelName(name) ||
-           std::ranges::any_of(unreadSuffixes, [&](std::string_view suffix) { return hasSuffix(name, suffix); });
-}
-
 // Hidden entries are left out, such as .git and the "._" files of macOS. So are links to folders, which can loop.
 void search(const fs::path& folder, const fs::path& plain, std::vector<Input>& found) {
     std::error_code error;
@@ -58,7 +44,7 @@ void search(const fs::path& folder, const fs::path& plain, std::vector<Input>& f
         if (name.native().starts_with('.')) continue;
         std::error_code ignored;
         if (!entry->is_directory(ignored)) {
-            if (looksLikeModel(name) && !isPointCloudOutput(plain / name))
+            if (looksLikeModel(entry->path()) && !isPointCloudOutput(plain / name))
                 found.push_back({entry->path(), plain / name});
         } else if (!entry->is_symlink(ignored)) {
             search(entry->path(), plain / name, found);
