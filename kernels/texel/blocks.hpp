@@ -30,6 +30,14 @@ constexpr int bitsAt(uint64_t word, int lowest, int count) { return int(word >> 
 // Widens a value of 4 to 7 bits to 8 by repeating its top bits.
 constexpr int widened(int value, int bits) { return value << (8 - bits) | value >> (2 * bits - 8); }
 
+constexpr Color widenedColor(Color color, int bits) {
+    return {widened(color.red, bits), widened(color.green, bits), widened(color.blue, bits)};
+}
+
+// ETC1's small and large steps from a block's base colour.
+inline constexpr int intensityModifiers[8][2] = {{2, 8},   {5, 17},  {9, 29},   {13, 42},
+                                                 {18, 60}, {24, 80}, {33, 106}, {47, 183}};
+
 // These take 8 bytes as a big-endian word.
 Texels decodeEtc2(uint64_t block, bool isPunchThrough);
 Texels decodeEac(uint64_t block, BlockPart part);

@@ -2,12 +2,12 @@
 // code for its mode, and then its texels are interpolated with one in each lane.
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <utility>
 
 #include "kernels/simd/lists.hpp"
 #include "kernels/simd/permute.hpp"
 #include "kernels/texel/bptc_tables.hpp"
+#include "kernels/texel/partitioned_blocks.hpp"
 #include "kernels/texel/rows.hpp"
 
 namespace lanegl::simd::inline LANEGL_KERNEL_ISA {
@@ -15,31 +15,14 @@ namespace {
 
 using namespace bptc;
 
-constexpr int blockTexels = compressedBlockSize * compressedBlockSize;
-
-// Reads a block from its lowest bit up.
-class BitReader {
-public:
-    explicit BitReader(const std::byte* block) { std::memcpy(&rest, block, sizeof rest); }
-
-    uint32_t peek(int count) const { return uint32_t(rest) & ((1u << count) - 1); }
-    uint64_t take(int count) { return uint64_t(std::exchange(rest, rest >> count)) & ((uint64_t(1) << count) - 1); }
-
-private:
-    __uint128_t rest;
-};
-
 struct Indices {
     uint64_t all;  // `bits` for each texel
     int bits;
 
     Indices(BitReader& block, int bits, const Partition& partition)
-        : all(block.take(blockTexels * bits - std::popcount(partition.anchors))), bits(bits) {
-        for (uint32_t anchors = partition.anchors; anchors != 0; anchors &= anchors - 1) {
-            const uint64_t below = (uint64_t(1) << (bits * (std::countr_zero(anchors) + 1) - 1)) - 1;
-            all = (all & below) | (all & ~below) << 1;
-        }
-    }
+        : all(withAnchorBits(block.take(blockTexels * bits - std::popcount(partition.anchors)), bits,
+                             partition.anchors)),
+          bits(bits) {}
 
     // Of the second endpoint, in 64ths. The specification's weights are the nearest to even steps.
     Ints weights(Ints texels) const {
@@ -48,15 +31,6 @@ struct Indices {
         return ((shiftedRight(half, (texels & 7) * bits) & last) * (65536 / last) + 512) >> 10;
     }
 };
-
-// One of the two endpoints of each texel's subset. They are listed a subset at a time.
-template <int subsets>
-Ints endpointOf(const int32_t* endpoints, const Partition& partition, Ints texels) {
-    const Ints subset = shiftedRight(Ints(int32_t(partition.subsets)), texels << 1) & 3;
-    Ints chosen = endpoints[0];
-    for (int other = 1; other < subsets; ++other) chosen = choose(subset == other, Ints(endpoints[2 * other]), chosen);
-    return chosen;
-}
 
 // 64 times the value between two others, and a half for rounding.
 template <class Integers>
@@ -198,19 +172,8 @@ void decodeBc6h(BitReader block, uint32_t* texels) {
 
 template <int texelWords, auto decode>
 void decodeRow(const std::byte* blocks, int width, int height, std::byte* to, size_t rowBytes) {
-    constexpr size_t texelBytes = 4 * texelWords;
-    for (int x = 0; x < width; x += compressedBlockSize, blocks += 16) {
-        uint32_t texels[blockTexels * texelWords];
-        decode(BitReader(blocks), texels);
-        for (int y = 0; y < height; ++y) {
-            const auto copy = [&](size_t count) {
-                std::memcpy(to + y * rowBytes + x * texelBytes, texels + y * compressedBlockSize * texelWords,
-                            count * texelBytes);
-            };
-            // A copy of constant size is a move or two.
-            width - x >= compressedBlockSize ? copy(compressedBlockSize) : copy(width - x);
-        }
-    }
+    writeBlockRow<texelWords>(width, height, to, rowBytes,
+                              [&](size_t block, uint32_t* texels) { decode(BitReader(blocks + 16 * block), texels); });
 }
 
 }  // namespace

@@ -8,7 +8,6 @@ namespace {
 
 using Palette = std::array<uint32_t, 4>;
 
-constexpr int intensityModifiers[8][2] = {{2, 8}, {5, 17}, {9, 29}, {13, 42}, {18, 60}, {24, 80}, {33, 106}, {47, 183}};
 constexpr int distances[8] = {3, 6, 11, 16, 23, 32, 41, 64};
 
 // Indices 4 to 7 add these to the base. Indices 0 to 3 subtract one more.
@@ -19,10 +18,6 @@ constexpr int eacModifiers[16][4] = {
 };
 
 constexpr int columnMajor(int texel) { return texel % 4 * 4 + texel / 4; }
-
-Color widenedColor(Color color, int bits) {
-    return {widened(color.red, bits), widened(color.green, bits), widened(color.blue, bits)};
-}
 
 // Three fields of one size, `step` bits apart, with red's lowest bit given.
 Color fieldsAt(uint64_t block, int red, int bits, int step) {

@@ -6,6 +6,7 @@
 
 #include "image/alpha.hpp"
 #include "image/codec.hpp"
+#include "image/ktx2/ktx2.hpp"
 #include "image/scratch.hpp"
 #include "kernels/texel/texel.hpp"
 #include "platform/float_mode.hpp"
@@ -86,22 +87,51 @@ MipLevel reduceInBands(RowReader& reader, Size size, int level, bool isSrgb) {
     return std::move(reducer).finish();
 }
 
+// Where a level's height is odd, each row of the next overlaps its neighbours, so that no band stands alone.
+bool suitsBands(Size size, int level) { return level > 0 && size.height % (1 << level) == 0; }
+
+MipLevel reduceWhole(Bitmap whole, int level, bool isSrgb) {
+    Reducer reducer(whole.size(), whole.size(), level, isSrgb, true);
+    reducer.add(rowsOf(whole));
+    return std::move(reducer).finish();
+}
+
+MipLevel decodeStoredLevels(const ktx2::Texture& texture, Size size, int level, bool isSrgb) {
+    const auto decodeLevel = [&](int stored) {
+        const std::unique_ptr<RowReader> reader = texture.readLevel(stored);
+        Bitmap bitmap = newBitmap(sizeOfLevel(size, stored));
+        reader->read(rowsOf(bitmap));
+        return bitmap;
+    };
+    const int last = texture.levelCount() - 1;
+    MipLevel result;
+    if (level <= last) {
+        result.smallerLevels.resize(last - level);
+        parallelFor(last - level + 1, [&](size_t i) {
+            (i == 0 ? result.bitmap : result.smallerLevels[i - 1]) = decodeLevel(level + int(i));
+        });
+    } else if (const Size smallest = sizeOfLevel(size, last); suitsBands(smallest, level - last)) {
+        result = reduceInBands(*texture.readLevel(last), smallest, level - last, isSrgb);
+    } else {
+        result = reduceWhole(decodeLevel(last), level - last, isSrgb);
+    }
+    // The texels cannot tell, since the answer must be the same whichever levels are decoded.
+    result.isOpaque = !texture.hasAlpha();
+    return result;
+}
+
 }  // namespace
 
 MipLevel decodeMipLevel(File file, int level, bool isSrgb) {
     const Size size = measure(file);
-    // Where a level's height is odd, each row of the next overlaps its neighbours, so that no band stands alone.
-    const bool suitsBands = level > 0 && size.height % (1 << level) == 0;
-    if (const auto readRows = codecFor(file).readRows; readRows && suitsBands)
-        if (const auto reader = readRows(file)) return reduceInBands(*reader, size, level, isSrgb);
+    const Codec& codec = codecFor(file);
+    if (&codec == &ktx2Codec) return decodeStoredLevels(ktx2::Texture(file), size, level, isSrgb);
+    if (codec.readRows && suitsBands(size, level))
+        if (const auto reader = codec.readRows(file)) return reduceInBands(*reader, size, level, isSrgb);
     Bitmap whole = decode(file);
-    if (level == 0) {
-        const bool isWholeOpaque = isOpaque(whole.bytes());
-        return {std::move(whole), isWholeOpaque};
-    }
-    Reducer reducer(size, size, level, isSrgb, true);
-    reducer.add(rowsOf(whole));
-    return std::move(reducer).finish();
+    if (level > 0) return reduceWhole(std::move(whole), level, isSrgb);
+    const bool isWholeOpaque = isOpaque(whole.bytes());
+    return {std::move(whole), isWholeOpaque};
 }
 
 }  // namespace lanegl::scene::image

@@ -13,10 +13,12 @@ inline Size sizeOfLevel(Size size, int level) {
 
 struct MipLevel {
     Bitmap bitmap;
-    bool isOpaque = true;  // of level 0
+    bool isOpaque = true;                 // of level 0; for KTX2, whether it has no alpha channel
+    std::vector<Bitmap> smallerLevels{};  // that follow it in the file
 };
 
-// The bytes are those that generateMipmap would make of decode(file), as SRGB8_ALPHA8 or else as RGBA8.
+// The bytes are those that generateMipmap would make of decode(file), as SRGB8_ALPHA8 or else as RGBA8. A KTX2
+// file's own levels come first: only those that it lacks are made, from its smallest.
 MipLevel decodeMipLevel(std::span<const std::byte> file, int level, bool isSrgb);
 
 }  // namespace lanegl::scene::image

@@ -1,36 +1,17 @@
 #include "image/png_rows.hpp"
 
-#include <libdeflate.h>
-
 #include <algorithm>
 #include <cstring>
 #include <new>
 
+#include "image/inflate.hpp"
 #include "image/scratch.hpp"
 #include "kernels/png/png.hpp"
 
 namespace lanegl::scene::image {
 namespace {
 
-// RFC 1950: deflate, with a window of at most 32 KiB and no dictionary.
-bool startsWithZlibHeader(File stream) {
-    if (stream.size() < 2) return false;
-    const size_t header = readBigEndian(stream.first(2));
-    return (header & 0x8F20) == 0x0800 && header % 31 == 0;
-}
-
-// The Adler sum is ignored.
-bool inflateExactly(File stream, std::span<uint8_t> out) {
-    if (!startsWithZlibHeader(stream)) return false;
-    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!decompressor) throw std::bad_alloc();
-    stream = stream.subspan(2);
-    return libdeflate_deflate_decompress(decompressor.get(), stream.data(), stream.size(), out.data(), out.size(),
-                                         nullptr) == LIBDEFLATE_SUCCESS;
-}
-
-bool inflateExactly(std::span<const File> pieces, std::span<uint8_t> out) {
+bool inflatePieces(std::span<const File> pieces, std::span<uint8_t> out) {
     if (pieces.size() == 1) return inflateExactly(pieces[0], out);
     size_t size = 0;
     for (const File piece : pieces) size += piece.size();
@@ -52,7 +33,7 @@ public:
           above(size_t(png.size.width) * Bitmap::channels) {}
 
     bool inflate() {
-        if (!inflateExactly(png.stream, unread)) return false;
+        if (!inflatePieces(png.stream, unread)) return false;
         for (size_t i = 0; i < unread.size(); i += stride)
             if (PngFilter(unread[i]) > PngFilter::Paeth) return false;
         return true;

@@ -18,9 +18,13 @@ std::optional<Size> measure(const ModelImage& source, std::vector<std::string>& 
     return source.bitmapSize ? source.bitmapSize : unlessDamaged(source, failures, image::measure);
 }
 
+void uploadLevel(Context& gl, int level, Size size, std::span<const uint8_t> pixels) {
+    gl.texSubImage2D(gl.TEXTURE_2D, level, 0, 0, size.width, size.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+}
+
 WebGLTexture upload(Context& gl, Size size, std::span<const uint8_t> pixels, bool isSrgb) {
     const WebGLTexture texture = createTexture(gl, gl.TEXTURE_2D, isSrgb ? gl.SRGB8_ALPHA8 : gl.RGBA8, size);
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, size.width, size.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    uploadLevel(gl, 0, size, pixels);
     return texture;
 }
 
@@ -138,10 +142,15 @@ void Textures::decode(std::span<Decoding> decodings, std::vector<std::string>& m
         }
         const Size size = image::sizeOfLevel(decoded.size, decoded.level);
         const WebGLTexture handle = upload(gl, size, decoded.pixels(), decoded.isSrgb);
+        int uploaded = 0;
+        for (const image::Bitmap& smaller : decoded.result.smallerLevels)
+            uploadLevel(gl, ++uploaded, smaller.size(), smaller.bytes());
         Texture& texture = textures[decoded.key()];
         gl.deleteTexture(texture.handle);
         texture = {
             handle, decoded.size, decoded.level, decoded.level, decoded.result.isOpaque, texture.timesDecoded + 1};
+        // The levels that the file lacks are made from its last.
+        setBaseLevel(texture, decoded.level + uploaded);
         decoded.result = {};
     }
     // The smaller levels take up memory once they are written, so they wait until the bitmaps are gone.

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "image/codec.hpp"
+
+namespace lanegl::scene::image {
+
+// Whether a zlib stream is sound, and fills `out` with nothing left over. The Adler sum is ignored.
+bool inflateExactly(File stream, std::span<uint8_t> out);
+
+}  // namespace lanegl::scene::image
