@@ -1,5 +1,7 @@
 #include "render/layers.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <glm/common.hpp>
 
 namespace lanegl::scene {
@@ -9,6 +11,10 @@ std::string layerMacros(const Material& material) {
     if (material.clearcoat > 0) macros += "#define CLEARCOAT\n";
     if (material.sheenColor != glm::vec3(0)) macros += "#define SHEEN\n";
     if (material.transmission > 0) macros += "#define TRANSMISSION\n";
+    if (material.transmission > 0 && material.dispersion > 0) macros += "#define DISPERSION\n";
+    if (material.iridescence > 0) macros += "#define IRIDESCENCE\n";
+    if (material.anisotropy > 0) macros += "#define ANISOTROPY\n";
+    if (material.diffuseTransmission > 0) macros += "#define DIFFUSE_TRANSMISSION\n";
     return macros;
 }
 
@@ -34,6 +40,21 @@ void setLayers(const Uniforms& uniforms, const Material& material, double unit) 
     uniforms.set("sheenRoughnessFactor", material.sheenRoughness);
     uniforms.set("transmissionFactor", material.transmission);
     uniforms.set("absorption", glm::vec3(glm::min(glm::dvec3(material.absorption) * unit, 1e30)));
+    if (material.dispersion > 0) uniforms.set("dispersion", material.dispersion);
+    if (material.iridescence > 0) {
+        uniforms.set("iridescenceFactor", material.iridescence);
+        uniforms.set("iridescenceIor", std::max(material.iridescenceIor, 1.0f));
+        uniforms.set("iridescenceThicknessRange", material.iridescenceThickness);
+    }
+    if (material.anisotropy > 0) {
+        const float angle = material.anisotropyRotation;
+        uniforms.set("anisotropyStrength", material.anisotropy);
+        uniforms.set("anisotropyTurn", glm::vec2(std::cos(angle), std::sin(angle)));
+    }
+    if (material.diffuseTransmission > 0) {
+        uniforms.set("diffuseTransmissionFactor", material.diffuseTransmission);
+        uniforms.set("diffuseTransmissionColorFactor", material.diffuseTransmissionColor);
+    }
 }
 
 }  // namespace lanegl::scene

@@ -73,6 +73,7 @@ public:
     Material read(const Json& json) {
         const Json extensions = json["extensions"];
         Material material;
+        if (const Json name = json["name"]; name.isText()) material.name = name.text();
         material.emissive = readVector(json["emissiveFactor"], material.emissive) *
                             extensions["KHR_materials_emissive_strength"]["emissiveStrength"].single(1);
         material.normalScale = json["normalTexture"]["scale"].single(material.normalScale);
@@ -96,7 +97,11 @@ public:
         readSpecular(extensions["KHR_materials_specular"], material);
         readClearcoat(extensions["KHR_materials_clearcoat"], material);
         readSheen(extensions["KHR_materials_sheen"], material);
-        readTransmission(extensions["KHR_materials_transmission"], extensions["KHR_materials_volume"], material);
+        readIridescence(extensions["KHR_materials_iridescence"], material);
+        readAnisotropy(extensions["KHR_materials_anisotropy"], material);
+        readTransmission(extensions["KHR_materials_transmission"], material);
+        readDiffuseTransmission(extensions["KHR_materials_diffuse_transmission"], material);
+        readVolume(extensions["KHR_materials_volume"], extensions["KHR_materials_dispersion"], material);
         return material;
     }
 
@@ -146,13 +151,45 @@ private:
         material.textures[SheenRoughnessSlot] = readTextureUse(json["sheenRoughnessTexture"]);
     }
 
-    void readTransmission(const Json& json, const Json& volume, Material& material) {
+    void readIridescence(const Json& json, Material& material) {
+        material.iridescence = json["iridescenceFactor"].single(0);
+        if (material.iridescence == 0) return;
+        material.iridescenceIor = json["iridescenceIor"].single(material.iridescenceIor);
+        material.iridescenceThickness = {json["iridescenceThicknessMinimum"].single(material.iridescenceThickness.x),
+                                         json["iridescenceThicknessMaximum"].single(material.iridescenceThickness.y)};
+        material.textures[IridescenceSlot] = readTextureUse(json["iridescenceTexture"]);
+        material.textures[IridescenceThicknessSlot] = readTextureUse(json["iridescenceThicknessTexture"]);
+    }
+
+    void readAnisotropy(const Json& json, Material& material) {
+        material.anisotropy = json["anisotropyStrength"].single(0);
+        if (material.anisotropy == 0) return;
+        material.anisotropyRotation = json["anisotropyRotation"].single(0);
+        material.textures[AnisotropySlot] = readTextureUse(json["anisotropyTexture"]);
+    }
+
+    void readTransmission(const Json& json, Material& material) {
         material.transmission = json["transmissionFactor"].single(0);
         if (material.transmission == 0) return;
         material.textures[TransmissionSlot] = readTextureUse(json["transmissionTexture"]);
-        material.thickness = volume["thicknessFactor"].single(0);
-        material.textures[ThicknessSlot] = readTextureUse(volume["thicknessTexture"]);
-        material.absorption = readAbsorption(volume);
+    }
+
+    void readDiffuseTransmission(const Json& json, Material& material) {
+        material.diffuseTransmission = json["diffuseTransmissionFactor"].single(0);
+        if (material.diffuseTransmission == 0) return;
+        material.diffuseTransmissionColor =
+            readVector(json["diffuseTransmissionColorFactor"], material.diffuseTransmissionColor);
+        material.textures[DiffuseTransmissionSlot] = readTextureUse(json["diffuseTransmissionTexture"]);
+        material.textures[DiffuseTransmissionColorSlot] = readTextureUse(json["diffuseTransmissionColorTexture"]);
+    }
+
+    // It shows only in light that gets through the surface.
+    void readVolume(const Json& json, const Json& dispersion, Material& material) {
+        if (material.transmission == 0 && material.diffuseTransmission == 0) return;
+        material.thickness = json["thicknessFactor"].single(0);
+        material.textures[ThicknessSlot] = readTextureUse(json["thicknessTexture"]);
+        material.absorption = readAbsorption(json);
+        if (material.thickness > 0) material.dispersion = dispersion["dispersion"].single(0);
     }
 
     std::optional<TextureUse> readTextureUse(const Json& json) {

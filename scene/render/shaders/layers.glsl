@@ -3,6 +3,9 @@ uniform vec3 emissiveFactor, specularColorFactor, sheenColorFactor;
 uniform float exposure;
 uniform float metallicFactor, roughnessFactor, normalScale, occlusionStrength, specularFactor;
 uniform float clearcoatFactor, clearcoatRoughnessFactor, clearcoatNormalScale, sheenRoughnessFactor, transmissionFactor;
+uniform float iridescenceFactor, iridescenceIor, anisotropyStrength, diffuseTransmissionFactor;
+uniform vec2 iridescenceThicknessRange, anisotropyTurn;  // the latter is a cosine and a sine
+uniform vec3 diffuseTransmissionColorFactor;
 
 #ifndef UNLIT
 // A normal map's red points along rising u, and its green along falling v.
@@ -52,6 +55,23 @@ Lobe coatLobe(vec3 n) {
     return Lobe(n * side(), roughness);
 }
 
+#ifdef ANISOTROPY
+mat3 grainFrame(vec3 n, vec3 mapped) {
+    vec2 along = anisotropyTurn;
+#ifdef anisotropyUv
+    along = mat2(along, -along.y, along.x) * (anisotropyTexel.rg * 2.0 - 1.0);
+#endif
+#ifdef HAS_TANGENTS
+    mat3 frame = tangentFrame(n, vec2(0.0));
+#else
+    mat3 frame = tangentFrame(n, grainUv);
+#endif
+    // The nudge gives a direction to a grain that has none, as at the centre of a turned disc.
+    vec3 across = direction(cross(mapped, frame * vec3(along, 0.0) + vec3(3e-7, 5e-7, 7e-7)));
+    return mat3(cross(across, mapped), across, mapped);
+}
+#endif
+
 Surface surfaceOf(vec3 base) {
     Surface surface;
     vec3 n = frontNormal();
@@ -74,6 +94,21 @@ Surface surfaceOf(vec3 base) {
 #ifdef CLEARCOAT
     surface.coat = coatLobe(n);
     surface.clearcoat = min(clearcoatFactor * clearcoatTexel.r, 1.0);
+#endif
+#ifdef IRIDESCENCE
+    float nanometres = mix(iridescenceThicknessRange.x, iridescenceThicknessRange.y, iridescenceThicknessTexel.g);
+    Film film = filmOf(iridescenceIor, nanometres, cosine(surface.base.normal, surface.toEye));
+    surface.iridescence = min(iridescenceFactor * iridescenceTexel.r, 1.0);
+    surface.dielectricFilm = min(filmReflectance(film, surface.f0), 1.0);
+    surface.metalFilm = filmReflectance(film, base);
+#endif
+#ifdef ANISOTROPY
+    surface.anisotropy = min(anisotropyStrength * anisotropyTexel.b, 1.0);
+    surface.grain = grainFrame(n, surface.base.normal);
+#endif
+#ifdef DIFFUSE_TRANSMISSION
+    surface.diffuseTransmission = min(diffuseTransmissionFactor * diffuseTransmissionTexel.a, 1.0);
+    surface.backlitColor = diffuseTransmissionColorFactor * diffuseTransmissionColorTexel.rgb * attenuation();
 #endif
     return surface;
 }
