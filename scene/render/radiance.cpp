@@ -10,13 +10,12 @@
 #include <sstream>
 
 #include "model/error.hpp"
+#include "render/panorama_builder.hpp"
 
 namespace lanegl::scene {
 namespace {
 
 constexpr int maxSide = 32767;  // the longest row that can be run-length encoded
-constexpr int maxPixels = 1 << 29;
-constexpr int keptWidth = 1024;
 
 using Rgbe = std::array<uint8_t, 4>;  // three fractions and their shared exponent
 
@@ -82,7 +81,6 @@ Header readHeader(Cursor& cursor) {
     if ((rows != "-Y" && rows != "+Y") || columns != "+X" || std::min(header.width, header.height) < 1 ||
         std::max(header.width, header.height) > maxSide)
         throw Error("the size must read \"-Y HEIGHT +X WIDTH\", with sides of 1 to {}", maxSide);
-    if (header.width * header.height > maxPixels) throw Error("the picture has more than {} pixels", maxPixels);
     return header;
 }
 
@@ -131,26 +129,22 @@ void readRow(Cursor& cursor, std::span<Rgbe> row) {
 Panorama decodeRadiance(std::string_view file) {
     Cursor cursor(file);
     const Header header = readHeader(cursor);
-    // Capped so that sums of pixels stay finite.
     std::array<float, 256> scales{};
     for (int exponent = 1; exponent < 256; ++exponent)
-        scales[exponent] = float(std::min(std::ldexp(1 / header.exposure, exponent - 136), 1e12));
+        scales[exponent] =
+            float(std::min(std::ldexp(1 / header.exposure, exponent - 136), double(PanoramaBuilder::brightest) / 256));
 
-    Panorama panorama{std::min(header.width, keptWidth), std::min(header.height, keptWidth / 2)};
-    panorama.radiance.resize(size_t(panorama.width) * panorama.height, glm::vec3(0));
-    std::vector<float> counts(panorama.radiance.size());
+    PanoramaBuilder builder({header.width, header.height});
     std::vector<Rgbe> row(header.width);
+    std::vector<glm::vec3> light(header.width);
     for (int i = 0; i < header.height; ++i) {
         readRow(cursor, row);
-        const int y = (header.isTopFirst ? i : header.height - 1 - i) * panorama.height / header.height;
-        for (int x = 0; x < header.width; ++x) {
-            const int place = y * panorama.width + x * panorama.width / header.width;
-            panorama.radiance[place] += (glm::vec3(row[x][0], row[x][1], row[x][2]) + 0.5f) * scales[row[x][3]];
-            ++counts[place];
-        }
+        std::ranges::transform(row, light.begin(), [&](Rgbe pixel) {
+            return (glm::vec3(pixel[0], pixel[1], pixel[2]) + 0.5f) * scales[pixel[3]];
+        });
+        builder.addRow(0, header.isTopFirst ? i : header.height - 1 - i, light);
     }
-    for (size_t i = 0; i < counts.size(); ++i) panorama.radiance[i] /= counts[i];
-    return panorama;
+    return std::move(builder).finish();
 }
 
 }  // namespace lanegl::scene

@@ -6,7 +6,7 @@
 
 namespace lanegl::scene {
 
-// Reads a Radiance picture (.hdr). One that holds more detail than lighting can use is averaged down as it is read.
+// Reads a Radiance picture (.hdr).
 Panorama decodeRadiance(std::string_view file);
 
 }  // namespace lanegl::scene
