@@ -51,6 +51,7 @@ extern const Codec webpCodec;
 extern const Codec gifCodec;
 extern const Codec bmpCodec;
 extern const Codec tiffCodec;
+extern const Codec avifCodec;
 extern const Codec ktx2Codec;
 extern const Codec tgaCodec;
 

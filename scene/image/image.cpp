@@ -12,9 +12,9 @@ namespace lanegl::scene::image {
 const Codec& codecFor(File file) {
     // TGA comes last, as it has no signature.
     for (const Codec* codec :
-         {&pngCodec, &jpegCodec, &webpCodec, &gifCodec, &bmpCodec, &tiffCodec, &ktx2Codec, &tgaCodec})
+         {&pngCodec, &jpegCodec, &webpCodec, &avifCodec, &gifCodec, &bmpCodec, &tiffCodec, &ktx2Codec, &tgaCodec})
         if (codec->recognizes(file)) return *codec;
-    throw std::runtime_error("not a PNG, JPEG, WebP, GIF, BMP, TIFF or TGA image");
+    throw std::runtime_error("not a PNG, JPEG, WebP, AVIF, KTX2, GIF, BMP, TIFF or TGA image");
 }
 
 Bitmap newBitmap(Size size) {

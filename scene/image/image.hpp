@@ -32,8 +32,8 @@ struct Bitmap : Image<uint8_t, 4> {
 // Reads the header alone. Throws LimitError for a side longer than maxSide.
 Size measure(std::span<const std::byte> file);
 
-// Reads PNG, JPEG, WebP, GIF, BMP, TIFF or TGA, known by the first bytes: of several frames or pages, the first. Gamma
-// values, colour profiles and EXIF data are ignored. Flaws that cost no pixel are forgiven.
+// Reads PNG, JPEG, WebP, AVIF, KTX2, GIF, BMP, TIFF or TGA, known by the first bytes: of several frames or pages, the
+// first. Gamma values, colour profiles and EXIF data are ignored. Flaws that cost no pixel are forgiven.
 Bitmap decode(std::span<const std::byte> file);
 
 // Also turns a JPEG or PNG as its EXIF orientation says, as browsers do.

@@ -1,4 +1,4 @@
 if(NOT LANEGL_FRONTENDS)
   return()
 endif()
-lanegl_test(image_files lanegl_model_files)
+lanegl_test(image_files lanegl_model_files avif)

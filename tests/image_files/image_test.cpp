@@ -93,7 +93,7 @@ TEST_CASE("an image's size is refused from its header", "[image]") {
     CHECK_THROWS_WITH(image::measure(image::encodePng(noise({image::maxSide + 1, 1}))),
                       "the image is 16385x1, but a side must have 1 to 16384 pixels");
     CHECK_THROWS_WITH(image::measure(asFile("%PDF-1.7, and no image at all")),
-                      "not a PNG, JPEG, WebP, GIF, BMP, TIFF or TGA image");
+                      "not a PNG, JPEG, WebP, AVIF, KTX2, GIF, BMP, TIFF or TGA image");
 }
 
 }  // namespace

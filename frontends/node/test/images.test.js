@@ -3,6 +3,7 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const {readFileSync} = require('node:fs');
 const {test} = require('node:test');
 const {deflateSync, gzipSync} = require('node:zlib');
 
@@ -236,4 +237,10 @@ test('WebP: an animation shows its first frame', () => {
         frame(colors.y), frame(colors.b)));
     assert.equal(spell(decodeImage(file)), 'y');
     assert.throws(() => decodeImage(file.subarray(0, 70)), /WebP/);
+});
+
+test('AVIF', () => {
+    const file = readFileSync(`${__dirname}/../../../tests/install/models/green.avif`);
+    assert.equal(spell(decodeImage(file)), 'gg/gg');
+    assert.throws(() => decodeImage(file.subarray(0, -9)), /AVIF: the file is cut short/);
 });

@@ -95,7 +95,7 @@ declare namespace lanegl {
     /** By default 300 x 150. Throws a RangeError if a side is not 0 to 16,384. */
     function createCanvas(width?: number, height?: number): Canvas;
 
-    /** Reads PNG, JPEG, WebP, GIF, BMP, TIFF or TGA. Throws for a damaged or unknown file. */
+    /** Reads PNG, JPEG, WebP, AVIF, KTX2, GIF, BMP, TIFF or TGA. Throws for a damaged or unknown file. */
     function decodeImage(file: ArrayBufferView | ArrayBufferLike): Image & {data: Uint8ClampedArray};
 
     /** Defines the browser's globals that three.js and other libraries need, where they are missing. */

@@ -15,11 +15,11 @@ const {fetch: nodeFetch, Request: NodeRequest, Response} = nodeGlobal;
 
 /** @type {Record<string, string | undefined>} */
 const mediaTypes = {
-    '.bmp': 'image/bmp', '.css': 'text/css', '.geojson': 'application/geo+json', '.gif': 'image/gif',
-    '.glb': 'model/gltf-binary', '.gltf': 'model/gltf+json', '.html': 'text/html', '.jpeg': 'image/jpeg',
-    '.jpg': 'image/jpeg', '.js': 'text/javascript', '.json': 'application/json', '.mjs': 'text/javascript',
-    '.png': 'image/png', '.svg': 'image/svg+xml', '.txt': 'text/plain', '.wasm': 'application/wasm',
-    '.webp': 'image/webp', '.xml': 'application/xml',
+    '.avif': 'image/avif', '.bmp': 'image/bmp', '.css': 'text/css', '.geojson': 'application/geo+json',
+    '.gif': 'image/gif', '.glb': 'model/gltf-binary', '.gltf': 'model/gltf+json', '.html': 'text/html',
+    '.jpeg': 'image/jpeg', '.jpg': 'image/jpeg', '.js': 'text/javascript', '.json': 'application/json',
+    '.mjs': 'text/javascript', '.png': 'image/png', '.svg': 'image/svg+xml', '.txt': 'text/plain',
+    '.wasm': 'application/wasm', '.webp': 'image/webp', '.xml': 'application/xml',
 };
 
 /**
