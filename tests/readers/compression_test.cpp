@@ -20,13 +20,13 @@ const std::vector<glm::vec3> positions = {{0, 0, 0}, {1.5, 0, 0}, {0, -1, 2}};
 const Vectors triangle(positions.begin(), positions.end());
 
 // Adds a view whose own buffer does not exist, and an accessor for all of it.
-std::string addMeshopt(Gltf& gltf, const std::string& data, const std::string& members, const std::string& accessor) {
+std::string addMeshopt(Gltf& gltf, const std::string& name, const std::string& data, const std::string& members,
+                       const std::string& accessor) {
     const std::string place =
         fmt::format("'buffer':0,'byteOffset':{},'byteLength':{}", gltf.binary.size(), data.size());
     gltf.binary += data + std::string(-data.size() % 4, '\0');
-    const std::string view =
-        gltf.add("bufferViews",
-                 "'buffer':1,'byteLength':99,'extensions':{'EXT_meshopt_compression':{" + place + "," + members + "}}");
+    const std::string view = gltf.add(
+        "bufferViews", "'buffer':1,'byteLength':99,'extensions':{'" + name + "':{" + place + "," + members + "}}");
     return gltf.add("accessors", "'bufferView':" + view + ",'count':3," + accessor);
 }
 
@@ -37,7 +37,8 @@ std::string encoded(Encode encode) {
     return bytesOf(bytes);
 }
 
-Gltf meshoptModel(const std::string& vertexMembers, const std::string& indexMode) {
+Gltf meshoptModel(const std::string& vertexMembers, const std::string& indexMode,
+                  const std::string& name = "EXT_meshopt_compression") {
     meshopt_encodeVertexVersion(0);
     meshopt_encodeIndexVersion(1);
     // Each word is an exponent of -1 in its top byte, over a signed mantissa.
@@ -50,24 +51,24 @@ Gltf meshoptModel(const std::string& vertexMembers, const std::string& indexMode
                                         : meshopt_encodeIndexSequence(out, room, indices, 3);
     });
     Gltf gltf;
-    gltf.topLevel += ",'extensionsRequired':['EXT_meshopt_compression']";
-    const std::string vertices =
-        addMeshopt(gltf, vertexData, "'mode':'ATTRIBUTES'," + vertexMembers, "'componentType':5126,'type':'VEC3'");
+    gltf.topLevel += ",'extensionsRequired':['" + name + "']";
+    const std::string vertices = addMeshopt(gltf, name, vertexData, "'mode':'ATTRIBUTES'," + vertexMembers,
+                                            "'componentType':5126,'type':'VEC3'");
     gltf.show("'attributes':{'POSITION':" + vertices + "},'indices':" +
-              addMeshopt(gltf, indexData, "'count':3,'byteStride':2,'mode':'" + indexMode + "'",
+              addMeshopt(gltf, name, indexData, "'count':3,'byteStride':2,'mode':'" + indexMode + "'",
                          "'componentType':5123,'type':'SCALAR'"));
     return gltf;
 }
 
 TEST_CASE("meshopt views are decoded and filtered") {
-    const Gltf gltf =
-        meshoptModel("'count':3,'byteStride':12,'filter':'EXPONENTIAL'", GENERATE("TRIANGLES", "INDICES"));
+    const Gltf gltf = meshoptModel("'count':3,'byteStride':12,'filter':'EXPONENTIAL'", GENERATE("TRIANGLES", "INDICES"),
+                                   GENERATE("EXT_meshopt_compression", "KHR_meshopt_compression"));
     checkNear(corners(load(gltf.save(Folder()))), triangle, 0);
 }
 
 template <class Element>
-std::vector<Element> filtered(const std::string& filter, std::vector<Element> elements) {
-    meshopt_encodeVertexVersion(0);
+std::vector<Element> filtered(const std::string& filter, std::vector<Element> elements, int version = 0) {
+    meshopt_encodeVertexVersion(version);
     std::vector<std::byte> data(meshopt_encodeVertexBufferBound(elements.size(), sizeof(Element)));
     data.resize(meshopt_encodeVertexBuffer(reinterpret_cast<unsigned char*>(data.data()), data.size(), elements.data(),
                                            elements.size(), sizeof(Element)));
@@ -109,10 +110,51 @@ TEST_CASE("meshopt's quaternion filter is within a step of its library's") {
     CHECK(worst <= 1);
 }
 
+TEMPLATE_TEST_CASE("meshopt's colour filter follows the specification, for every number of bits", "", uint8_t,
+                   uint16_t) {
+    std::mt19937 random(1);
+    std::vector<glm::vec<4, TestType>> stored;
+    std::vector<glm::dvec4> exact;
+    for (int bits = 2; bits <= std::numeric_limits<TestType>::digits; ++bits) {
+        const int range = (1 << bits) - 1;
+        for (int i = 0; i < 500; ++i) {
+            const auto next = [&] { return int(random() % (range + 1)); };
+            const int y = next(), co = next() - range / 2, cg = next() - range / 2, alpha = next() / 2;
+            const glm::dvec4 color(y + co - cg, y + cg, y - co - cg, 2 * alpha + alpha % 2);
+            if (color != glm::clamp(color, 0.0, double(range))) continue;
+            stored.emplace_back(y, co, cg, alpha | 1 << (bits - 1));
+            exact.push_back(color * double(std::numeric_limits<TestType>::max()) / double(range));
+        }
+    }
+    REQUIRE(stored.size() > 500);
+    const auto decoded = filtered("COLOR", stored);
+    double worst = 0;
+    for (size_t i = 0; i < stored.size(); ++i)
+        for (int c = 0; c < 4; ++c) worst = std::max(worst, std::abs(decoded[i][c] - exact[i][c]));
+    CHECK(worst < 0.505);
+}
+
+#if MESHOPTIMIZER_VERSION >= 1000
+TEST_CASE("meshopt's version 1 gives back every byte, even at its best ratio") {
+    const uint32_t noise = GENERATE(1, 7, 1000, 1'000'000'000);
+    std::mt19937 random(1);
+    std::vector<std::array<uint32_t, 3>> elements(100'000);
+    for (auto& element : elements) element = {uint32_t(random() % noise), 5, uint32_t(random() % noise) << 11};
+    CHECK((filtered("NONE", elements, 1) == elements));
+}
+#else
+TEST_CASE("meshopt's version 1 is refused by a build that cannot decode it") {
+    Gltf gltf = meshoptModel("'count':3,'byteStride':12", "INDICES", "KHR_meshopt_compression");
+    gltf.binary[0] = '\xA1';
+    CHECK(refusal(gltf.save(Folder())).ends_with("built with a meshoptimizer older than 1.0"));
+}
+#endif
+
 TEST_CASE("meshopt parameters that the decoder would trust are checked") {
     const auto [members, cause] = GENERATE(table<std::string, std::string>({
         {"'count':3,'byteStride':10", "byteStride must be a multiple of 4 from 4 to 256"},
         {"'count':3,'byteStride':12,'filter':'QUATERNION'", "byteStride must be a multiple of 8 from 8 to 8"},
+        {"'count':3,'byteStride':12,'filter':'COLOR'", "byteStride must be a multiple of 4 from 4 to 8"},
         {"'count':300000000,'byteStride':12", "count is more than"},
         {"'count':3,'byteStride':16", "has damaged data"},
     }));

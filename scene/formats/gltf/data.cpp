@@ -40,8 +40,6 @@ SharedBytes readBuffer(const Json& json, const std::optional<SharedBytes>& binar
     return contents.slice(0, length);
 }
 
-Json meshoptOf(const Json& view) { return view["extensions"]["EXT_meshopt_compression"]; }
-
 SharedBytes sliceOf(const SharedBytes& source, const Json& json) {
     const size_t offset = json["byteOffset"].whole(0);
     const size_t length = json["byteLength"].whole();

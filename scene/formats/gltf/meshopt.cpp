@@ -35,9 +35,9 @@ constexpr Mode modes[] = {{"ATTRIBUTES", meshopt_decodeVertexBuffer, {4, 4, 256}
                           {"TRIANGLES", meshopt_decodeIndexBuffer, {2, 2, 4}, 3},
                           {"INDICES", meshopt_decodeIndexSequence, {2, 2, 4}, 1}};
 
-// The library's own octahedral and quaternion filters round differently on each kind of processor.
+// The library's own octahedral, quaternion and colour filters round differently on each kind of processor.
 
-// Four signed components. They are kept in whole words, which the compiler can vectorize.
+// Four components, read as signed. They are kept in whole words, which the compiler can vectorize.
 template <int bits>
 struct Element {
     static constexpr int perWord = 32 / bits;
@@ -47,6 +47,7 @@ struct Element {
     int operator[](int index) const {
         return int32_t(words[index / perWord] << (32 - bits - index % perWord * bits)) >> (32 - bits);
     }
+    int unsignedAt(int index) const { return (*this)[index] & mask; }
     void setNearest(int index, float value) {
         // The sum has no bits for a fraction, so its low ones are the nearest integer.
         const uint32_t nearest = std::bit_cast<uint32_t>(value + 0x1.8p23f) & mask;
@@ -83,6 +84,22 @@ void decodeQuaternion(Element<16>& element) {
     element = std::bit_cast<Element<16>>(std::rotl(std::bit_cast<uint64_t>(element), 16 * place));
 }
 
+// Luma, two signed chromas (YCoCg), and an alpha of one bit less, under a bit that marks how many the others have.
+template <int bits>
+void decodeColor(Element<bits>& element) {
+    int range = element.unsignedAt(3) | 1;
+    range |= range >> 1;
+    range |= range >> 2;
+    range |= range >> 4;
+    range |= range >> 8;
+    const int luma = element.unsignedAt(0), orange = element[1], green = element[2], alpha = element[3] & range >> 1;
+    const float scale = float(element.mask) / float(range);
+    element.setNearest(0, float(luma + orange - green) * scale);
+    element.setNearest(1, float(luma + green) * scale);
+    element.setNearest(2, float(luma - orange - green) * scale);
+    element.setNearest(3, float(alpha << 1 | (alpha & 1)) * scale);
+}
+
 // GCC vectorizes only a loop of known length.
 template <int bits, void (*decode)(Element<bits>&)>
 void decodeEach(void* elements, size_t count, size_t stride) {
@@ -100,6 +117,10 @@ void decodeOctahedrals(void* elements, size_t count, size_t stride) {
     (stride == 4 ? decodeEach<8, decodeOctahedral> : decodeEach<16, decodeOctahedral>)(elements, count, stride);
 }
 
+void decodeColors(void* elements, size_t count, size_t stride) {
+    (stride == 4 ? decodeEach<8, decodeColor> : decodeEach<16, decodeColor>)(elements, count, stride);
+}
+
 struct Filter {
     std::string_view name;
     void (*decode)(void* elements, size_t count, size_t stride);
@@ -108,9 +129,13 @@ struct Filter {
 constexpr Filter filters[] = {{"NONE", nullptr, {2, 2, 256}},
                               {"OCTAHEDRAL", decodeOctahedrals, {4, 4, 8}},
                               {"QUATERNION", decodeEach<16, decodeQuaternion>, {8, 8, 8}},
-                              {"EXPONENTIAL", meshopt_decodeFilterExp, {4, 4, 256}}};
+                              {"EXPONENTIAL", meshopt_decodeFilterExp, {4, 4, 256}},
+                              {"COLOR", decodeColors, {4, 4, 8}}};
 
-constexpr size_t bestRatio = 64;  // sixteen bytes that do not change take two bits
+constexpr size_t bestRatio = 1024;  // in version 1, a byte that 256 elements share takes two bits
+
+constexpr bool decodesVersion1 = MESHOPTIMIZER_VERSION >= 1000;
+constexpr unsigned char version1Header = 0xA1;
 
 const Mode& modeOf(const Json& extension) { return choose(extension["mode"], modes, &Mode::name); }
 
@@ -119,6 +144,11 @@ const Filter& filterOf(const Json& extension) {
 }
 
 }  // namespace
+
+Json meshoptOf(const Json& view) {
+    const Json khronos = view["extensions"]["KHR_meshopt_compression"];
+    return khronos ? khronos : view["extensions"]["EXT_meshopt_compression"];
+}
 
 size_t measureMeshopt(const Json& extension) {
     const Mode& mode = modeOf(extension);
@@ -137,6 +167,8 @@ SharedBytes decodeMeshopt(const Json& extension, const SharedBytes& compressed) 
     const size_t stride = extension["byteStride"].whole();
     const size_t count = elements.size() / stride;
     const auto* bytes = reinterpret_cast<const unsigned char*>(compressed.data());
+    if (!decodesVersion1 && compressed.size() > 0 && bytes[0] == version1Header)
+        extension.fail("has version 1 data, but this LaneGL was built with a meshoptimizer older than 1.0");
     if (modeOf(extension).decode(elements.data(), count, stride, bytes, compressed.size()) != 0)
         extension.fail("has damaged data");
     if (const Filter& filter = filterOf(extension); filter.decode) filter.decode(elements.data(), count, stride);

@@ -5,8 +5,10 @@
 
 namespace lanegl::scene::gltf {
 
-// Both take a buffer view's EXT_meshopt_compression object. They give the size of the view's contents, and the
-// contents.
+// A buffer view's KHR_meshopt_compression object, or that of EXT_meshopt_compression, which is a subset of it.
+Json meshoptOf(const Json& view);
+
+// Both take that object. They give the size of the view's contents, and the contents.
 size_t measureMeshopt(const Json& extension);
 SharedBytes decodeMeshopt(const Json& extension, const SharedBytes& compressed);
 
