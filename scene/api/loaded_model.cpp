@@ -5,12 +5,26 @@
 #include "formats/readers.hpp"
 #include "model/animation.hpp"
 #include "model/hierarchy.hpp"
+#include "model/recoloring.hpp"
 #include "pose/camera.hpp"
+#include "pose/smoothing.hpp"
 #include "pose/strays.hpp"
 #include "pose/twins.hpp"
 
 namespace lanegl::scene {
 namespace {
+
+// With the colour and the normals that the options ask for.
+Model readStyled(Source& source) {
+    const std::optional<double> angle = source.options.smoothAngle;
+    const std::optional<Rgba8> color = source.options.color;
+    require(!angle || (*angle >= 0 && *angle <= 180), "the smoothing angle must be from 0 to 180 degrees");
+    if (color) source.options.readsImages = false;
+    Model model = readModel(source);
+    if (color) recolor(model, *color);
+    if (angle) smoothModel(model, *angle);
+    return model;
+}
 
 // The caller's transform must not replace the one that a reader measures its vertices from.
 Model withRoot(Model model, const std::string& name) {
@@ -37,7 +51,7 @@ LoadedModel::LoadedModel(Model given, std::string rootName, NodeId firstNode)
 }
 
 LoadedModel::LoadedModel(std::unique_ptr<Source> from, std::string rootName, NodeId firstNode)
-    : LoadedModel(readModel(*from), std::move(rootName), firstNode) {
+    : LoadedModel(readStyled(*from), std::move(rootName), firstNode) {
     if (model.hasUnreadNodes || (!model.clips.empty() && model.animation.channels.empty())) source = std::move(from);
 }
 
@@ -46,7 +60,7 @@ LoadedModel::LoadedModel(std::unique_ptr<Source> from, std::string rootName, Nod
 void LoadedModel::readUnseen() {
     if (!source) return;
     source->options.readsUnseen = true;
-    Model whole = withRoot(readModel(*source), name);
+    Model whole = withRoot(readStyled(*source), name);
     for (size_t i = 0; i < whole.nodes.size(); ++i) {
         whole.nodes[i].transform = model.nodes[i].transform;
         whole.nodes[i].isVisible = model.nodes[i].isVisible;

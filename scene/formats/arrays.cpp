@@ -5,6 +5,7 @@
 #include "image/image.hpp"
 #include "model/building.hpp"
 #include "model/error.hpp"
+#include "model/recoloring.hpp"
 #include "model/vertex_normals.hpp"
 
 namespace lanegl::scene {
@@ -70,9 +71,7 @@ Material materialOf(const MeshArrays& mesh) {
     Material material = plainMaterial(!mesh.colors.empty() || !mesh.texture.empty());
     material.unlit = mesh.unlit;
     material.doubleSided = mesh.doubleSided;
-    if (!mesh.color) return material;
-    material.baseColor = {linearColor(srgbOf(*mesh.color)), (*mesh.color)[3] / 255.0f};
-    blendIfTranslucent(material, {&*mesh.color, 1});
+    if (mesh.color) setBaseColor(material, *mesh.color);
     return material;
 }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <glm/geometric.hpp>
-#include <numeric>
 #include <unordered_map>
 
+#include "model/fans.hpp"
 #include "model/parallel.hpp"
 
 namespace lanegl::scene::obj {
@@ -72,33 +72,14 @@ uint32_t numberFans(Geometry& geometry, uint32_t firstNormal) {
     return count;
 }
 
-// For each corner of a fan, one corner that stands for its side. Empty if no face is folded back onto another. The
-// corners are in the order of `previous`.
-std::vector<size_t> sidesOf(std::span<const Corner> fan) {
-    constexpr double folded = -0.98;      // twins are not quite opposite if a bent quad is cut in two ways
-    constexpr size_t mostNeighbours = 8;  // across one edge
-    std::vector<size_t> sides(fan.size());
-    std::iota(sides.begin(), sides.end(), 0);
-    const auto sideOf = [&](size_t corner) {
-        while (sides[corner] != corner) corner = sides[corner] = sides[sides[corner]];
-        return corner;
-    };
-    bool hasTwins = false;
-    for (size_t i = 0; i < fan.size(); ++i) {
-        const size_t first = std::ranges::lower_bound(fan, fan[i].next, {}, &Corner::previous) - fan.begin();
-        size_t neighbour = i;
-        double flattest = folded;
-        for (size_t j = first; j < std::min(fan.size(), first + mostNeighbours) && fan[j].previous == fan[i].next;
-             ++j) {
-            const double cosine = glm::dot(glm::normalize(fan[i].area), glm::normalize(fan[j].area));
-            hasTwins = hasTwins || cosine <= folded;
-            if (cosine > flattest) std::tie(flattest, neighbour) = std::pair(cosine, j);
-        }
-        const size_t joined = sideOf(neighbour);
-        sides[sideOf(i)] = joined;
-    }
-    if (!hasTwins) return {};
-    for (size_t i = 0; i < fan.size(); ++i) sides[i] = sideOf(i);
+// For each corner of a fan, one corner that stands for its side. Empty if no face is folded back onto another.
+std::vector<size_t> sidesOf(std::span<const Corner> corners) {
+    Fan fan;
+    for (const Corner& corner : corners)
+        fan.corners.push_back({uint32_t(fan.corners.size()), corner.previous, corner.next, directionOf(corner.area)});
+    if (!fan.split(foldedCosine)) return {};
+    std::vector<size_t> sides(corners.size());
+    for (size_t i = 0; i < sides.size(); ++i) sides[fan.corners[i].number] = fan.sectorOf(i);
     return sides;
 }
 
