@@ -4,6 +4,7 @@
 
 #include "formats/files.hpp"
 #include "formats/gltf/gltf.hpp"
+#include "formats/imported/imported.hpp"
 #include "formats/obj/obj.hpp"
 #include "formats/packed/packed.hpp"
 #include "formats/ply/ply.hpp"
@@ -25,6 +26,10 @@ constexpr Format readable[] = {
     {"OBJ", ".obj", obj::read},
     {"PLY", ".ply", ply::read},
     {"STL", ".stl", stl::read},
+    {"FBX", ".fbx", imported::readFbx},
+    {"Collada", ".dae .zae", imported::readCollada},
+    {"3MF", ".3mf", imported::read3mf},
+    {"OFF", ".off", imported::readOff},
     {"Gaussian splats", ".splat", splats::readSplat},
     {"SPZ", ".spz", splats::readSpz},
     {"LaneGL pack", ".layout.json .bin", packed::read},
@@ -32,10 +37,6 @@ constexpr Format readable[] = {
 
 // Other formats that models come in. Suffixes that as often mean something else, such as .json and .mesh, are not here.
 constexpr Format unread[] = {
-    {"FBX", ".fbx"},
-    {"Collada", ".dae .zae"},
-    {"3MF", ".3mf"},
-    {"OFF", ".off"},
     {"3D Studio", ".3ds"},
     {"3ds Max", ".max"},
     {"Alembic", ".abc"},

@@ -79,6 +79,12 @@ std::string Source::locate(std::string_view name, std::string_view referrer) {
     return search(name, referrer).value_or(pathOf(referrer).parent_path() / pathOf(name));
 }
 
+SharedBytes Source::loadImage(std::string_view name, std::string_view referrer) {
+    if (!options.readsImages) return {};
+    const auto embedded = embeddedImages.find(std::string(name));
+    return embedded != embeddedImages.end() ? embedded->second : load(locate(name, referrer));
+}
+
 bool Source::has(std::string_view reference) {
     try {
         return fs::is_regular_file(find(reference));

@@ -29,15 +29,14 @@ public:
     // The same, but if there is no such file, the reference whose failure to load says why.
     std::string locate(std::string_view name, std::string_view referrer = "");
 
-    // Locates and loads an image. It is empty if the options ask for none.
-    SharedBytes loadImage(std::string_view name, std::string_view referrer = "") {
-        return options.readsImages ? load(locate(name, referrer)) : SharedBytes();
-    }
+    // Locates and loads an image, unless it is embedded. It is empty if the options ask for none.
+    SharedBytes loadImage(std::string_view name, std::string_view referrer = "");
     // Those that could not be read are among them, since the picture may change when they can.
     std::vector<std::filesystem::path> namedFiles() const;
 
     const std::filesystem::path path;
     ReadOptions options;
+    std::map<std::string, SharedBytes> embeddedImages;  // that the model holds, by the names of the files they were
 
 private:
     bool has(std::string_view reference);

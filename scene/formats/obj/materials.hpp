@@ -2,12 +2,11 @@
 
 #include <set>
 
-#include "formats/obj/images.hpp"
-#include "formats/obj/mtl.hpp"
+#include "formats/obj/converter.hpp"
 
 namespace lanegl::scene::obj {
 
-// Turns the materials of an OBJ file's libraries into metallic-roughness ones. Only those in use load their textures.
+// The materials of an OBJ file's libraries. Only those in use load their textures.
 class Materials {
 public:
     // `statements` holds what follows each mtllib. `hasColors` tells whether the vertices have colours.
@@ -19,17 +18,11 @@ public:
 private:
     void addLibrary(std::string_view name);
     const Definition* find(std::string_view name);
-    Material convert(const Definition& definition, bool hasCoordinates);
-    void addOpacityMap(const Definition& definition, Material& material);
-    void addEmissiveMap(const Definition& definition, Material& material);
-    void addNormalMap(const Definition& definition, Material& material);
-    void addMetallicRoughnessMaps(const Definition& definition, Material& material);
-    std::optional<TextureUse> textureOf(const Definition& definition, const std::optional<TextureMap>& map);
 
     Source& source;
     bool hasColors;
     Model& model;
-    Images images;
+    Converter converter;
     Definitions definitions;
     std::set<std::string_view> namesTried;
     std::map<const std::byte*, std::string> libraries;  // by the address of their contents: a file has many names

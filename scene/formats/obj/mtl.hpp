@@ -21,8 +21,9 @@ struct Definition {
     std::optional<glm::vec3> ambient, diffuse, specular, emissive;  // linear
     std::optional<float> shininess, opacity, transparency, roughness, metallic;
     std::optional<TextureMap> diffuseMap, opacityMap, emissiveMap, normalMap, bumpMap, roughnessMap, metallicMap;
-    std::string_view ignoredMap;  // the keyword of one, if there are any
-    std::string fault;            // the line and the cause, for the first statement that could not be read
+    std::optional<TextureMap> occlusionMap;  // which only other formats have
+    std::string_view ignoredMap;             // the keyword of one, if there are any
+    std::string fault;                       // the line and the cause, for the first statement that could not be read
 };
 
 using Definitions = std::map<std::string_view, Definition>;
