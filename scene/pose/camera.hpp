@@ -12,6 +12,7 @@ struct View {
     ViewProjection camera;
     CalibratedCamera calibration;  // the same camera, as the frame reports it
     UpAxis up;
+    BoundingBox bounds;
 };
 
 // Of the vertices that are drawn, or of the origin if there are none. Here and below, stray points do not count.

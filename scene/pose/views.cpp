@@ -32,7 +32,7 @@ public:
         if (orbit.distance || orbit.target || subject.scene.parts.empty())
             return through(aroundTarget(subject, orbit, size.aspect()));
         const ViewProjection camera = frameScene(subject, orbit, size.aspect());
-        return {camera, calibrationOf(parametersOf(camera, size.aspect()), size), subject.up};
+        return {camera, calibrationOf(parametersOf(camera, size.aspect()), size), subject.up, subject.bounds};
     }
 
     View operator()(const LookAt& look) const {
@@ -84,7 +84,7 @@ private:
         const ViewProjection camera = cameraFor(parameters, subject.bounds, size.aspect());
         require(areFinite(std::bit_cast<std::array<double, 16>>(camera.projection * camera.view)),
                 "the camera's lens or place is too extreme to draw with");
-        return {camera, calibrationOf(parameters, size), subject.up};
+        return {camera, calibrationOf(parameters, size), subject.up, subject.bounds};
     }
 
     const Subject& subject;

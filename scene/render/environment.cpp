@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "glsl.hpp"
+#include "render/render_texture.hpp"
 #include "render/textures.hpp"
 
 namespace lanegl::scene {
@@ -18,8 +19,7 @@ const glm::mat3 faceAxes[] = {{0, 0, -1, 0, -1, 0, 1, 0, 0}, {0, 0, 1, 0, -1, 0,
                               {1, 0, 0, 0, -1, 0, 0, 0, 1},  {-1, 0, 0, 0, -1, 0, 0, 0, -1}};
 
 Uniforms use(Context& gl, Programs& programs, WebGLProgram program) {
-    programs.use(program);
-    const Uniforms uniforms{gl, program};
+    const Uniforms uniforms = beginFilter(gl, programs, program);
     uniforms.set("source", int(environmentUnit));
     return uniforms;
 }
@@ -31,7 +31,7 @@ void drawLevel(const Uniforms& uniforms, WebGLTexture cube, int level) {
         gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_CUBE_MAP_POSITIVE_X + face, cube,
                                 level);
         uniforms.set("faceAxes", faceAxes[face]);
-        gl.drawArrays(gl.TRIANGLES, 0, 3);
+        drawFilter(gl);
     }
 }
 
@@ -51,14 +51,8 @@ void Environments::bind(const std::shared_ptr<const Panorama>& panorama) {
 }
 
 WebGLTexture Environments::filter(const Panorama& panorama) {
-    if (!project) {
-        project = programs.link(glsl::cube_face_vert, glsl::panorama_frag);
-        blur = programs.link(glsl::cube_face_vert, glsl::prefilter_frag);
-    }
+    const WebGLProgram project = programs.filter({glsl::panorama_frag}), blur = programs.filter({glsl::prefilter_frag});
     gl.getExtension("OES_texture_float_linear");
-    gl.bindVertexArray({});
-    gl.disable(gl.BLEND);
-    gl.disable(gl.CULL_FACE);
     const WebGLTexture flat = createTexture(gl, gl.TEXTURE_2D, gl.RGB32F, {panorama.width, panorama.height}, 1);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, panorama.width, panorama.height, gl.RGB, gl.FLOAT,
                      std::span(glm::value_ptr(panorama.radiance[0]), 3 * panorama.radiance.size()));

@@ -25,7 +25,6 @@ private:
 
     Context& gl;
     Programs& programs;
-    WebGLProgram project, blur;
     std::list<Filtered> recent;  // the latest first
 };
 

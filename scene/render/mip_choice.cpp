@@ -117,6 +117,9 @@ bool MipChooser::mayDropLevels(std::span<const Use> imageUses, Size size) const 
         const bool hasMipmaps = sampler.minFilter != GL_NEAREST && sampler.minFilter != GL_LINEAR;
         // A pixel that lacks its level is magnified instead, which must not make it blocky.
         if (!hasMipmaps || sampler.magFilter != GL_LINEAR || !part->primitive.hasFaces()) return false;
+        // Its coverage map is made from the finest level.
+        if (part->material.alphaMode == AlphaMode::Mask && *texture == part->material.textures[BaseColorSlot])
+            return false;
         indices += part->primitive.elementCount();
     }
     // With more, measuring the faces would cost as much as the larger levels do.

@@ -57,8 +57,8 @@ void checkActive(Context& gl, WebGLProgram program, GLenum count, decltype(&Cont
 }  // namespace
 
 void Programs::select(const Look& chosen) {
-    if (chosen == selected) return;
-    selected = chosen;
+    // Uniforms carry the rest.
+    selected = {chosen.environment, chosen.fixedStudio, chosen.vertexShader, chosen.fragmentShader};
     // Every panorama is sampled alike, and none is kept alive here.
     static const auto anyPanorama = std::make_shared<const Panorama>();
     if (selected.environment) selected.environment = anyPanorama;
@@ -68,26 +68,34 @@ void Programs::select(const Look& chosen) {
     if (selected.vertexShader || selected.fragmentShader) checkUserShaders();
 }
 
-WebGLProgram Programs::variant(Passes passes, const std::string& macros) {
-    WebGLProgram& program = programs[{number, passes.has(Pass::Color), macros}];
-    if (!program) program = link(vertexSource(macros), fragmentSource(passes, macros));
+WebGLProgram Programs::variant(Stage::Kind stage, const std::string& macros) {
+    WebGLProgram& program = programs[{number, stage, macros}];
+    if (!program) program = link(vertexSource(macros), fragmentSource(stage, macros));
     return program;
+}
+
+WebGLProgram Programs::filter(std::initializer_list<const char*> fragmentSources, const char* vertexSource) {
+    WebGLProgram& program = filters[fragmentSources];
+    if (program) return program;
+    return program = link(vertexSource ? vertexSource : glsl::cover_vert,
+                          fmt::format("{}{}", glsl::filter_glsl, fmt::join(fragmentSources, "")));
 }
 
 std::string Programs::vertexSource(const std::string& macros) const {
     return selected.vertexShader ? selected.vertexShader->text : preamble("out", macros) + glsl::model_vert;
 }
 
-std::string Programs::fragmentSource(Passes passes, const std::string& macros) const {
+std::string Programs::fragmentSource(Stage::Kind stage, const std::string& macros) const {
     static const std::string material = textureDeclarations() + glsl::material_glsl + glsl::srgb_glsl;
     const std::string start = preamble("in", macros) + material;
-    if (!passes.has(Pass::Color)) return start + glsl::surface_frag;
+    if (stage == Stage::Surfaces) return start + glsl::surface_frag;
+    if (stage == Stage::Occluders) return start + glsl::occluder_frag;
     if (selected.fragmentShader) return selected.fragmentShader->text;
     const std::string light = selected.environment   ? glsl::environment_glsl
                               : selected.fixedStudio ? std::string("#define ALL_ROUND\n") + glsl::studio_glsl
                                                      : glsl::studio_glsl;
     return start + light + glsl::shading_glsl + glsl::lights_glsl + glsl::display_glsl + glsl::transmission_glsl +
-           glsl::layers_glsl + glsl::model_frag;
+           glsl::layers_glsl + glsl::openness_map_glsl + glsl::model_frag;
 }
 
 WebGLProgram Programs::link(const std::string& vertexSource, const std::string& fragmentSource) {

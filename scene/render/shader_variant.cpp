@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/error.hpp"
+#include "pose/elements.hpp"
 #include "render/gbuffer.hpp"
 #include "render/layers.hpp"
 
@@ -10,6 +11,10 @@ namespace lanegl::scene {
 namespace {
 
 constexpr size_t maxUvSets = std::size(vertexInputs) - FirstUvInput;
+
+bool hasMaskTexture(const Material& material) {
+    return material.alphaMode == AlphaMode::Mask && material.textures[BaseColorSlot];
+}
 
 // What differs only in a value is left to uniforms, since each variant has to be compiled.
 class ShadingBuilder {
@@ -27,11 +32,7 @@ public:
     }
 
     ShaderVariant forSurface(Passes passes) && {
-        const bool hasHoles = material.alphaMode != AlphaMode::Opaque;
-        const bool readsColor = hasHoles || passes.has(Pass::Albedo);
         variant.macros += GBuffer::macrosFor(passes);
-        defineIf(hasHoles, "ALPHA_MASK");
-        defineIf(readsColor && feed("COLOR_0", ColorInput), "HAS_COLORS");
         if (passes.has(Pass::Normal) || passes.has(Pass::ModelNormal))
             defineIf(!addNormals() && !part.primitive.hasFaces(), "FACES_EYE");
         if (passes.has(Pass::Uv)) {
@@ -39,12 +40,23 @@ public:
             if (variant.inputs.contains(FirstUvInput + int(set)))
                 variant.macros += fmt::format("#define shownUv uv{}\n", set);
         }
-        addTextures(readsColor ? BaseColorSlot + 1 : 0);
+        addBaseColor(passes.has(Pass::Albedo));
         return std::move(variant);
     }
 
-    ShaderVariant forColor(bool hasLights) && {
+    ShaderVariant forOccluders() && {
+        defineIf(!part.primitive.hasFaces(), "FACES_EYE");
+        addBaseColor(false);
+        return std::move(variant);
+    }
+
+    ShaderVariant forColor(const Stage& stage, bool hasLights) && {
+        variant.readsCoverageMap = hasMaskTexture(material);
         defineIf(material.alphaMode == AlphaMode::Mask, "ALPHA_MASK");
+        defineIf(variant.readsCoverageMap, "MASK_TEXTURE");
+        defineIf(isBareCloud(part) ? stage.occludesClouds : stage.occludesSurfaces && takesOcclusion(part),
+                 "OCCLUSION");
+        defineIf(!part.primitive.hasFaces() && stage.isOccluded(), "FACES_EYE");
         defineIf(feed("COLOR_0", ColorInput), "HAS_COLORS");
         if (material.unlit)
             define("UNLIT");
@@ -89,6 +101,15 @@ private:
         defineIf(hasNormals, "HAS_NORMALS");
         defineIf(part.survey.hasBrokenNormals, "BROKEN_NORMALS");
         return hasNormals;
+    }
+
+    // For a stage that needs only the alpha, unless it shows the colour.
+    void addBaseColor(bool isShown) {
+        const bool hasHoles = material.alphaMode != AlphaMode::Opaque;
+        defineIf(hasHoles, "ALPHA_MASK");
+        defineIf(hasMaskTexture(material), "MASK_TEXTURE");
+        defineIf((hasHoles || isShown) && feed("COLOR_0", ColorInput), "HAS_COLORS");
+        addTextures(hasHoles || isShown ? BaseColorSlot + 1 : 0);
     }
 
     void addLighting(bool hasLights) {
@@ -137,17 +158,26 @@ private:
 
 }  // namespace
 
+bool isBareCloud(const Part& part) {
+    return part.primitive.mode == GL_POINTS && part.material.unlit && !part.primitive.splats;
+}
+
+bool takesOcclusion(const Part& part) {
+    return !part.material.unlit && !(part.material.transmission > 0) && listModeOf(part.primitive) != GL_LINES;
+}
+
 TextureUse shownCoordinates(const Material& material) {
     for (const std::optional<TextureUse>& texture : material.textures)
         if (texture) return *texture;
     return {};
 }
 
-ShaderVariant chooseShaderVariant(const PosedScene& scene, const Part& part, Passes passes, const Look& look) {
+ShaderVariant chooseShaderVariant(const PosedScene& scene, const Part& part, const Stage& stage, const Look& look) {
     ShadingBuilder builder(part, look);
-    if (!passes.has(Pass::Color)) return std::move(builder).forSurface(passes);
+    if (stage.kind == Stage::Surfaces) return std::move(builder).forSurface(stage.passes);
+    if (stage.kind == Stage::Occluders) return std::move(builder).forOccluders();
     if (look.fragmentShader) return std::move(builder).forUserFragments();
-    return std::move(builder).forColor(!scene.lights.empty());
+    return std::move(builder).forColor(stage, !scene.lights.empty());
 }
 
 }  // namespace lanegl::scene

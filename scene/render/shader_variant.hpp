@@ -41,23 +41,41 @@ inline constexpr SlotBinding slotBindings[] = {
     {.name = "diffuseTransmissionColor", .isSrgb = true},
 };
 static_assert(std::size(slotBindings) == TextureSlotCount);
-inline constexpr GLenum environmentUnit = TextureSlotCount;
-inline constexpr GLenum backdropUnit = TextureSlotCount + 1;
+// The units that follow. A filter reads from filterUnit, and no program from spareUnit, where textures are made.
+enum : GLenum { environmentUnit = TextureSlotCount, backdropUnit, coverageUnit, opennessUnit, filterUnit, spareUnit };
 
 // The macros with which the built-in vertex shader feeds the user's fragment shader.
 inline constexpr char userVaryings[] = "#define HAS_NORMALS\n#define HAS_COLORS\n#define UV_SETS 1\n";
+
+// What the parts are drawn for.
+struct Stage {
+    enum Kind { Color, Surfaces, Occluders };
+
+    Kind kind;
+    Passes passes{};  // of the surfaces: those that a GBuffer stores
+    bool occludesSurfaces = false;
+    bool occludesClouds = false;
+
+    bool isOccluded() const { return occludesSurfaces || occludesClouds; }
+    auto operator<=>(const Stage&) const = default;
+};
+
+// Points whose colours are shown as they are, so that only occlusion can tell their shape.
+bool isBareCloud(const Part& part);
+// Whether ambient occlusion darkens its light.
+bool takesOcclusion(const Part& part);
 
 struct ShaderVariant {
     std::string macros;
     std::map<int, Accessor> inputs;  // by location
     std::vector<TextureSlot> slots;  // that the program samples
     bool seesThrough = false;        // it samples what was drawn before it
+    bool readsCoverageMap = false;
 };
 
 // The coordinates that the uv pass shows: those of the first texture, or else the first set.
 TextureUse shownCoordinates(const Material& material);
 
-// `passes` is the colour alone, or those that a GBuffer stores.
-ShaderVariant chooseShaderVariant(const PosedScene& scene, const Part& part, Passes passes, const Look& look);
+ShaderVariant chooseShaderVariant(const PosedScene& scene, const Part& part, const Stage& stage, const Look& look);
 
 }  // namespace lanegl::scene

@@ -10,9 +10,10 @@ Effects effectsOf(const RenderOptions& options) {
     const bool isPicture = !isDataset && !look.vertexShader && !look.fragmentShader;
     const bool isStaged = isPicture && options.background[3] == 255;
     const bool isBuiltIn = !look.fragmentShader;
+    const bool isOccluded = isBuiltIn && options.occlusion.value_or(isStaged);
     return {.shadow = options.shadow.value_or(isStaged),
-            .shadowFadesAtBorder = options.passes == Passes{Pass::Color},
-            .occlusion = isBuiltIn && options.occlusion.value_or(isStaged),
+            .shadowFadesAtBorder = !isDataset || isOccluded,
+            .occlusion = isOccluded,
             .depthShading = isBuiltIn && options.occlusion.value_or(isPicture),
             .edges = options.edges,
             .wireframe = options.wireframe};
@@ -21,12 +22,16 @@ Effects effectsOf(const RenderOptions& options) {
 }  // namespace
 
 Shot shotOf(const View& view, const ViewProjection& pinhole, double magnification, const RenderOptions& options) {
+    // Edges keep their weight in large pictures.
+    const double lineWidth = std::max(std::sqrt(double(view.calibration.size.pixels())) / 800, 1.2);
     return {.camera = pinhole,
             .convention = view.calibration.convention,
             .upright = uprightOf(view.up),
+            .bounds = view.bounds,
             .background = options.background,
-            .magnification = float(magnification),
+            .supersample = options.supersample,
             .pointSize = options.pointSize * float(magnification),
+            .lineWidth = float(lineWidth * magnification),
             .exposure = float(options.look.exposure),
             .environmentRotation = options.look.environmentRotation,
             .effects = effectsOf(options)};

@@ -21,9 +21,11 @@ struct Shot {
     ViewProjection camera;
     Convention convention;  // of the normals
     glm::dmat3 upright;     // turns the scene's space so that +y is up and +z is its front
+    BoundingBox bounds;     // of the scene, in all the poses that it will have
     Rgba8 background;       // which the picture will be laid over, and glass shows
-    float magnification;    // its pixels across one of the frame's
-    float pointSize;        // in its pixels
+    int supersample;
+    float pointSize;  // in its pixels
+    float lineWidth;  // of edges, likewise
     float exposure;
     double environmentRotation;
     Effects effects;

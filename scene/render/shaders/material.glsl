@@ -12,9 +12,13 @@ vec4 baseColor() {
     return result;
 }
 
-void cutHoles(float alpha) {
+// For the stages that show one surface at a pixel's very centre.
+void cutHoles() {
+#ifdef MASK_TEXTURE
+    baseColorTexel.a = textureLod(baseColorMap, baseColorUv, 0.0).a;  // smaller levels would lose thin shapes
+#endif
 #ifdef ALPHA_MASK
-    if (alpha < alphaCutoff) discard;
+    if (baseColor().a < alphaCutoff) discard;
 #endif
 }
 

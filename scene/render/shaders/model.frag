@@ -3,14 +3,72 @@ uniform float leastAlpha;  // 1 unless the material is blended
 
 out vec4 pixel;
 
+#ifdef OCCLUSION
+uniform vec2 toOpennessMap;
+
+// From the four nearest texels, as far as they are of this surface.
+float openness() {
+    vec2 place = gl_FragCoord.xy * toOpennessMap - 0.5;
+    highp ivec2 first = ivec2(floor(place));
+    vec2 a = opennessAt(first), b = opennessAt(first + ivec2(1, 0));
+    vec2 c = opennessAt(first + ivec2(0, 1)), d = opennessAt(first + 1);
+    vec4 errors = vec4(a.x, b.x, c.x, d.x) + position.z;
+#ifdef FACES_EYE
+    float tolerance = 8.0 * widthAt(-position.z);
+#else
+    float tolerance = widthAt(-position.z) + fwidth(position.z) / toOpennessMap.x;
+#endif
+    vec2 late = fract(place), early = 1.0 - late;
+    vec4 weights = vec4(likeness(errors.x, tolerance), likeness(errors.y, tolerance), likeness(errors.z, tolerance),
+                        likeness(errors.w, tolerance)) *
+                   vec4(early.x * early.y, late.x * early.y, early.x * late.y, late.x * late.y) *
+                   sign(vec4(a.x, b.x, c.x, d.x));
+    const float open = 1e-3;  // what is too thin to be in the map is not occluded
+    float mean = (open + dot(weights, vec4(a.y, b.y, c.y, d.y))) / (open + dot(weights, vec4(1.0)));
+    return mean * mean;  // the view misses many of the occluders
+}
+#else
+float openness() { return 1.0; }
+#endif
+
+#ifdef ALPHA_MASK
+uniform vec2 drawnCoverage;  // from this, and up to that
+uniform highp sampler2D coverageMap;
+
+// The share of the pixel where an alpha that changes evenly reaches the cutoff.
+float shareAboveCutoff(float alpha) {
+    float change = length(vec2(dFdx(alpha), dFdy(alpha)));
+    return clamp((alpha - alphaCutoff + 1e-5) / clamp(change, 1e-6, 1.0) + 0.5, 0.0, 1.0);
+}
+
+// An average of alphas says little of how many reach the cutoff, and one of colours takes in those of the holes. So
+// where a pixel spans several texels, the coverage map has both.
+vec4 maskedColor() {
+    float coverage = shareAboveCutoff(baseColor().a);
+#ifdef MASK_TEXTURE
+    vec2 size = vec2(textureSize(baseColorMap, 0));
+    vec2 x = dFdx(baseColorUv) * size, y = dFdy(baseColorUv) * size;
+    float minified = smoothstep(1.0, 4.0, max(dot(x, x), dot(y, y)));
+    vec4 kept = texture(coverageMap, baseColorUv);
+    baseColorTexel = vec4(mix(baseColorTexel.rgb, kept.rgb / max(kept.a, 1e-6), kept.a > 0.0 ? minified : 0.0), 1.0);
+    coverage = mix(coverage, kept.a * shareAboveCutoff(baseColor().a), minified);
+#endif
+    return vec4(baseColor().rgb, coverage);
+}
+#endif
+
 void main() {
     READ_TEXELS
-    vec4 base = baseColor();
-#ifdef UNLIT
-    vec4 shown = vec4(encodeSrgb(base.rgb + emissiveFactor * emissiveTexel.rgb), 1.0);
+#ifdef ALPHA_MASK
+    vec4 base = maskedColor();
+    if (base.a < drawnCoverage.x || base.a >= drawnCoverage.y) discard;
 #else
-    vec4 shown = litPixel(base.rgb, 1.0);
+    vec4 base = baseColor();
 #endif
-    cutHoles(base.a);
+#ifdef UNLIT
+    vec4 shown = vec4(encodeSrgb(base.rgb * openness() + emissiveFactor * emissiveTexel.rgb), 1.0);
+#else
+    vec4 shown = litPixel(base.rgb, openness());
+#endif
     pixel = shown * clamp(base.a, leastAlpha, 1.0);
 }

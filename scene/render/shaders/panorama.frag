@@ -1,6 +1,4 @@
-#version 300 es
 // From the equirectangular projection, whose middle is +x, to a cube map.
-precision highp float;
 uniform highp sampler2D source;
 in vec3 ray;
 out vec4 texel;

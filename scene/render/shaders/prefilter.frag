@@ -1,7 +1,5 @@
-#version 300 es
 // Blurs a cube map with the GGX lobe of a surface seen head-on. Each sample reads the level whose texels are as large
 // as its share of the lobe: Krivanek and Colbert, "Real-time Shading with Filtered Importance Sampling" (2008).
-precision highp float;
 uniform highp samplerCube source;
 uniform float roughness;
 uniform int samples;

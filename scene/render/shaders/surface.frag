@@ -32,14 +32,13 @@ void main() {
 #else
     vec3 n = frontNormal() * side();
 #endif
-    vec4 base = baseColor();
-    cutHoles(base.a);
+    cutHoles();
     depthPass = -position.z * unit;
 #ifdef OUTPUT_NORMAL
     normalPass = vec4(n * cameraAxes, 0.0);
 #endif
 #ifdef OUTPUT_ALBEDO
-    albedoPass = vec4(encodeSrgb(base.rgb), 1.0);
+    albedoPass = vec4(encodeSrgb(baseColor().rgb), 1.0);
 #endif
 #ifdef OUTPUT_ID
     idPass = nodeId;

@@ -1,6 +1,6 @@
 #version 300 es
-// One triangle that covers a face of a cube map.
-uniform mat3 faceAxes;
+// One triangle that covers the target.
+uniform mat3 faceAxes;  // if that is a face of a cube map
 out vec3 ray;
 
 void main() {

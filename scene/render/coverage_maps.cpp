@@ -1,0 +1,69 @@
+#include "render/coverage_maps.hpp"
+
+#include "glsl.hpp"
+#include "image/image.hpp"
+#include "model/limits.hpp"
+#include "render/render_texture.hpp"
+
+namespace lanegl::scene {
+
+CoverageMaps::~CoverageMaps() {
+    for (const auto& map : maps) gl.deleteTexture(map.second.texture);
+}
+
+void CoverageMaps::show(const PosedScene& next) {
+    scene = &next;
+    std::set<BytesKey> kept;
+    for (const ModelImage& image : next.images) kept.insert(scene::keyOf(image.file));
+    std::erase_if(maps, [&](const auto& map) {
+        if (kept.contains(map.first.image)) return false;
+        gl.deleteTexture(map.second.texture);
+        texels -= map.second.texels;
+        return true;
+    });
+}
+
+CoverageMaps::Key CoverageMaps::keyOf(const Material& material) const {
+    const TextureUse use = material.textures[BaseColorSlot].value_or(TextureUse());
+    // Alphas have 256 values, so cutoffs between the same two share a map.
+    const float cutoff = std::min(material.alphaCutoff / std::max(material.baseColor.a, 1e-30f), 2.0f);
+    return {scene::keyOf(scene->images[use.image].file), use.sampler.wrapS, use.sampler.wrapT,
+            (std::ceil(cutoff * 255) - 0.5f) / 255};
+}
+
+void CoverageMaps::make(const Material& material) {
+    const Key key = keyOf(material);
+    if (maps.contains(key)) return;
+    const ModelImage& source = scene->images[material.textures[BaseColorSlot].value_or(TextureUse()).image];
+    const Size whole = source.bitmapSize ? *source.bitmapSize : image::measure(source.file.span());
+    const Size size{(whole.width + 1) / 2, (whole.height + 1) / 2};
+    texelLimit.check(texels + size.pixels());
+
+    gl.activeTexture(gl.TEXTURE0 + spareUnit);
+    const WebGLTexture texture = createTexture(gl, gl.TEXTURE_2D, gl.SRGB8_ALPHA8, size);
+    maps[key] = {texture, size.pixels()};
+    texels += size.pixels();
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, GLint(key.wrapS));
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, GLint(key.wrapT));
+    gl.texParameterf(gl.TEXTURE_2D, gl.TEXTURE_MAX_ANISOTROPY_EXT, maxAnisotropy);
+    const WebGLFramebuffer framebuffer = gl.createFramebuffer();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    gl.viewport(0, 0, size.width, size.height);
+
+    const Uniforms uniforms = beginFilter(gl, programs, programs.filter({glsl::coverage_frag}));
+    textures.bind(uniforms, material, std::array{BaseColorSlot});
+    uniforms.set("cutoff", key.cutoff);
+    drawFilter(gl);
+    gl.deleteFramebuffer(framebuffer);
+    gl.activeTexture(gl.TEXTURE0 + spareUnit);
+    gl.generateMipmap(gl.TEXTURE_2D);
+}
+
+void CoverageMaps::bind(const Uniforms& uniforms, const Material& material) const {
+    gl.activeTexture(gl.TEXTURE0 + coverageUnit);
+    gl.bindTexture(gl.TEXTURE_2D, maps.at(keyOf(material)).texture);
+    uniforms.set("coverageMap", int(coverageUnit));
+}
+
+}  // namespace lanegl::scene

@@ -1,0 +1,65 @@
+// Ambient occlusion from the horizons in a depth map: Bavoil, Sainz and Dimitrov, "Image-Space Horizon-Based Ambient
+// Occlusion" (2008).
+uniform highp sampler2D depthMap;  // negative on points that are not lit
+uniform vec4 toRay;                // from a texel's coordinates to x and y at a depth of 1: a scale and an offset
+uniform float perspective;
+uniform vec2 reach;    // of the search: in the camera's units, and at most in texels
+uniform vec4 ground;   // its plane
+
+out uint texel;
+
+const int directions = 4, steps = 4;
+
+// Each pixel of a 4x4 block looks in other directions, and a blur of that size then gives it the findings of all.
+// Returns a turn and a stride, both from 0 to 1, and neighbours differ much in each.
+vec2 interleaved() {
+    ivec2 cell = ivec2(gl_FragCoord.xy) & 3;
+    int index = ((cell.x + cell.y) & 3) * 4 + cell.x;
+    return (vec2(index, (index * 7) & 15) + 0.5) / 16.0;
+}
+
+vec3 pointAt(vec2 place) {
+    float depth = abs(texelFetch(depthMap, ivec2(place), 0).r);
+    depth = depth == 0.0 ? 1e9 : depth;
+    return vec3((place * toRay.xy + toRay.zw) * mix(1.0, depth, perspective), -depth);
+}
+
+// Towards the neighbour that is more likely on the same surface.
+vec3 tangentAt(vec3 point, vec2 along) {
+    vec3 ahead = pointAt(gl_FragCoord.xy + along) - point, behind = point - pointAt(gl_FragCoord.xy - along);
+    return abs(ahead.z) < abs(behind.z) ? ahead : behind;
+}
+
+void main() {
+    float stored = texelFetch(depthMap, ivec2(gl_FragCoord.xy), 0).r;
+    texel = 0u;
+    if (stored == 0.0) return;
+    vec3 point = pointAt(gl_FragCoord.xy);
+    bool isCloud = stored < 0.0;
+    vec3 n = cross(tangentAt(point, vec2(1.0, 0.0)), tangentAt(point, vec2(0.0, 1.0)));
+    n = isCloud ? mix(vec3(0.0, 0.0, 1.0), -point, perspective) : n / max(abs(n.x) + abs(n.y) + abs(n.z), 1e-36);
+    n *= inversesqrt(max(dot(n, n), 1e-36));
+
+    float width = widthAt(-point.z);
+    float radius = min(reach.x / width, reach.y);
+    float falloff = 0.25 / (radius * width * radius * width);
+    vec2 jitter = interleaved();
+    vec2 along = vec2(cos(1.57079633 * jitter.x), sin(1.57079633 * jitter.x));
+    float hidden = 0.0;
+    for (int direction = 0; direction < directions; ++direction) {
+        float horizon = 0.0;  // the sine of its height above the surface
+        for (int i = 0; i < steps; ++i) {
+            float share = (float(i) + jitter.y) / float(steps);
+            vec3 offset = pointAt(gl_FragCoord.xy + floor(along * (1.0 + radius * share * share) + 0.5)) - point;
+            float distance2 = dot(offset, offset);
+            horizon = max(horizon, dot(n, offset) * inversesqrt(distance2) * max(1.0 - distance2 * falloff, 0.0));
+        }
+        hidden += horizon * horizon;  // of light that is weighed by its cosine
+        along = vec2(-along.y, along.x);
+    }
+    float openness = 1.0 - hidden / float(directions);
+    // A ground hides half of the sky from a wall, but gives much of that light back where it is not in shadow.
+    float nearness = clamp(1.0 - dot(ground, vec4(point, 1.0)) / reach.x, 0.0, 1.0);
+    openness *= 1.0 - nearness * nearness * 0.25 * (1.0 - dot(n, ground.xyz));
+    texel = packOpenness(-point.z, clamp(openness, 0.0, 1.0));
+}
