@@ -9,7 +9,7 @@ namespace lanegl::simd::inline LANEGL_KERNEL_ISA {
 namespace {
 
 // A vector of the block's texels, from the given one on.
-Uints texelsOf(const Etc1sRow& row, Etc1sBlock block, int first) {
+[[gnu::always_inline]] inline Uints texelsOf(const Etc1sRow& row, Etc1sBlock block, int first) {
     const Etc1sPalette& palette = row.palettes[block.endpoint];
     const Uints selectors = row.selectors[block.selector] >> 2 * first;
     const auto isClear = [&](int bit) {
@@ -21,6 +21,7 @@ Uints texelsOf(const Etc1sRow& row, Etc1sBlock block, int first) {
 
 void decodeEtc1sRow(const Etc1sRow& row, const BlockRowTarget& to) {
     writeBlockRow<1>(to.width, to.height, to.first, to.rowBytes, [row](size_t block, uint32_t* texels) {
+#pragma GCC unroll 4
         for (int first = 0; first < blockTexels; first += lanes) {
             Uints rgba = texelsOf(row, row.color[block], first);
             if (row.alpha) rgba &= texelsOf(row, row.alpha[block], first) << 16 | 0x00ffffff;
