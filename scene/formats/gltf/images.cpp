@@ -2,6 +2,8 @@
 
 #include <bitset>
 
+#include "image/ktx2/quirks.hpp"
+
 namespace lanegl::scene::gltf {
 namespace {
 
@@ -42,6 +44,17 @@ std::optional<size_t> addImage(const Json& json, Data& data, UriLoader& uris, co
     return model.images.size() - 1;
 }
 
+// Warns of what KHR_texture_basisu forbids.
+bool suitsSlot(const ModelImage& source, size_t slot, std::vector<std::string>& warnings) {
+    const image::ktx2::Quirks quirks = image::ktx2::quirksOf(source.file.span());
+    if (quirks.isFlipped)
+        warn(warnings,
+             fmt::format("{}: its KTXorientation is ignored, as glTF allows only rd", printable(source.name)));
+    if (!quirks.lacksBlue || (slot != NormalSlot && slot != ClearcoatNormalSlot)) return true;
+    warn(warnings, fmt::format("{} is left out: a normal map needs three channels", printable(source.name)));
+    return false;
+}
+
 }  // namespace
 
 void loadImages(const Json& document, Data& data, UriLoader& uris, const ReadOptions& options, Model& model) {
@@ -58,7 +71,8 @@ void loadImages(const Json& document, Data& data, UriLoader& uris, const ReadOpt
         for (size_t slot = 0; slot < TextureSlotCount; ++slot) {
             std::optional<TextureUse>& texture = material.textures[slot];
             if (!texture) continue;
-            if (const std::optional<size_t> image = drawn[index][slot] ? load(texture->image) : std::nullopt) {
+            const std::optional<size_t> image = drawn[index][slot] ? load(texture->image) : std::nullopt;
+            if (image && suitsSlot(model.images[*image], slot, model.warnings)) {
                 texture->image = *image;
                 continue;
             }

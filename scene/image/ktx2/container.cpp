@@ -50,9 +50,9 @@ constexpr ByteLayout byteLayouts[] = {
 };
 
 constexpr std::pair<size_t, const char*> otherColorModels[] = {
-    {128, "BC1"},   {129, "BC2"},    {130, "BC3"},       {131, "BC4"},       {132, "BC5"},
-    {133, "BC6H"},  {134, "BC7"},    {160, "ETC1"},      {161, "ETC2"},      {162, "ASTC"},
-    {164, "PVRTC"}, {165, "PVRTC2"}, {167, "UASTC HDR"}, {168, "UASTC HDR"}, {169, "XUASTC"},
+    {128, "BC1"},       {129, "BC2"},       {130, "BC3"},    {131, "BC4"},   {132, "BC5"},   {133, "BC6H"},
+    {134, "BC7"},       {160, "ETC1"},      {161, "ETC2"},   {162, "ASTC"},  {164, "PVRTC"}, {165, "PVRTC2"},
+    {167, "UASTC HDR"}, {168, "UASTC HDR"}, {169, "XUASTC"}, {170, "XUBC7"},
 };
 
 [[noreturn]] void refuseKind(const std::string& kind) {

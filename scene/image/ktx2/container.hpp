@@ -18,7 +18,7 @@ struct Container {
     Size size;
     Encoding encoding;
     Supercompression supercompression;
-    int channels;            // that the encoding holds; for ETC1S, 4 means a second slice
+    int channels;            // that decoding gives; for ETC1S, 4 means a second slice
     ChannelMapping mapping;  // from those to the image's
     bool isPremultiplied;
     bool isTopDown;  // and left to right, by its own account
