@@ -38,7 +38,7 @@ add_library(lanegl_old_runtimes OBJECT packaging/old_runtimes.cpp)
 target_link_options(lanegl_old_runtimes INTERFACE LINKER:--wrap=arc4random
                     LINKER:--wrap=_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE
                     LINKER:--wrap=_ZSt21__glibcxx_assert_failPKciS0_S0_)
-foreach(target IN ITEMS lanegl lanegl_scene lanegl_cli lanegl_egl lanegl_node)
+foreach(target IN ITEMS lanegl lanegl_scene lanegl_cli lanegl_egl lanegl_import lanegl_node)
   if(TARGET ${target})
     target_link_libraries(${target} PRIVATE lanegl_old_runtimes)
   endif()
@@ -56,6 +56,9 @@ if(LANEGL_FRONTENDS)
   lanegl_search_libraries_in(lanegl_cli "$ORIGIN/${libraries_from_command}" "$ORIGIN/../lib")
   lanegl_search_libraries_in(lanegl_egl "$ORIGIN")
   install(TARGETS lanegl_cli lanegl_egl LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+  install(FILES ${LANEGL_CARRIED_LIBRARIES} TYPE LIB)
+  lanegl_search_libraries_in(lanegl_import "$ORIGIN/..")
+  install(TARGETS lanegl_import RUNTIME DESTINATION "${CMAKE_INSTALL_LIBDIR}/lanegl")
 
   # Where `lanegl exec` looks: beside the command's folder.
   cmake_path(REPLACE_FILENAME CMAKE_INSTALL_BINDIR share/lanegl OUTPUT_VARIABLE vendor_folder)

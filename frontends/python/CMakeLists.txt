@@ -96,3 +96,5 @@ foreach(library IN ITEMS lanegl lanegl_fetch lanegl_scene)
   install(PROGRAMS $<TARGET_FILE:${library}> RENAME $<TARGET_SONAME_FILE_NAME:${library}> DESTINATION lanegl/lib
           ${installed})
 endforeach()
+install(FILES ${LANEGL_CARRIED_LIBRARIES} DESTINATION lanegl/lib ${installed})
+install(PROGRAMS $<TARGET_FILE:lanegl_import> DESTINATION lanegl/lib/lanegl ${installed})

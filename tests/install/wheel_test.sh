@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # wheel_test.sh WHEEL PYTHON...: installs the wheel offline in a new environment of each interpreter, which must have
-# NumPy and pip, and runs the example there.
+# NumPy and pip, and runs the example and reads other formats there.
 set -e
 wheel=$(realpath --canonicalize-existing "$1")
 mapfile -t pythons < <(realpath --no-symlinks "${@:2}")
@@ -16,6 +16,7 @@ for python in "${pythons[@]}"; do
     "$installed" -m pip install --quiet --no-index "$wheel"
     "$installed" "$project/examples/data_loader.py" "$demo" --output samples
     [[ -s samples/batch_0.npz ]] || fail "the example wrote no batch"
+    "$installed" "$here/consumer/read_formats.py" "$models"
     echo "${wheel##*/} works on $("$installed" --version)"
 done
 

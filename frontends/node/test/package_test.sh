@@ -23,12 +23,14 @@ expect "an import" "function" \
 
 expect "a script for a browser" "WebGL2RenderingContext" "$(bare node --import lanegl/register \
     --print 'document.createElement("canvas").getContext("webgl2").constructor.name')"
+expect "an AVIF's first pixel" "0,255,0,255" "$(bare node --print \
+    'require("lanegl").decodeImage(fs.readFileSync(process.argv[1])).data.slice(0, 4).join()' "$models/green.avif")"
 node "$package/test/chromium_page.js" "$installed"
 
 expect "libraries from outside the package" "" "$(binaries_in "$installed/native" | xargs ldd | grep -F '=>' |
     grep -vF "=> $installed/" | grep -vE '^\s*lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+)\.so' || true)"
 expect_private_libraries "$installed"
 for file in LICENSE types/index.d.ts native/glx/libGLX_lanegl.so.0 node_modules/linkedom/LICENSE \
-    third-party/{astc-encoder,onetbb,glslang,libwebp,tiff,giflib,libstb,node-addon-api}.txt; do
+    third-party/{astc-encoder,onetbb,glslang,libwebp,libavif,dav1d,tiff,giflib,libstb,node-addon-api}.txt; do
     [[ -s $installed/$file ]] || fail "the package lacks $file"
 done
