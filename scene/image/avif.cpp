@@ -75,11 +75,12 @@ private:
         if (result == AVIF_RESULT_OUT_OF_MEMORY) throw std::bad_alloc();
         if (result == AVIF_RESULT_TRUNCATED_DATA) refuseCutShort(format);
         if (result == AVIF_RESULT_REFORMAT_FAILED) refuse(format, "its matrix coefficients are not supported");
+        if (result == AVIF_RESULT_NO_CODEC_AVAILABLE) refuse(format, "this system's libavif lacks dav1d");
         const std::string detail = decoder->diag.error;
         // libavif's limit on pixels is maxSide squared. Only the text tells of it.
         if (result == AVIF_RESULT_BMFF_PARSE_FAILED && detail.find("too large") != std::string::npos)
             throw LimitError("the image is too large: a side must have 1 to " + std::to_string(maxSide) + " pixels");
-        refuse(format, "the image is damaged or cut short (" +
+        refuse(format, "the image is damaged, or of a kind that is not read (" +
                            (detail.empty() ? library.avifResultToString(result) : detail) + ")");
     }
 
