@@ -7,8 +7,10 @@
 #include "model/accessors.hpp"
 #include "model/hierarchy.hpp"
 #include "model/limits.hpp"
+#include "model/splats.hpp"
 #include "pose/elements.hpp"
 #include "pose/pose.hpp"
+#include "pose/splat_framing.hpp"
 
 namespace lanegl::scene {
 namespace {
@@ -32,7 +34,10 @@ bool anyVertex(std::span<const SharedBytes> buffers, const MeshPrimitive& primit
 
 Survey surveyOf(std::span<const SharedBytes> buffers, const MeshPrimitive& primitive) {
     const auto isBroken = [](glm::vec3 normal) { return !std::isnormal(glm::dot(normal, normal)); };
-    return {std::make_shared<VertexClusters>(buffers, primitive), anyVertex(buffers, primitive, "NORMAL", isBroken)};
+    const auto clusters = std::make_shared<const VertexClusters>(buffers, primitive);
+    if (primitive.splats && clusters->areFinite() && !clusters->all().empty())
+        return {outlineOfSplats(buffers, primitive)};
+    return {clusters, anyVertex(buffers, primitive, "NORMAL", isBroken)};
 }
 
 // For each image, the first that has the very same bytes, so that those are decoded once.
@@ -188,6 +193,11 @@ void requireParts(const PosedScene& scene) {
     if (std::ranges::count(scene.warnings, nonFiniteWarning) > 0)
         throw Error("there is nothing to draw but what has a position that is not a finite number");
     throw Error("the model has nothing to draw");
+}
+
+UpAxis customaryUp(const PosedScene& scene) {
+    if (!scene.parts.empty() && scene.parts[0].primitive.splats) return scene.parts[0].primitive.splats->up;
+    return scene.isZUp ? UpAxis::Z : UpAxis::Y;
 }
 
 PosedScene buildScene(const Model& model) {

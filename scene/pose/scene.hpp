@@ -3,7 +3,7 @@
 
 #include <functional>
 #include <glm/geometric.hpp>
-#include <lanegl/scene/frame.hpp>
+#include <lanegl/scene/options.hpp>
 
 #include "pose/clusters.hpp"
 
@@ -18,8 +18,8 @@ struct BoundingSphere {
 
 // What a look at every vertex of a primitive finds.
 struct Survey {
-    std::shared_ptr<const VertexClusters> clusters;
-    bool hasBrokenNormals = false;  // some are zero or not finite
+    std::shared_ptr<const VertexClusters> clusters;  // for splats, of the points that they are framed by
+    bool hasBrokenNormals = false;                   // some are zero or not finite
 };
 // Of a model's primitives that need no posing, so that moving a node does not cost a look at its vertices.
 using Surveys = std::map<const MeshPrimitive*, Survey>;
@@ -62,6 +62,8 @@ PosedScene buildScene(const Model& model);
 // The result may have no parts. The model's first node has the id `firstNode`.
 PosedScene poseModel(const Model& model, NodeId firstNode, Surveys& surveys);
 void requireParts(const PosedScene& scene);
+// As the format of its model has it.
+UpAxis customaryUp(const PosedScene& scene);
 
 // Puts the parts, cameras and lights of another model into the scene.
 void append(PosedScene& scene, const PosedScene& more);

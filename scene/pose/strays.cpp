@@ -7,6 +7,7 @@
 
 #include "model/accessors.hpp"
 #include "model/error.hpp"
+#include "pose/splat_framing.hpp"
 
 namespace lanegl::scene {
 namespace {
@@ -95,6 +96,11 @@ std::vector<double> outliersOf(const PosedScene& scene, BoundingSphere& core) {
 }  // namespace
 
 void findStrayPoints(PosedScene& scene) {
+    // Nearly every capture has floaters, so they get no warning.
+    if (scene.parts.size() == 1 && scene.parts[0].primitive.splats) {
+        scene.parts[0].cloud = subjectOfSplats(scene, scene.parts[0]);
+        return;
+    }
     std::vector<glm::dvec3> sample = distinct(samplePoints(scene));
     if (sample.size() < strayOneIn) return;
     BoundingSphere core = coreOf(std::move(sample));

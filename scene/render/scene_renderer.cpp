@@ -7,14 +7,18 @@
 #include "render/device.hpp"
 #include "render/forward_renderer.hpp"
 #include "render/lens_warp.hpp"
+#include "render/splats/splat_renderer.hpp"
 #include "render/supersampling.hpp"
 
 namespace lanegl::scene {
 namespace {
 
+bool isSplats(const Part& part) { return part.primitive.splats != nullptr; }
+
 bool hasManyVertices(const PosedScene& scene) {
     size_t vertices = 0;
-    for (const Part& part : scene.parts) vertices += part.primitive.elementCount() * part.placements.size();
+    for (const Part& part : scene.parts)
+        if (!isSplats(part)) vertices += part.primitive.elementCount() * part.placements.size();
     return vertices > size_t(1) << 21;
 }
 
@@ -42,6 +46,7 @@ public:
         if (device->hasFailed) return std::nullopt;
         device->hasFailed = true;  // unless nothing throws
         gl.setDeadline(options.timeLimit);
+        const Job job{*scene, Deadline(options.timeLimit), missing};
         device->programs.select(options.look);
         if (options.passes.has(Pass::Color) && options.look.environment)
             device->environments.bind(options.look.environment);
@@ -50,24 +55,30 @@ public:
         Frame frame{.isBlank = true};
         Passes passes = options.passes;
         if (options.supersample > 1 && passes.has(Pass::Color)) {
-            drawPasses(pinholeFor(*scene, view, options, options.supersample), {Pass::Color}, frame, missing);
+            drawPasses(job, pinholeFor(*scene, view, options, options.supersample), {Pass::Color}, frame);
             passes.remove(Pass::Color);
         }
-        if (!passes.isEmpty()) drawPasses(pinholeFor(*scene, view, options, 1), passes, frame, missing);
+        if (!passes.isEmpty()) drawPasses(job, pinholeFor(*scene, view, options, 1), passes, frame);
         gl.setDeadline(std::numeric_limits<double>::infinity());
         device->hasFailed = false;
         return frame;
     }
 
 private:
+    struct Job {
+        const PosedScene& scene;
+        Deadline deadline;
+        std::vector<std::string>& missing;
+    };
+
     // A shot, and the way from its pixels to the frame's.
     struct Pinhole {
         Shot shot;
+        Size size;
         const std::optional<LensWarp>& warp;
         int supersample;
     };
 
-    // Sizes the drawing buffer for it too.
     Pinhole pinholeFor(const PosedScene& scene, const View& view, const RenderOptions& options, int supersample) {
         const Size size{view.calibration.size.width * supersample, view.calibration.size.height * supersample};
         std::optional<LensWarp>& warp = warps[supersample > 1];
@@ -75,45 +86,60 @@ private:
             warp.reset();
         else if (const double fineness = finenessFor(scene); !warp || !warp->suits(view.camera, size, fineness))
             warp.emplace(view.camera, size, fineness);
-        const Size drawn = warp ? warp->pinholeSize() : size;
-        if (drawn != Size{gl.drawingBufferWidth(), gl.drawingBufferHeight()}) gl.resize(drawn.width, drawn.height);
         const ViewProjection camera = warp ? warp->pinholeOf(view.camera) : view.camera;
-        return {shotOf(view, camera, supersample * (warp ? warp->fineness() : 1), options), warp, supersample};
+        return {shotOf(view, camera, supersample * (warp ? warp->fineness() : 1), options),
+                warp ? warp->pinholeSize() : size, warp, supersample};
     }
 
-    // The geometry pass goes on in the background while the colours are drawn.
-    void drawPasses(const Pinhole& pinhole, Passes passes, Frame& frame, std::vector<std::string>& missing) {
-        const Shot& shot = pinhole.shot;
+    void drawPasses(const Job& job, const Pinhole& pinhole, Passes passes, Frame& frame) {
+        const bool hasSplats = std::ranges::any_of(job.scene.parts, isSplats);
         const Passes stored = GBuffer::passesToStore(passes);
-        if (passes.has(Pass::Color)) frame.decodingSeconds += renderer->prepare({Pass::Color}, shot, missing);
-        if (!stored.isEmpty()) {
-            frame.decodingSeconds += renderer->prepare(stored, shot, missing);
-            if (!device->gBuffer || !device->gBuffer->suits(stored)) device->gBuffer.emplace(gl, stored);
-            renderer->drawGBuffer(shot, *device->gBuffer);
+        image::Bitmap color;
+        if (!hasSplats || !std::ranges::all_of(job.scene.parts, isSplats)) {
+            Passes needed = passes;
+            if (hasSplats) needed.add(Pass::Depth);
+            color = drawMeshes(job, pinhole, needed, frame);
         }
-        if (passes.has(Pass::Color)) finishColor(renderer->drawColor(shot), pinhole, frame);
+        if (hasSplats) {
+            const SplatRenderer splats(job.scene, pinhole.shot, pinhole.size, job.deadline);
+            if (passes.has(Pass::Color)) splats.drawColor(color, frame.depth);
+            if (!stored.isEmpty()) splats.drawSurfaces(stored, frame);
+        }
+        if (color) finishColor(std::move(color), !hasSplats && renderer->drewShadowAlone(), pinhole, frame);
         if (!stored.isEmpty()) finishGBuffer(passes, pinhole.warp, frame);
-    }
-
-    void finishColor(image::Bitmap drawn, const Pinhole& pinhole, Frame& frame) const {
-        checkContext();
-        if (pinhole.warp) drawn = pinhole.warp->filter(drawn);
-        if (pinhole.supersample > 1) drawn = averageDown(drawn, pinhole.supersample);
-        frame.isBlank &= !layOverBackground(drawn, pinhole.shot.background) || renderer->drewShadowAlone();
-        frame.color = std::move(drawn);
-    }
-
-    void finishGBuffer(Passes passes, const std::optional<LensWarp>& warp, Frame& frame) const {
-        device->gBuffer->read(frame);
-        checkContext();
-        if (warp) forEachStoredPass(frame, [&](Pass, auto& image) { warp->pickNearest(image); });
-        frame.isBlank &= std::ranges::all_of(frame.depth.values(), [](float depth) { return depth == 0; });
-        if (passes.has(Pass::Mask)) frame.mask = maskOf(frame.depth);
         if (!passes.has(Pass::Depth)) frame.depth = {};
     }
 
-    void checkContext() const {
+    // All but the splats. Returns the colour, and puts the other passes in the frame. Their drawing goes on in the
+    // background while the colour's begins.
+    image::Bitmap drawMeshes(const Job& job, const Pinhole& pinhole, Passes passes, Frame& frame) {
+        const Shot& shot = pinhole.shot;
+        const Size size = pinhole.size;
+        if (size != Size{gl.drawingBufferWidth(), gl.drawingBufferHeight()}) gl.resize(size.width, size.height);
+        const Passes stored = GBuffer::passesToStore(passes);
+        if (passes.has(Pass::Color)) frame.decodingSeconds += renderer->prepare({Pass::Color}, shot, job.missing);
+        if (!stored.isEmpty()) {
+            frame.decodingSeconds += renderer->prepare(stored, shot, job.missing);
+            if (!device->gBuffer || !device->gBuffer->suits(stored)) device->gBuffer.emplace(gl, stored);
+            renderer->drawGBuffer(shot, *device->gBuffer);
+        }
+        image::Bitmap color = passes.has(Pass::Color) ? renderer->drawColor(shot) : image::Bitmap();
+        if (!stored.isEmpty()) device->gBuffer->read(frame);
         if (gl.isContextLost()) throw Error("the context was lost while drawing");
+        return color;
+    }
+
+    static void finishColor(image::Bitmap drawn, bool isShadowAlone, const Pinhole& pinhole, Frame& frame) {
+        if (pinhole.warp) drawn = pinhole.warp->filter(drawn);
+        if (pinhole.supersample > 1) drawn = averageDown(drawn, pinhole.supersample);
+        frame.isBlank &= !layOverBackground(drawn, pinhole.shot.background) || isShadowAlone;
+        frame.color = std::move(drawn);
+    }
+
+    static void finishGBuffer(Passes passes, const std::optional<LensWarp>& warp, Frame& frame) {
+        if (warp) forEachStoredPass(frame, [&](Pass, auto& image) { warp->pickNearest(image); });
+        frame.isBlank &= std::ranges::all_of(frame.depth.values(), [](float depth) { return depth == 0; });
+        if (passes.has(Pass::Mask)) frame.mask = maskOf(frame.depth);
     }
 
     std::shared_ptr<Device> device;

@@ -3,71 +3,22 @@
 #include <algorithm>
 #include <bit>
 
+#include "formats/ply/columns.hpp"
 #include "formats/ply/records.hpp"
+#include "formats/splats/builder.hpp"
 
 namespace lanegl::scene::ply {
 namespace {
 
-template <size_t Size>
-using Names = std::array<std::string_view, Size>;
-
 // Each row is one way to name the same properties.
-constexpr Names<3> positionNames[] = {{"x", "y", "z"}};
 constexpr Names<3> normalNames[] = {{"nx", "ny", "nz"}, {"normal_x", "normal_y", "normal_z"}};
 constexpr Names<2> coordinateNames[] = {{"s", "t"}, {"u", "v"}, {"texture_u", "texture_v"}, {"texture_s", "texture_t"}};
 constexpr Names<3> colorNames[] = {
     {"red", "green", "blue"}, {"r", "g", "b"}, {"diffuse_red", "diffuse_green", "diffuse_blue"}};
-constexpr Names<3> splatColorNames[] = {{"f_dc_0", "f_dc_1", "f_dc_2"}};
 constexpr Names<1> indexNames[] = {{"vertex_indices"}, {"vertex_index"}};
 constexpr Names<1> cornerCoordinateNames[] = {{"texcoord"}};
 constexpr Names<1> textureNames[] = {{"texnumber"}};
 constexpr Names<2> edgeNames[] = {{"vertex1", "vertex2"}};
-
-enum class Shape { Single, List };
-
-// Some properties of an element that belong together, if it has them all.
-template <size_t Size>
-class Columns {
-public:
-    template <size_t Rows>
-    Columns(const Element& element, const Names<Size> (&rows)[Rows], Shape shape = Shape::Single) {
-        const std::vector<Property>& properties = element.properties;
-        for (const Names<Size>& names : rows) {
-            std::ranges::transform(names, places.begin(), [&](std::string_view name) {
-                return std::ranges::find_if(properties,
-                                            [&](const Property& property) {
-                                                return equalIgnoringCase(property.name, name) &&
-                                                       (shape == Shape::List) == bool(property.lengthType);
-                                            }) -
-                       properties.begin();
-            });
-            if (std::ranges::count(places, properties.size()) != 0) continue;
-            type = properties[places[0]].type;
-            return;
-        }
-    }
-
-    explicit operator bool() const { return type != nullptr; }
-    std::span<const double> values(const Table& table, size_t i = 0) const { return table.values[places[i]]; }
-    std::span<const double> items(const Table& table) const { return table.items[places[0]]; }
-    float leastWhite() const { return type->leastWhite; }
-
-    // Returns convert(x, y, ...) for each record, or nothing if the element lacks these properties.
-    template <class Convert>
-    auto map(const Table& table, Convert convert) const {
-        return [&]<size_t... I>(std::index_sequence<I...>) {
-            Array<decltype(convert(double(I)...))> result(*this ? table.records : 0);
-            if (!*this) return result;
-            const std::array columns{values(table, I).data()...};
-            for (size_t record = 0; record < result.size(); ++record) result[record] = convert(columns[I][record]...);
-            return result;
-        }(std::make_index_sequence<Size>());
-    }
-
-private:
-    std::array<size_t, Size> places{};
-    const PropertyType* type = nullptr;
-};
 
 [[noreturn]] void failIndex(double value, size_t count, std::string_view things) {
     throw Error("index {} is out of range: there are {} {}", value, count, things);
@@ -94,12 +45,11 @@ Array<uint32_t> checkedIndices(std::span<const double> values, uint32_t count, s
     return indices;
 }
 
-constexpr auto asPoint = [](double x, double y, double z) { return glm::dvec3(x, y, z); };
 constexpr auto asColor = [](double r, double g, double b) { return glm::vec3(r, g, b); };
 constexpr auto asNormal = [](double x, double y, double z) { return directionOf({x, y, z}); };
 constexpr auto asSplatColor = [](double r, double g, double b) {
-    constexpr double constantHarmonic = 0.28209479177387814;  // 1 / sqrt(4 pi)
-    return vertexColor(0.5 + constantHarmonic * glm::dvec3(r, g, b));
+    using splats::colorOfCoefficient;
+    return vertexColor({colorOfCoefficient(float(r)), colorOfCoefficient(float(g)), colorOfCoefficient(float(b))});
 };
 
 // For each corner of some faces. A face with an empty list gets zeros.
@@ -128,12 +78,12 @@ public:
     ElementReader(BlockReader& blocks, const Header& header) : header(header), records(blocks, header) {}
 
     ElementData read() && {
-        const Element* const vertices = first("vertex");
+        const Element* const vertices = header.find("vertex");
         if (!vertices) throw Error("there is no element named vertex");
         vertexCount = uint32_t(vertices->count);
-        const Element* const faces = first("face");
-        const Element* const strips = first("tristrips");
-        const Element* const edges = first("edge");
+        const Element* const faces = header.find("face");
+        const Element* const strips = header.find("tristrips");
+        const Element* const edges = header.find("edge");
         for (const Element& element : header.elements) {
             if (element.count == 0) continue;
             if (&element == vertices)
@@ -145,19 +95,13 @@ public:
             else if (&element == edges && Columns(element, edgeNames))
                 readEdges(element);
             else
-                records.read(element, [](const Table&) { return nullptr; }, [](std::nullptr_t, size_t) {});
+                records.skip(element);
         }
         records.finish(result.warnings);
         return std::move(result);
     }
 
 private:
-    const Element* first(std::string_view name) const {
-        for (const Element& element : header.elements)
-            if (equalIgnoringCase(element.name, name)) return &element;
-        return nullptr;
-    }
-
     uint32_t vertex(double index) const { return checkedIndex(index, vertexCount, "vertices"); }
 
     static Columns<1> indicesOf(const Element& element) {
@@ -173,7 +117,9 @@ private:
         const Columns color(element, colorNames);
         const Columns splatColor(element, splatColorNames);
         if (!position) throw Error("the vertices need properties named x, y and z");
-        if (splatColor) result.warnings.emplace_back("Gaussian splats are drawn as plain points");
+        if (splatColor)
+            result.warnings.emplace_back(
+                "only splats with an opacity, scales and a rotation, and without faces, are drawn as splats");
 
         struct Part {
             Array<glm::dvec3> positions;

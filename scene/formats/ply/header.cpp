@@ -113,6 +113,12 @@ void checkCounts(const Header& header, size_t bytes) {
 
 }  // namespace
 
+const Element* Header::find(std::string_view name) const {
+    for (const Element& element : elements)
+        if (equalIgnoringCase(element.name, name)) return &element;
+    return nullptr;
+}
+
 Header readHeader(BlockReader& blocks) {
     for (blocks.skipByteOrderMark();; blocks.widen()) {
         const std::string_view lines = blocks.peekLines();

@@ -44,6 +44,9 @@ struct Header {
     std::vector<std::string_view> textures;  // files
     SharedBytes text;                        // that the names point into
     size_t firstDataLine = 0;
+
+    // The first of that name, or null.
+    const Element* find(std::string_view name) const;
 };
 
 // Leaves `blocks` at the start of the data. Throws if the data is too short for the elements' counts.

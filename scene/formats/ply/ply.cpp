@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "formats/ply/elements.hpp"
+#include "formats/ply/gaussians.hpp"
 #include "model/triangulate.hpp"
 
 namespace lanegl::scene::ply {
@@ -156,6 +157,8 @@ Model read(Source& source) {
     const InputFile file = source.open();
     BlockReader blocks(file);
     const Header header = readHeader(blocks);
+    for (const auto readSplats : {readGaussians, readPackedGaussians})
+        if (std::optional<Model> model = readSplats(blocks, header)) return *std::move(model);
     ElementData elements = readElements(blocks, header);
     Vertices& vertices = elements.vertices;
     Model model = modelAt(vertices.positions.origin);

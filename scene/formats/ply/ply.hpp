@@ -5,7 +5,7 @@
 
 namespace lanegl::scene::ply {
 
-// Reads PLY, as text or binary of either byte order: faces if it has any, or else edges, or else points.
+// Reads PLY, as text or binary of either byte order: faces if it has any, or else edges, or else points or splats.
 Model read(Source& source);
 
 }  // namespace lanegl::scene::ply

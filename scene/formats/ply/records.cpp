@@ -4,6 +4,18 @@
 
 namespace lanegl::scene::ply {
 
+void Records::readInPlace(const Element& element, const std::function<void(const Table&)>& store) {
+    const auto convert = [&](const Table& table) {
+        store(table);
+        return nullptr;
+    };
+    read(element, convert, [](std::nullptr_t, size_t) {});
+}
+
+void Records::skip(const Element& element) {
+    readInPlace(element, [](const Table&) {});
+}
+
 void Records::finish(std::vector<std::string>& warnings) {
     const std::string surplus = fmt::format("line {} has more numbers than are declared", surplusLine);
     if (!hasMore()) {
@@ -60,8 +72,10 @@ Records::Block Records::takeBinary(const Element& element, size_t most) {
 Table Records::readTable(const Element& element, const Block& block) const {
     std::string_view data = block.data.text();
     TextReader text(data, block.line);
-    return encoding == Encoding::Text ? readTextTable(text, element, block.records)
-                                      : readBinaryTable(data, encoding, element, block.records);
+    Table table = encoding == Encoding::Text ? readTextTable(text, element, block.records)
+                                             : readBinaryTable(data, encoding, element, block.records);
+    table.first = block.first;
+    return table;
 }
 
 void Records::findFailure(const Element& element, const Block& block,
@@ -71,7 +85,9 @@ void Records::findFailure(const Element& element, const Block& block,
     TextReader text(data, block.line);
     for (size_t index = block.first; index < block.first + block.records; ++index) {
         try {
-            check(isText ? readTextTable(text, element, 1) : readBinaryTable(data, encoding, element, 1));
+            Table table = isText ? readTextTable(text, element, 1) : readBinaryTable(data, encoding, element, 1);
+            table.first = index;
+            check(table);
         } catch (const Error& error) {
             const std::string message =
                 fmt::format("{} {} of {}: {}", printable(element.name), index + 1, element.count, error.what());

@@ -37,6 +37,10 @@ public:
             });
     }
 
+    // For a `store` that puts each table's records in places of their own, and so can run in any order.
+    void readInPlace(const Element& element, const std::function<void(const Table&)>& store);
+    void skip(const Element& element);
+
     // Reports what the file has beyond what its header declares.
     void finish(std::vector<std::string>& warnings);
 

@@ -10,6 +10,7 @@ namespace lanegl::scene::ply {
 struct Table {
     Table(const Element& element, size_t records);
 
+    size_t first = 0;  // of the element's records
     size_t records;
     std::vector<Array<double>> values;  // one for each record: for a list, its length
     std::vector<Array<double>> items;   // of a list, record after record

@@ -1,3 +1,4 @@
+// The formats that hold nothing but Gaussian splats. Those in PLY files are read in ply/.
 #pragma once
 
 #include "formats/source.hpp"
@@ -5,7 +6,9 @@
 
 namespace lanegl::scene::splats {
 
-inline Model readSplat(Source&) { throw Error("splats are not read"); }
-inline Model readSpz(Source&) { throw Error("splats are not read"); }
+// The .splat of antimatter15's viewer.
+Model readSplat(Source& source);
+// Niantic's SPZ, versions 1 to 4.
+Model readSpz(Source& source);
 
 }  // namespace lanegl::scene::splats
