@@ -1,11 +1,16 @@
-// lanegl info: the version, how this machine is used, and the limits of a WebGL 2 context.
+// lanegl info: what models hold; or the version, how this machine is used, and the limits of a WebGL 2 context.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <lanegl/system.hpp>
 #include <lanegl/webgl.hpp>
 
+#include "cli/info/model_report.hpp"
 #include "cli/subcommands.hpp"
+#include "cli/support/formats_help.hpp"
+#include "cli/support/report.hpp"
+#include "formats/files.hpp"
+#include "model/parallel.hpp"
 
 namespace lanegl::cli {
 namespace {
@@ -32,7 +37,7 @@ constexpr struct {
     {"uniform block bytes", Context::MAX_UNIFORM_BLOCK_SIZE},
 };
 
-void printInfo() {
+void printSystem() {
     const SystemInfo system = systemInfo();
     Context gl({.width = 1, .height = 1});
     fmt::print("LaneGL {}\n", system.version);
@@ -45,10 +50,45 @@ void printInfo() {
     fmt::print("\nWebGL 2 extensions:\n  {}\n", fmt::join(gl.getSupportedExtensions(), "\n  "));
 }
 
+struct InfoArguments {
+    std::vector<std::string> models;
+    bool json = false;
+    LoadOptions load;
+};
+
+// Some at a time, so that they are read on every core and still printed in order.
+void printModels(const InfoArguments& arguments) {
+    if (std::ranges::count(arguments.models, "") > 0) throw CLI::ValidationError("a model's name is empty");
+    const std::vector<Input> inputs = findInputs(arguments.models, std::nullopt);
+    if (inputs.empty()) throw Error("found no models");
+    const size_t atOnce = 8 * size_t(systemInfo().threads);
+    bool hasFailed = false;
+    for (size_t first = 0; first < inputs.size(); first += atOnce) {
+        std::vector<ModelReport> reports(std::min(atOnce, inputs.size() - first));
+        forRanges(reports.size(), 1,
+                  [&](size_t i, size_t) { reports[i] = reportOn(inputs[first + i], arguments.load); });
+        for (const ModelReport& model : reports) {
+            const bool isRead = model.failure.empty();
+            if (arguments.json || isRead) fmt::print("{}", arguments.json ? asJson(model) : asText(model));
+            if (std::fflush(stdout) != 0) failTo("write to standard output");
+            if (!isRead) report(printable(model.input + ": " + model.failure));
+            hasFailed |= !isRead;
+        }
+    }
+    if (hasFailed) throw Reported(failureStatus);
+}
+
 }  // namespace
 
 void addInfoCommand(CLI::App& app) {
-    app.add_subcommand("info", "Print the version, instruction set, threads, memory and limits")->callback(printInfo);
+    const auto arguments = std::make_shared<InfoArguments>();
+    CLI::App& command = *app.add_subcommand(
+        "info", "List what models hold; or with none, the version, instruction set, threads and limits");
+    command.add_option("models", arguments->models, "Models, and folders to search for models")->type_name("PATH");
+    command.add_flag("--json", arguments->json, "A line of JSON for each model")->needs("models");
+    addAllowFolderOption(command, arguments->load.allowedFolders);
+    command.footer([] { return formatsHelp(); });
+    command.callback([arguments] { arguments->models.empty() ? printSystem() : printModels(*arguments); });
 }
 
 }  // namespace lanegl::cli

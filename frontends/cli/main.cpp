@@ -2,12 +2,19 @@
 #include <new>
 
 #include "cli/subcommands.hpp"
+#include "cli/support/formats_help.hpp"
 #include "cli/support/report.hpp"
 #include "cli/support/scene_names.hpp"
 #include "model/error.hpp"
 
 namespace lanegl::cli {
 namespace {
+
+constexpr std::string_view examples = R"(Examples:
+  lanegl render chair.glb -o chair.png
+  lanegl render models/ -o thumbnails/ --size 256
+  lanegl info chair.glb
+  lanegl render --help)";
 
 int run(int argc, char** argv) {
     CLI::App app("WebGL 1 and 2 on the CPU", "lanegl");
@@ -19,6 +26,8 @@ int run(int argc, char** argv) {
     addDumpCommand(app);
     addExecCommand(app, argv + argc);
     addInfoCommand(app);
+    // Last, or the subcommands would inherit it.
+    app.footer([] { return fmt::format("{}\n\n{}", formatsHelp(), examples); });
 
     try {
         app.parse(argc, argv);

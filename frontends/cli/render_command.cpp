@@ -6,13 +6,25 @@
 #include "cli/batch/slurm.hpp"
 #include "cli/batch/transforms.hpp"
 #include "cli/render_options.hpp"
+#include "cli/support/formats_help.hpp"
 #include "formats/files.hpp"
+#include "image/webp_animation.hpp"
 #include "model/error.hpp"
 
 namespace lanegl::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view examples = R"(Examples:
+  lanegl render chair.glb -o chair.png --size 1200x900 --background white
+  lanegl render part.stl -o part.png --edges --color steelblue --up -y
+  lanegl render chair.glb -o spin.webp --turntable 90
+  lanegl render fox.glb -o run.webp --animation Run --play
+  lanegl render fox.glb -o - --format rgba --play --size 1280x720 |
+      ffmpeg -f rawvideo -pix_fmt rgba -s 1280x720 -r 30 -i - -pix_fmt yuv420p fox.mp4
+  lanegl render models/ -o thumbnails/ --size 256 --format webp --contact-sheet
+  lanegl render models/ -o dataset/ --views 100 --passes color,depth --background transparent)";
 
 void readCameras(const std::string& file, bool hasSize, BatchOptions& options) {
     CameraFile cameras = concerning(file, [&] { return parseTransforms(readFile(file).text()); });
@@ -37,13 +49,17 @@ void chooseOutput(const CLI::App& command, RenderArguments& arguments) {
         if (!output.has_extension() || fs::is_directory(output, ignored)) return;
         const auto format = rowOf(pictureFormats)(output.extension().native().substr(1));
         if (!format) refuse("does not end in .png, .jpg or .webp, or in / for a new folder");
-        if (command.count("--format") > 0 && options.encoding.picture->codec != (*format)->codec)
+        if (arguments.format && options.encoding.picture->codec != (*format)->codec)
             refuse("does not end as --format says");
         options.encoding.picture = *format;
     }
     if (arguments.models.size() != 1 || fs::is_directory(arguments.models[0], ignored))
         refuse("is one picture: several models need a folder");
-    if (options.isDataset()) refuse("is one picture: several views or other passes need a folder");
+    if (options.isSequence() && options.encoding.picture->codec == "webp")
+        options.encoding.container = Container::AnimatedWebp;
+    if (!options.isColorAlone()) refuse("is one picture: other passes need a folder");
+    if (options.isDataset())
+        refuse("is one picture: several frames need a folder, WebP, or --format rgba on standard output");
     for (const char* name : {"--list", "--root", "--contact-sheet", "--resume", "--shard"})
         if (command.count(name) > 0) refuse(fmt::format("is one picture: {} needs a folder", name));
     if (options.isToStandardOutput() && isatty(STDOUT_FILENO)) refuse("is standard output, which is a terminal");
@@ -59,6 +75,20 @@ void checkFormat(const BatchOptions& options) {
         throw CLI::ValidationError("--size", fmt::format("{} holds {} pixels a side", format.name, format.maxSide));
 }
 
+void checkContainer(const BatchOptions& options) {
+    const Container container = options.encoding.container;
+    if (container == Container::Pictures) return;
+    if (container == Container::RawFrames && !options.isToStandardOutput())
+        throw CLI::ValidationError("--format", "rgba goes only to standard output: give -o -");
+    if (!options.isColorAlone()) throw CLI::ValidationError("--passes", "an animation holds only the colour");
+    if (container == Container::AnimatedWebp && options.play.frameRate > image::mostWebpFrameRate)
+        throw CLI::ValidationError("--fps",
+                                   fmt::format("WebP plays {} frames a second at most", image::mostWebpFrameRate));
+    for (const SizedCamera& camera : options.views.givenCameras)
+        if (camera.size.value_or(options.size) != options.size)
+            throw CLI::ValidationError("--cameras", "the frames of an animation must be of one size: give --size");
+}
+
 void checkDrawnSize(const BatchOptions& options) {
     const image::Size size = options.largestSize();
     const int factor = options.render.supersample;
@@ -71,7 +101,7 @@ void checkDrawnSize(const BatchOptions& options) {
 void chooseLook(BatchOptions& options) {
     RenderOptions& render = options.render;
     render.look.fixedStudio = options.views.isSet();
-    if (options.views.turntable == 0 || render.passes != Passes{Pass::Color} || render.background[3] != 255) return;
+    if (options.views.turntable == 0 || !options.isColorAlone() || render.background[3] != 255) return;
     render.shadow = render.shadow.value_or(true);
     render.occlusion = render.occlusion.value_or(true);
 }
@@ -89,9 +119,16 @@ void render(const CLI::App& command, RenderArguments& arguments) {
     BatchOptions& options = arguments.options;
     options.digest = digestOf(command);
     if (arguments.cameras) readCameras(*arguments.cameras, command.count("--size") > 0, options);
+    PlayOptions& play = options.play;
+    play.isOn |= play.frames || play.duration || (play.frameRate && !options.views.isSet());
+    if (arguments.format) {
+        options.encoding.container = arguments.format->container;
+        options.encoding.picture = arguments.format->picture;
+    }
     chooseLook(options);
     chooseOutput(command, arguments);
     checkFormat(options);
+    checkContainer(options);
     checkDrawnSize(options);
     std::vector<Input> inputs = gatherInputs(arguments);
     if (!options.isOneFile && command.count("--shard") == 0) options.shard = slurmShard(inputs, options.output);
@@ -106,6 +143,7 @@ void addRenderCommand(CLI::App& app) {
     const auto arguments = std::make_shared<RenderArguments>();
     CLI::App& command = *app.add_subcommand("render", "Draw models, framed and lit, to pictures and datasets");
     addRenderOptions(command, *arguments);
+    command.footer([] { return fmt::format("{}\n\n{}", formatsHelp(), examples); });
     command.callback([&command, arguments] { render(command, *arguments); });
 }
 

@@ -5,9 +5,10 @@
 #include "api/option_checks.hpp"
 #include "cli/batch/manifest.hpp"
 #include "cli/batch/slurm.hpp"
+#include "cli/parsed_options.hpp"
 #include "cli/support/color.hpp"
-#include "cli/support/option_values.hpp"
 #include "formats/files.hpp"
+#include "image/webp_animation.hpp"
 #include "pose/views.hpp"
 
 namespace lanegl::cli {
@@ -19,31 +20,6 @@ const std::string batchGroup = "Batch";
 
 const std::string colors = "transparent, a CSS name such as white, '#RRGGBB' or '#RRGGBBAA'";
 
-// Adds an option whose text `parse` turns into the value, or into nothing if it is not `expected`.
-template <class Value, class Parse>
-CLI::Option* addParsed(CLI::App& command, const std::string& name, Value& value, const std::string& meaning,
-                       Parse parse, const std::string& expected) {
-    const auto store = [=, &value](const std::string& text) {
-        const auto parsed = parse(text);
-        if (!parsed) throw CLI::ValidationError(name, fmt::format("\"{}\" is not {}", printable(text), expected));
-        value = *parsed;  // NOLINT(bugprone-optional-value-conversion): only some values are optional
-    };
-    return command.add_option_function<std::string>(name, store, meaning);
-}
-
-// Unlike CLI11's own, it lets no NaN through.
-template <class Value, class Number>
-CLI::Option* addNumber(CLI::App& command, const std::string& name, Value& value, const std::string& meaning, Number low,
-                       Number high) {
-    const auto parse = [=](std::string_view text) {
-        const std::optional<Number> number = parseSigned<Number>(text);
-        return number >= low && number <= high ? number : std::nullopt;
-    };
-    const char* kind = std::is_integral_v<Number> ? "whole number" : "number";
-    return addParsed(command, name, value, meaning, parse, fmt::format("a {} from {} to {}", kind, low, high))
-        ->type_name("N");
-}
-
 void addInputOptions(CLI::App& command, RenderArguments& arguments) {
     command.option_defaults()->group(inputGroup);
     command.add_option("models", arguments.models, "Models, and folders to search for models")->type_name("PATH");
@@ -53,7 +29,7 @@ void addInputOptions(CLI::App& command, RenderArguments& arguments) {
         ->type_name("FOLDER");
     command
         .add_option("-o,--output", arguments.output,
-                    "A folder; or for a single picture, a .png, .jpg or .webp file, or - for standard output")
+                    "A folder; or for one model, a .png, .jpg or .webp file, or - for standard output")
         ->required()
         ->type_name("PATH");
 }
@@ -157,10 +133,30 @@ void addLoadOptions(CLI::App& command, LoadOptions& load) {
     addAllowFolderOption(command, load.allowedFolders);
 }
 
-void addFileOptions(CLI::App& command, BatchOptions& options) {
+void addPlayOptions(CLI::App& command, PlayOptions& play) {
+    command.option_defaults()->group("Animation");
+    command.add_flag("--play", play.isOn, "Play the model's animation once, from --time");
+    addNumber(command, "--frames", play.frames, "Play it in N frames", 1, maxViews)
+        ->excludes("--turntable", "--views", "--cameras");
+    addNumber(command, "--duration", play.duration, "Play so much of it, looping if it is shorter", 0.001, 1e6)
+        ->type_name("SECONDS");
+    addNumber(command, "--fps", play.frameRate,
+              "Frames in a second; by default 30, or what keeps the animation's speed", image::leastFrameRate, 1000.0);
+}
+
+std::optional<SequenceFormat> parseFormat(const std::string& name) {
+    if (const auto picture = rowOf(pictureFormats)(name)) return SequenceFormat{"", Container::Pictures, *picture};
+    const auto sequence = rowOf(sequenceFormats)(name);
+    return sequence ? std::optional(**sequence) : std::nullopt;
+}
+
+void addFileOptions(CLI::App& command, RenderArguments& arguments) {
     command.option_defaults()->group("Files");
+    BatchOptions& options = arguments.options;
     Encoding& encoding = options.encoding;
-    addParsed(command, "--format", encoding.picture, "png, jpg or webp", rowOf(pictureFormats), "png, jpg or webp")
+    addParsed(command, "--format", arguments.format,
+              "png, jpg or webp; animated-webp; or rgba, for raw frames on standard output", parseFormat,
+              "png, jpg, webp, animated-webp or rgba")
         ->type_name("NAME")
         ->default_str(std::string(encoding.picture->name));
     addNumber(command, "--quality", encoding.quality, "Of JPEG and WebP; at 100, WebP is lossless", 1, 100)
@@ -190,7 +186,7 @@ void addBatchOptions(CLI::App& command, BatchOptions& options) {
               "I/N with I from 0 to N-1")
         ->type_name("I/N");
     addNumber(command, "--jobs", options.jobs, "Models to draw at once; by default, one for each core", 1, 1024);
-    addNumber(command, "--timeout", options.timeout, "For one model; by default, 110 and 10 for each view", 0.001, 1e9)
+    addNumber(command, "--timeout", options.timeout, "For one model; by default, 110 and 10 for each frame", 0.001, 1e9)
         ->type_name("SECONDS");
     addParsed(command, "--max-memory", options.maxMemory, "For one worker; by default, its share of what there is",
               parseBytes, "a size of 32M or more, such as 512M or 4G")
@@ -206,7 +202,8 @@ void addRenderOptions(CLI::App& command, RenderArguments& arguments) {
     addLookOptions(command, arguments.options.render.look);
     addOrbitOptions(command, arguments.options.views.orbit, arguments.options.views.up);
     addViewOptions(command, arguments);
-    addFileOptions(command, arguments.options);
+    addPlayOptions(command, arguments.options.play);
+    addFileOptions(command, arguments);
     addBatchOptions(command, arguments.options);
 }
 

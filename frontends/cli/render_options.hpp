@@ -13,6 +13,7 @@ struct RenderArguments {
     std::optional<std::string> root;
     std::string output;
     std::optional<std::string> cameras;
+    std::optional<SequenceFormat> format;
     BatchOptions options;
 };
 

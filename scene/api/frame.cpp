@@ -2,6 +2,7 @@
 
 #include <lanegl/scene/frame.hpp>
 
+#include "api/option_checks.hpp"
 #include "formats/strings.hpp"
 #include "formats/writing.hpp"
 #include "image/encoders.hpp"
@@ -39,7 +40,7 @@ private:
     File asPicture(const Image<uint8_t, 4>& colors) const {
         requireFormat({"png", "jpg", "jpeg", "webp"});
         if (format == "png") return image::encodePng(colors.size(), colors.values());
-        require(quality >= 1 && quality <= 100, "the quality must be from 1 to 100");
+        checkQuality(quality);
         if (format == "webp") return image::encodeWebp(colors, quality);
         // The albedo is black where there is nothing.
         for (size_t i = 3; pass == Pass::Color && i < colors.values().size(); i += 4)

@@ -2,19 +2,11 @@
 
 #include <cmath>
 
-#include "model/error.hpp"
-
 namespace lanegl::scene {
-namespace {
-
-template <class Number>
-void requireRange(std::string_view name, Number value, Number low, Number high) {
-    require(value >= low && value <= high, "{} must be from {} to {}, not {}", name, low, high, value);
-}
-
-}  // namespace
 
 void checkTime(double seconds) { require(std::isfinite(seconds), "the time must be a finite number of seconds"); }
+
+void checkQuality(int quality) { requireRange("the quality", quality, 1, 100); }
 
 void checkOptions(const LoadOptions& options) {
     checkTime(options.time.value_or(0));

@@ -1,12 +1,16 @@
 #include <lanegl/scene.hpp>
 #include <list>
+#include <ranges>
 
+#include "api/description.hpp"
 #include "api/loaded_model.hpp"
 #include "api/option_checks.hpp"
 #include "formats/arrays.hpp"
 #include "formats/files.hpp"
 #include "formats/readers.hpp"
+#include "model/animation.hpp"
 #include "pose/conversions.hpp"
+#include "pose/envelope.hpp"
 #include "pose/surface_points.hpp"
 #include "pose/views.hpp"
 #include "render/radiance.hpp"
@@ -30,6 +34,12 @@ std::vector<CalibratedCamera> calibrationsOf(const std::vector<CameraParameters>
     return result;
 }
 
+// Of the poses that holdFraming() was given.
+struct HeldFraming {
+    BoundingBox bounds;
+    std::vector<glm::dvec3> envelope;
+};
+
 }  // namespace
 
 struct Scene::State {
@@ -40,7 +50,7 @@ struct Scene::State {
         if (!up) up = first.isZUp ? UpAxis::Z : UpAxis::Y;
         nextNode = model.root() + 1;
         models.push_back(std::move(model));
-        merged.reset();
+        hold({});
         return nextNode - 1;
     }
 
@@ -60,18 +70,23 @@ struct Scene::State {
         return owner(node);
     }
 
+    void hold(HeldFraming framing) {
+        held = std::move(framing);
+        merged.reset();
+    }
+
     const std::shared_ptr<const PosedScene>& posed() {
         if (merged) return merged;
         std::shared_ptr<const PosedScene> result = models.size() == 1 ? models.front().posed() : merge();
         for (LoadedModel& model : models) gatherMessages(*model.posed());
         gatherMessages(*result);
-        bounds = result->parts.empty() ? boundsOf(*result) : BoundingBox();
+        bounds = result->parts.empty() && held.envelope.empty() ? boundsOf(*result) : held.bounds;
         for (LoadedModel& model : models)
             if (!model.posed()->parts.empty()) bounds.enclose(model.bounds());
         return merged = std::move(result);
     }
 
-    Subject subject() { return {*posed(), up.value_or(UpAxis::Y), bounds}; }
+    Subject subject() { return {*posed(), up.value_or(UpAxis::Y), bounds, held.envelope}; }
 
     std::shared_ptr<const PosedScene> merge() {
         const auto all = std::make_shared<PosedScene>();
@@ -89,6 +104,7 @@ struct Scene::State {
     std::optional<UpAxis> up;
     std::shared_ptr<const PosedScene> merged;  // null after a change
     BoundingBox bounds;
+    HeldFraming held;
     std::vector<std::string> warnings, missing;
     std::vector<std::string> unreadable;  // which only a frame finds out
     SceneRenderer renderer;
@@ -115,9 +131,17 @@ NodeId Scene::add(const MeshArrays& mesh) { return state->add(LoadedModel(modelO
 void Scene::remove(NodeId model) {
     require(state->changing(model).root() == model, "node {} is only a part of a model: hide it instead", model);
     state->models.remove_if([&](const LoadedModel& loaded) { return loaded.root() == model; });
+    state->hold({});
     // Those of the other models are gathered again.
     state->warnings.clear();
     state->missing.clear();
+}
+
+SceneInfo Scene::info() const {
+    state->merged.reset();  // a model may read more of its file
+    SceneInfo info;
+    for (LoadedModel& model : state->models) describe(model, info);
+    return info;
 }
 
 std::vector<Node> Scene::nodes() const {
@@ -152,6 +176,36 @@ void Scene::setTime(double seconds) {
     state->merged.reset();
     for (LoadedModel& model : state->models) model.loadAnimation();
     for (LoadedModel& model : state->models) model.setTime(seconds);
+}
+
+double Scene::duration() const {
+    state->merged.reset();
+    double seconds = 0;
+    for (LoadedModel& model : state->models) {
+        model.loadAnimation();
+        for (const Channel& channel : model.contents().animation.channels)
+            seconds = std::max(seconds, lastTimeIn(model.contents().buffers, channel.input));
+    }
+    return seconds;
+}
+
+// The envelope's grid needs the bounds first, so each pose is made twice, and none is kept.
+void Scene::holdFraming(std::span<const double> times) {
+    std::ranges::for_each(times, checkTime);
+    state->hold({});
+    if (times.empty()) return;
+    BoundingBox bounds;
+    for (const double time : times) {
+        setTime(time);
+        if (!state->posed()->parts.empty()) bounds.enclose(state->bounds);
+    }
+    if (bounds.low.x > bounds.high.x) return setTime(times[0]);  // no pose shows anything
+    Envelope envelope(bounds);
+    for (const double time : std::views::reverse(times)) {
+        setTime(time);
+        envelope.add(*state->posed());
+    }
+    state->hold({bounds, envelope.points()});
 }
 
 UpAxis Scene::upAxis() const { return state->up.value_or(UpAxis::Y); }

@@ -7,6 +7,7 @@
 #include <limits>
 #include <optional>
 
+#include "formats/json_fault.hpp"
 #include "formats/strings.hpp"
 #include "model/error.hpp"
 
@@ -47,9 +48,12 @@ Json Json::parse(std::string_view text) {
     dom::parser parser;
     dom::element root;
     const auto error = parser.parse_into_document(document->tree, text.data(), text.size()).get(root);
-    if (error == simdjson::TAPE_ERROR)
-        throw Error("not valid JSON (it has a comment, NaN or Infinity, or a missing or extra comma or bracket)");
-    if (error) throw Error("not valid JSON ({})", simdjson::error_message(error));
+    if (error == simdjson::MEMALLOC) throw std::bad_alloc();
+    if (error) {
+        const std::optional<JsonFault> fault = findJsonFault(text);
+        if (fault) throw Error("line {}: not valid JSON: {}", fault->line, fault->cause);
+        throw Error("not valid JSON: {}", simdjson::error_message(error));
+    }
     return Json({.value = root, .document = std::move(document)});
 }
 

@@ -15,7 +15,7 @@ namespace lanegl::scene {
 // than the document's size can explain.
 class Json {
 public:
-    // Skips a byte-order mark.
+    // Skips a byte-order mark. The Error for a text that is not JSON gives the line.
     static Json parse(std::string_view text);
 
     // Whether the value is present. A null counts as absent.

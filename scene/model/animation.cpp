@@ -82,6 +82,11 @@ glm::dmat4 Trs::matrix() const {
     return glm::scale(glm::translate(glm::dmat4(1), translation) * glm::mat4_cast(turn), scale);
 }
 
+double lastTimeIn(std::span<const SharedBytes> buffers, const Accessor& input) {
+    const double time = decodeVectors(buffers, slice(input, input.count - 1, 1))[0].x;
+    return std::isfinite(time) ? std::max(time, 0.0) : 0;
+}
+
 void animate(Model& model, double time) {
     using enum Channel::Property;
     std::map<size_t, Trs> moved = model.animation.restPoses;

@@ -30,6 +30,17 @@ struct Hull : BoundingBox {
     }
 };
 
+template <class Visit>
+void forEachEnvelopePoint(const Subject& subject, const glm::dmat4& transform, Visit visit) {
+    for (const glm::dvec3 point : subject.envelope) visit(glm::dvec3(transform * glm::dvec4(point, 1)));
+}
+
+template <class Visit>
+void forEachFramedPoint(const Subject& subject, const glm::dmat4& transform, Visit visit) {
+    forEachPoint(subject.scene, transform, visit);
+    forEachEnvelopePoint(subject, transform, visit);
+}
+
 // Of the sides of the part of the frustum that the scene may fill.
 glm::dvec2 slopeOf(const Orbit& orbit, double aspect) {
     return glm::dvec2(aspect, 1) * std::tan(glm::radians(orbit.fov) / 2) * fill;
@@ -111,12 +122,13 @@ ViewProjection frameScene(const Subject& subject, const Orbit& orbit, double asp
     Hull frustum;
     const glm::dvec3 sides[] = {{1, 0, 0},  {-1, 0, 0},      {0, 1, 0},        {0, -1, 0},      {0, 0, 1},
                                 {0, 0, -1}, {1, 0, slope.x}, {-1, 0, slope.x}, {0, 1, slope.y}, {0, -1, slope.y}};
-    visitExtremePoints(subject.scene, rotation, sides, [&](std::span<const glm::dvec3> points) {
-        for (const glm::dvec3 point : points) {
-            box.add(point);
-            frustum.add(point, slope);
-        }
-    });
+    const auto add = [&](glm::dvec3 point) {
+        box.add(point);
+        frustum.add(point, slope);
+    };
+    visitExtremePoints(subject.scene, rotation, sides,
+                       [&](std::span<const glm::dvec3> points) { std::ranges::for_each(points, add); });
+    forEachEnvelopePoint(subject, rotation, add);
     const double size = box.size();
 
     // Each pair of opposite planes meets where a camera would just see the scene; the farther of the two sees it all.
@@ -147,8 +159,8 @@ std::vector<CameraParameters> turntable(const Subject& subject, const Orbit& orb
     const glm::dvec2 slope = slopeOf(orbit, aspect);
     const double margin = clearance * bounds.size();
     Reach reach;
-    forEachPoint(
-        subject.scene, glm::translate(orientation(subject.up, level), -bounds.centre()), [&](glm::dvec3 point) {
+    forEachFramedPoint(
+        subject, glm::translate(orientation(subject.up, level), -bounds.centre()), [&](glm::dvec3 point) {
             // The point turns on a circle, and this is how far the circle reaches along a vector of the camera's space.
             const double radius = glm::length(glm::dvec2(point.x, point.z));
             const auto along = [&](double x, double y, double z) {
@@ -170,8 +182,8 @@ std::vector<CameraParameters> sphereOfViews(const Subject& subject, const Orbit&
                                             uint64_t seed) {
     const BoundingBox& bounds = subject.bounds;
     double squaredRadius = 0;
-    forEachPoint(subject.scene, glm::translate(glm::dmat4(1), -bounds.centre()),
-                 [&](glm::dvec3 point) { squaredRadius = std::max(squaredRadius, glm::dot(point, point)); });
+    forEachFramedPoint(subject, glm::translate(glm::dmat4(1), -bounds.centre()),
+                       [&](glm::dvec3 point) { squaredRadius = std::max(squaredRadius, glm::dot(point, point)); });
     const double radius = std::sqrt(squaredRadius);
     const double touching = orbit.orthographic ? 0 : radius * distanceForSphere(orbit, aspect);
     const Reach reach{std::max(touching, radius + clearance * bounds.size()), glm::dvec2(radius)};

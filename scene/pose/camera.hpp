@@ -23,6 +23,7 @@ struct Subject {
     const PosedScene& scene;
     UpAxis up = scene.isZUp ? UpAxis::Z : UpAxis::Y;
     BoundingBox bounds = boundsOf(scene);
+    std::span<const glm::dvec3> envelope{};  // points that are framed too: those around the scene's other poses
 };
 
 // Turns the scene so that its up axis is +y, and its front +z.

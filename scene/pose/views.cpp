@@ -29,7 +29,7 @@ public:
 
     View operator()(const Orbit& orbit) const {
         checkOrbit(orbit);
-        if (orbit.distance || orbit.target || subject.scene.parts.empty())
+        if (orbit.distance || orbit.target || (subject.scene.parts.empty() && subject.envelope.empty()))
             return through(aroundTarget(subject, orbit, size.aspect()));
         const ViewProjection camera = frameScene(subject, orbit, size.aspect());
         return {camera, calibrationOf(parametersOf(camera, size.aspect()), size), subject.up, subject.bounds};

@@ -40,6 +40,20 @@ def square(**node: Any) -> Document:
     return mesh(corners, [(0, 0, 1)] * 6, **node)
 
 
+def sliding_square(seconds: float = 2) -> Document:
+    """Its animation "slide" moves it 4 along x."""
+    data = struct.pack("<8f", 0, seconds, 0, 0, 0, 4, 0, 0)
+    document = square()
+    document["buffers"].append({"byteLength": len(data), "uri": "data:;base64," + base64.b64encode(data).decode()})
+    document["bufferViews"].append({"buffer": 1, "byteLength": len(data)})
+    document["accessors"] += [
+        {"bufferView": 1, "componentType": 5126, "type": "SCALAR", "count": 2, "min": [0], "max": [seconds]},
+        {"bufferView": 1, "byteOffset": 8, "componentType": 5126, "type": "VEC3", "count": 2}]
+    document["animations"] = [{"name": "slide", "samplers": [{"input": 2, "output": 3}],
+                               "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}]
+    return document
+
+
 def sphere(rings: int, **node: Any) -> Document:
     """Of radius 1."""
     def point(ring: int, spoke: int) -> Vector:

@@ -77,9 +77,34 @@ TEST_CASE_METHOD(Command, "a panorama and shaders are read from their files, who
 }
 
 TEST_CASE_METHOD(Command, "a bad option is named", "[command]") {
-    for (const std::string option :
-         {"--size 0x5", "--size 5x", "--size 99999", "--size 5x5x5", "--background mauve", "--fov nan", "--fov 180",
-          "--azimuth left", "--elevation 91", "--up w", "--ortho --fov 20", "--point-size 0"}) {
+    for (const std::string option : {"--size 0x5",
+                                     "--size 5x",
+                                     "--size 99999",
+                                     "--size 5x5x5",
+                                     "--background mauve",
+                                     "--fov nan",
+                                     "--fov 180",
+                                     "--azimuth left",
+                                     "--elevation 91",
+                                     "--up w",
+                                     "--ortho --fov 20",
+                                     "--point-size 0",
+                                     "--up +-y",
+                                     "--zoom 0",
+                                     "--zoom inf",
+                                     "--target 1,2",
+                                     "--target 1,2,nan",
+                                     "--target 1,2,3,",
+                                     "--supersample 9",
+                                     "--supersample 2 --size 8193",
+                                     "--exposure -1",
+                                     "--smooth 181",
+                                     "--color mauve",
+                                     "--frames 0",
+                                     "--fps 0",
+                                     "--duration 0",
+                                     "--frames 2 --turntable 2",
+                                     "--format rgb"}) {
         CAPTURE(option);
         CHECK(render("model.glb -o out.png " + option) == 2);
         CHECK(messages.find(option.substr(0, option.find(' '))) != std::string::npos);

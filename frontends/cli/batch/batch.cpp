@@ -128,6 +128,7 @@ void removeContactSheets(size_t firstPage, const BatchOptions& options) {
 
 Tally runBatch(std::vector<Input> inputs, const BatchOptions& options) {
     surviveFileSizeLimit();
+    if (options.isToStandardOutput()) surviveClosedPipe();
     if (options.isOneFile) {
         const fs::path folder = fs::absolute(options.output).parent_path();
         if (access(folder.c_str(), F_OK) != 0) concerning(options.output.native(), [] { failTo("write"); });

@@ -31,7 +31,23 @@ struct DataFormat {
 inline constexpr DataFormat depthFormats[] = {{"npy"}, {"exr"}};
 inline constexpr DataFormat normalFormats[] = {{"png"}, {"npy"}};
 
+// How a model's frames are kept.
+enum class Container { Pictures, AnimatedWebp, RawFrames };
+
+// The names that --format has besides those of pictures.
+struct SequenceFormat {
+    std::string_view name;
+    Container container;
+    const PictureFormat* picture;  // whose limits it has
+};
+
+inline constexpr SequenceFormat sequenceFormats[] = {
+    {"animated-webp", Container::AnimatedWebp, &pictureFormats[3]},
+    {"rgba", Container::RawFrames, &pictureFormats[0]},
+};
+
 struct Encoding {
+    Container container = Container::Pictures;
     const PictureFormat* picture = pictureFormats;
     const DataFormat* depth = depthFormats;
     const DataFormat* normal = normalFormats;

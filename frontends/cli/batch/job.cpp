@@ -24,9 +24,16 @@ void refuseIfPartial(const Record& record, const BatchOptions& options) {
     if (options.strict && !record.missing.empty()) throw Error("--strict refuses a picture that lacks a file");
 }
 
+Playback startPlayback(Scene& scene, const BatchOptions& options) {
+    const double length = options.play.isOn ? scene.duration() : 0;
+    Playback playback = planPlayback(options.play, options.views, options.load.time.value_or(0), length);
+    if (!playback.times.empty()) scene.holdFraming(playback.times);
+    return playback;
+}
+
 // Fails if every view is blank, before the last is written, and warns if only some are.
-void drawViews(Scene& scene, const std::vector<Camera>& cameras, const BatchOptions& options, Outputs& outputs,
-               Record& record, Stopwatch& stopwatch) {
+void drawViews(Scene& scene, const std::vector<Camera>& cameras, std::span<const double> times,
+               const BatchOptions& options, Outputs& outputs, Record& record, Stopwatch& stopwatch) {
     constexpr double margin = 0.05;  // the context's clock is coarser than ours, and must not run out first
     Timings& timings = record.timings;
     RenderOptions view = options.render;
@@ -34,10 +41,12 @@ void drawViews(Scene& scene, const std::vector<Camera>& cameras, const BatchOpti
     if (options.normalize && view.passes.has(Pass::Position)) view.passes.add(Pass::Mask);  // empty pixels stay zero
     std::vector<size_t> blanks;
     for (size_t i = 0; i < cameras.size(); ++i) {
+        if (!times.empty()) scene.setTime(times[i]);
         view.camera = cameras[i];
         view.timeLimit = options.secondsForModel() - (timings.load + timings.draw + timings.write) + margin;
         Frame frame = scene.render(view);
         record.missing = scene.missing();
+        refuseIfPartial(record, options);
         timings.load += frame.decodingSeconds;
         timings.draw += stopwatch.lap() - frame.decodingSeconds;
         if (frame.isBlank) blanks.push_back(i);
@@ -54,19 +63,23 @@ void drawViews(Scene& scene, const std::vector<Camera>& cameras, const BatchOpti
 void produce(const Input& input, Record& record, const BatchOptions& options, const fs::path& staging) {
     Stopwatch stopwatch;
     Scene scene = load(input, options);
+    const Playback playback = startPlayback(scene, options);
+    const bool isStill = playback.times.empty();
     record.warnings = scene.warnings();
+    if (options.play.isOn && isStill) warn(record.warnings, "the model has no animation to play");
     record.missing = scene.missing();
     refuseIfPartial(record, options);
     for (const fs::path& file : scene.namedFiles()) record.sources.push_back(fs::relative(file, folderOf(record)));
     const std::string stamps = sourceStamps(record);
     record.bounds = {{scene.bounds().min, scene.bounds().max}};
-    const std::vector<Camera> cameras = chooseCameras(scene, options.views, options.size);
+    std::vector<Camera> cameras = chooseCameras(scene, options.views, options.size);
+    if (!isStill) cameras.resize(playback.times.size(), cameras[0]);
     record.timings.load = stopwatch.lap();
 
-    Outputs outputs(options, record.name, staging, scene);
-    drawViews(scene, cameras, options, outputs, record, stopwatch);
-    refuseIfPartial(record, options);
-    if (options.views.isSet() && options.render.passes.has(Pass::Color) && options.points > 0)
+    Outputs outputs(options, record.name, staging, scene, playback);
+    drawViews(scene, cameras, playback.times, options, outputs, record, stopwatch);
+    if (options.isDataset() && options.views.isSet() && isStill && options.render.passes.has(Pass::Color) &&
+        options.points > 0)
         outputs.addPointCloud(scene.samplePoints(options.points), record.warnings);
     record.outputs = outputs.commit();
     record.timings.write += stopwatch.lap();

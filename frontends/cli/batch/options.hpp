@@ -2,6 +2,7 @@
 
 #include "cli/batch/formats.hpp"
 #include "cli/batch/inputs.hpp"
+#include "cli/batch/playback.hpp"
 #include "cli/batch/views.hpp"
 
 namespace lanegl::cli {
@@ -11,9 +12,10 @@ struct BatchOptions {
     Size size = defaultSize;  // of the pictures whose camera has none
     RenderOptions render;     // but for the size, the camera and the time limit
     ViewOptions views;
+    PlayOptions play;
     Encoding encoding;
     std::filesystem::path output;
-    bool isOneFile = false;  // `output` is the one picture of the one input, and not a folder
+    bool isOneFile = false;  // `output` is the one file of the one input, and not a folder
     bool normalize = false;
     int points = 10000;  // in the cloud that goes with a set of views
     std::string digest;  // of every option that the outputs depend on
@@ -26,7 +28,11 @@ struct BatchOptions {
     std::optional<double> timeout;    // seconds for a model
     std::optional<size_t> maxMemory;  // bytes for a worker
 
-    double secondsForModel() const { return timeout.value_or(110 + 10 * views.count()); }
+    double secondsForModel() const {
+        constexpr double hour = 3600;
+        const bool isCounted = !play.isOn || play.frames || views.isSet();  // or else only the model tells
+        return timeout.value_or(isCounted ? 110 + 10.0 * play.frames.value_or(views.count()) : hour);
+    }
 
     // A size that each view's picture fits into.
     image::Size largestSize() const {
@@ -40,8 +46,11 @@ struct BatchOptions {
 
     bool isToStandardOutput() const { return output.native() == "-"; }
 
-    // Whether a model gets a folder of files, and not just a picture.
-    bool isDataset() const { return views.isSet() || render.passes != Passes{Pass::Color}; }
+    bool isSequence() const { return views.isSet() || play.isOn; }
+    bool isColorAlone() const { return render.passes == Passes{Pass::Color}; }
+
+    // Whether a model gets a folder of files, and not just one.
+    bool isDataset() const { return encoding.container == Container::Pictures && (isSequence() || !isColorAlone()); }
 };
 
 }  // namespace lanegl::cli

@@ -48,10 +48,17 @@ void normalize(Frame& frame, const Normalization& normalization) {
             positions[i] = float((positions[i] - normalization.centre[int(i % 3)]) * normalization.scale);
 }
 
+void writeToStandardOutput(std::span<const std::byte> bytes) {
+    if (!writeAll(STDOUT_FILENO, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}))
+        failTo("write to standard output");
+}
+
 }  // namespace
 
-Outputs::Outputs(const BatchOptions& options, std::string name, fs::path staging, const Scene& scene)
+Outputs::Outputs(const BatchOptions& options, std::string name, fs::path staging, const Scene& scene,
+                 const Playback& playback)
     : options(options),
+      playback(playback),
       name(std::move(name)),
       staging(std::move(staging)),
       facts{.hasDepth = options.render.passes.has(Pass::Depth)} {
@@ -70,16 +77,28 @@ Outputs::~Outputs() {
 }
 
 void Outputs::add(Frame frame) {
-    const Encoding how = options.encoding;
-    const image::Size size = frame.camera.size;
     if (facts.normalization) normalize(frame, *facts.normalization);
     const auto drawn = std::make_shared<const Frame>(std::move(frame));
-    const auto encoder = [&](Pass pass) {
-        return [=] { return drawn->encode(how.formatOf(pass), pass, how.quality); };
-    };
-    if (!options.isDataset()) return stage(pictureName(name, *how.picture), encoder(Pass::Color));
+    if (options.isDataset()) return addToDataset(drawn);
+    switch (options.encoding.container) {
+        case Container::Pictures: return stagePass(pictureName(name, *options.encoding.picture), drawn, Pass::Color);
+        case Container::AnimatedWebp: return addToAnimation(drawn);
+        case Container::RawFrames: return writeToStandardOutput(std::as_bytes(drawn->color.values()));
+    }
+}
 
-    DatasetFrame entry{facts.normalization.value_or(Normalization()).apply(parametersOf(drawn->camera)), size};
+void Outputs::addToAnimation(const std::shared_ptr<const Frame>& frame) {
+    encoding.run([place = &animation.emplace_back(), frame, before = previous, quality = options.encoding.quality] {
+        *place = image::encodeWebpFrame(frame->color, before ? &before->color : nullptr, quality);
+    });
+    previous = frame;
+    if (animation.size() % viewsAtOnce(frame->camera.size) == 0) encoding.wait();
+}
+
+void Outputs::addToDataset(const std::shared_ptr<const Frame>& frame) {
+    const image::Size size = frame->camera.size;
+    DatasetFrame entry{facts.normalization.value_or(Normalization()).apply(parametersOf(frame->camera)), size};
+    if (!playback.times.empty()) entry.seconds = playback.times[frames.size()];
     // The pictures come first. The mask's key is not "mask_path": nerfstudio would ignore the background, and never
     // learn that it is empty.
     using enum Pass;
@@ -87,11 +106,23 @@ void Outputs::add(Frame frame) {
         if (!options.render.passes.has(pass)) continue;
         const std::string_view passName = passNames[int(pass)];
         entry.files.emplace_back(pass == Color ? "file_path" : fmt::format("{}_file_path", passName),
-                                 fmt::format("{}_{:04}.{}", passName, frames.size(), how.formatOf(pass)));
-        stage(viewsFolder(name) + entry.files.back().second, encoder(pass));
+                                 fmt::format("{}_{:04}.{}", passName, frames.size(), options.encoding.formatOf(pass)));
+        stagePass(viewsFolder(name) + entry.files.back().second, frame, pass);
     }
     frames.push_back(std::move(entry));
     if (frames.size() % viewsAtOnce(size) == 0) encoding.wait();
+}
+
+void Outputs::stagePass(const std::string& file, const std::shared_ptr<const Frame>& frame, Pass pass) {
+    stage(file, [=, how = options.encoding] { return frame->encode(how.formatOf(pass), pass, how.quality); });
+}
+
+void Outputs::stageAnimation() {
+    encoding.wait();
+    stage(pictureName(name, *options.encoding.picture), [this] {
+        const std::vector all(std::move_iterator(animation.begin()), std::move_iterator(animation.end()));
+        return image::assembleWebp(all, playback.frameRate);
+    });
 }
 
 void Outputs::addPointCloud(std::vector<SurfacePoint> points, std::vector<std::string>& warnings) {
@@ -140,17 +171,16 @@ void Outputs::stageTransforms() {
 
 bool Outputs::suitsGaussianSplatting() const {
     return options.render.passes.has(Pass::Color) && options.encoding.picture->name == "png" &&
-           sharePlainIntrinsics(frames);
+           playback.times.empty() && sharePlainIntrinsics(frames);
 }
 
 void Outputs::writeOneFile() const {
-    if (!options.isToStandardOutput())
-        return concerning(options.output.native(), [&] { writeFileAtomically(options.output, oneFile); });
-    if (!writeAll(STDOUT_FILENO, {reinterpret_cast<const char*>(oneFile.data()), oneFile.size()}))
-        failTo("write to standard output");
+    if (options.isToStandardOutput()) return writeToStandardOutput(oneFile);
+    concerning(options.output.native(), [&] { writeFileAtomically(options.output, oneFile); });
 }
 
 std::vector<std::string> Outputs::commit() {
+    if (!animation.empty()) stageAnimation();
     if (options.isOneFile) {
         writeOneFile();
         return {};

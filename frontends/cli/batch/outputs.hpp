@@ -2,10 +2,12 @@
 
 #include <tbb/task_group.h>
 
+#include <deque>
 #include <functional>
 
 #include "cli/batch/options.hpp"
 #include "cli/batch/transforms.hpp"
+#include "image/webp_animation.hpp"
 
 namespace lanegl::cli {
 
@@ -13,7 +15,8 @@ namespace lanegl::cli {
 // model that fails changes nothing.
 class Outputs {
 public:
-    Outputs(const BatchOptions& options, std::string name, std::filesystem::path staging, const Scene& scene);
+    Outputs(const BatchOptions& options, std::string name, std::filesystem::path staging, const Scene& scene,
+            const Playback& playback);
     Outputs(const Outputs&) = delete;
     Outputs& operator=(const Outputs&) = delete;
     ~Outputs();
@@ -27,6 +30,10 @@ public:
     std::vector<std::string> commit();
 
 private:
+    void addToAnimation(const std::shared_ptr<const Frame>& frame);
+    void addToDataset(const std::shared_ptr<const Frame>& frame);
+    void stagePass(const std::string& file, const std::shared_ptr<const Frame>& frame, Pass pass);
+    void stageAnimation();
     void stage(const std::string& file, std::function<FileContents()> encode);
     void stageCameras(std::string_view file, std::span<const DatasetFrame> cameras);
     void stageTransforms();
@@ -34,12 +41,15 @@ private:
     void writeOneFile() const;
 
     const BatchOptions& options;
+    const Playback& playback;
     std::string name;
     std::filesystem::path staging;
     DatasetFacts facts;
     FileContents oneFile;
     std::vector<std::string> files;
     std::vector<DatasetFrame> frames;
+    std::deque<image::WebpFrame> animation;  // a task fills each while more are added
+    std::shared_ptr<const Frame> previous;
     tbb::task_group encoding;
 };
 

@@ -35,6 +35,8 @@ std::string timeoutMessage(const WorkerLimits& limits) {
 [[noreturn]] void serve(int socket, const Work& work, const WorkerLimits& limits, int place) noexcept {
     const int threads = std::max((limits.threads + limits.workers - 1 - place) / limits.workers, 1);
     setenv("LANEGL_THREADS", std::to_string(threads).c_str(), 1);
+    // The process that reads FBX and the like is not measured with this one.
+    setenv("LANEGL_IMPORT_MEMORY_LIMIT", std::to_string(limits.bytes >> 20).c_str(), 1);
     const tbb::global_control share(tbb::global_control::max_allowed_parallelism, threads);
     const rlimit none{0, 0};
     setrlimit(RLIMIT_CORE, &none);  // a thousand bad models would fill the disk

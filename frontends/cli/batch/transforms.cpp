@@ -146,11 +146,10 @@ void addIntrinsics(JsonObject& object, const CameraParameters& parameters, image
 
 std::string formatNodes(std::span<const Node> nodes) {
     std::vector<std::string> items;
-    for (const Node& node : nodes) {
-        // A file's name may hold bytes that JSON cannot spell.
-        const std::string name = isUtf8(node.name) ? node.name : encodePercents(node.name);
-        items.push_back(JsonObject().add("id", node.id).add("parent", node.parent).addString("name", name).text());
-    }
+    items.reserve(nodes.size());
+    for (const Node& node : nodes)
+        items.push_back(
+            JsonObject().add("id", node.id).add("parent", node.parent).addString("name", asUtf8(node.name)).text());
     return jsonArray(items, ",\n  ");
 }
 
@@ -225,6 +224,7 @@ std::string formatTransforms(std::span<const DatasetFrame> frames, const Dataset
         checkFinite(frame.parameters, frame.size);
         JsonObject item;
         for (const auto& [key, name] : frame.files) item.addString(key, name);
+        if (frame.seconds) item.add("seconds", *frame.seconds);
         if (!areIntrinsicsShared) addIntrinsics(item, frame.parameters, frame.size);
         items.push_back(item.add("transform_matrix", formatPose(frame.parameters.pose)).text());
     }

@@ -20,6 +20,7 @@ struct DatasetFrame {
     CameraParameters parameters;
     image::Size size;
     std::vector<std::pair<std::string, std::string>> files;  // a key, and a name
+    std::optional<double> seconds;                           // into a played animation
 };
 
 // What holds for all the frames of a file.

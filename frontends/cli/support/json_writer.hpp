@@ -42,4 +42,7 @@ private:
 // Escapes the percent sign, and each byte that is not ASCII.
 std::string encodePercents(std::string_view text);
 
+// A name may hold bytes that JSON cannot spell. Such a name has its percents encoded.
+inline std::string asUtf8(std::string_view name) { return isUtf8(name) ? std::string(name) : encodePercents(name); }
+
 }  // namespace lanegl::cli

@@ -21,4 +21,6 @@ bool writeAll(int descriptor, std::string_view text) {
 
 void surviveFileSizeLimit() { std::signal(SIGXFSZ, SIG_IGN); }
 
+void surviveClosedPipe() { std::signal(SIGPIPE, SIG_IGN); }
+
 }  // namespace lanegl::cli

@@ -32,4 +32,7 @@ bool writeAll(int descriptor, std::string_view text);
 // Makes a write past `ulimit -f` fail like one to a full disk, where it would end the process with the file half done.
 void surviveFileSizeLimit();
 
+// Likewise for a write to a pipe whose reader has gone.
+void surviveClosedPipe();
+
 }  // namespace lanegl::cli

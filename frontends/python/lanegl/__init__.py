@@ -7,8 +7,10 @@
 """
 
 from . import _native, fetch
+from ._animation import encode_animation, save_animation
 from ._camera import CalibratedCamera, Camera, LookAt, ModelCamera, Orbit
 from ._frame import PASSES, Frame, MissingPassError
+from ._info import AnimationInfo, CameraInfo, SceneInfo, TextureInfo
 from ._look import Look
 from ._mesh import Mesh
 from ._native import Error
@@ -17,6 +19,7 @@ from ._warnings import MissingFileWarning, ModelWarning
 
 __version__ = _native.version
 __all__ = [
-    "PASSES", "CalibratedCamera", "Camera", "Error", "Frame", "Look", "LookAt", "Mesh", "MissingFileWarning",
-    "MissingPassError", "ModelCamera", "ModelWarning", "Node", "Orbit", "Scene", "fetch", "load",
+    "PASSES", "AnimationInfo", "CalibratedCamera", "Camera", "CameraInfo", "Error", "Frame", "Look", "LookAt", "Mesh",
+    "MissingFileWarning", "MissingPassError", "ModelCamera", "ModelWarning", "Node", "Orbit", "Scene", "SceneInfo",
+    "TextureInfo", "encode_animation", "fetch", "load", "save_animation",
 ]

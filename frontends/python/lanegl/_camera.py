@@ -24,15 +24,16 @@ class Camera(ABC):
 
     @staticmethod
     def orbit(azimuth: float = 30, elevation: float = 20, *, fov: float = 30, orthographic: bool = False,
-              distance: float | None = None, target: ArrayLike | None = None) -> Orbit:
+              distance: float | None = None, target: ArrayLike | None = None, zoom: float = 1) -> Orbit:
         """Looks from `azimuth` to the right of the scene's front, and `elevation` above the horizon.
 
-        Without a `distance` or a `target`, the camera comes as close as it can and sees every vertex.
+        Without a `distance` or a `target`, the camera comes as close as it can and sees every vertex. `zoom` then
+        magnifies the middle of the picture.
         """
         return Orbit(_convert.real(azimuth, "azimuth"), _convert.real(elevation, "elevation"),
                      _convert.real(fov, "fov"), bool(orthographic),
                      None if distance is None else _convert.real(distance, "distance"),
-                     None if target is None else _convert.vector(target, "target"))
+                     None if target is None else _convert.vector(target, "target"), _convert.real(zoom, "zoom"))
 
     @staticmethod
     def look_at(eye: ArrayLike, target: ArrayLike = (0, 0, 0), up: ArrayLike | None = None, *, fov: float = 30,
@@ -102,9 +103,11 @@ class Orbit(Camera):
     orthographic: bool
     distance: float | None
     target: Vector | None
+    zoom: float = 1
 
     def _to_native(self) -> _native.Orbit:
-        return _native.Orbit(self.azimuth, self.elevation, self.fov, self.orthographic, self.distance, self.target)
+        return _native.Orbit(self.azimuth, self.elevation, self.fov, self.orthographic, self.distance, self.target,
+                             self.zoom)
 
 
 @dataclass(frozen=True)

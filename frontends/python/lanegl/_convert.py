@@ -153,7 +153,7 @@ def color(value: Color, name: str) -> list[int]:
         return (channels + [255])[:4]
     parsed = _native.parse_color(value)
     if parsed is None:
-        raise ValueError(f"{name} must be transparent, white, black or hexadecimal like #RRGGBB, not {value!r}")
+        raise ValueError(f"{name} must be transparent, a CSS name or hexadecimal like #RRGGBB, not {value!r}")
     return parsed
 
 

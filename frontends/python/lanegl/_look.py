@@ -9,7 +9,7 @@ from . import _convert, _native
 
 # The name that messages use, and the text.
 _Shader: TypeAlias = tuple[str, str] | None
-_State: TypeAlias = tuple[str | None, bool, _Shader, _Shader]
+_State: TypeAlias = tuple[str | None, bool, _Shader, _Shader, float, float]
 
 
 class Look:
@@ -18,27 +18,31 @@ class Look:
     A pickled look holds its shaders, and the path of its environment.
 
     Args:
-        environment: An equirectangular Radiance file (.hdr), which lights the scene instead of the studio.
+        environment: An equirectangular .hdr or .exr file, which lights the scene instead of the studio.
         fixed_studio: The studio stands still around the scene, instead of following the camera.
         vertex_shader, fragment_shader: GLSL ES 3.00 that replaces the built-in shader. A string of several lines is
             the text, and anything else is a file's path.
+        exposure: Multiplies the light that reaches the camera.
+        environment_rotation: Turns the studio or the environment by so many degrees, as a camera's azimuth goes.
     """
 
     def __init__(self, *, environment: _convert.PathLike | None = None, fixed_studio: bool = False,
                  vertex_shader: _convert.PathLike | None = None,
-                 fragment_shader: _convert.PathLike | None = None) -> None:
+                 fragment_shader: _convert.PathLike | None = None, exposure: float = 1,
+                 environment_rotation: float = 0) -> None:
         panorama = None if environment is None else os.path.abspath(_convert.path(environment, "environment"))
         self.__setstate__((panorama, bool(fixed_studio), _read(vertex_shader, "vertex_shader"),
-                           _read(fragment_shader, "fragment_shader")))
+                           _read(fragment_shader, "fragment_shader"), _convert.real(exposure, "exposure"),
+                           _convert.real(environment_rotation, "environment_rotation")))
 
     def __getstate__(self) -> _State:
         return self._state
 
     def __setstate__(self, state: _State) -> None:
-        self._state = panorama, fixed_studio, *shaders = state
+        self._state = panorama, fixed_studio, *shaders, exposure, rotation = state
         vertex, fragment = (_native.ShaderFile(*shader) if shader else None for shader in shaders)
         with _convert.concerning(panorama) if panorama else nullcontext():
-            self._native = _native.make_look(panorama, fixed_studio, vertex, fragment)
+            self._native = _native.make_look(panorama, fixed_studio, vertex, fragment, exposure, rotation)
 
 
 def _read(shader: _convert.PathLike | None, name: str) -> _Shader:

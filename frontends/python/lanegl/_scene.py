@@ -14,14 +14,15 @@ from numpy.typing import ArrayLike, NDArray
 from . import _convert, _native, _trimesh
 from ._camera import CalibratedCamera, Camera, Orbit
 from ._frame import Frame, pass_index
+from ._info import AnimationInfo, CameraInfo, SceneInfo, TextureInfo
 from ._look import Look
 from ._mesh import Mesh
 from ._warnings import MissingFileWarning, ModelWarning, warn
 
-Axis: TypeAlias = Literal["x", "y", "z"]
+Axis: TypeAlias = Literal["x", "y", "z", "-x", "-y", "-z"]
 File: TypeAlias = _convert.PathLike | bytes | bytearray | memoryview
 
-_AXES: tuple[Axis, ...] = "x", "y", "z"
+_AXES: tuple[Axis, ...] = "x", "y", "z", "-x", "-y", "-z"
 _DEFAULT_CAMERA = Camera.orbit()
 _DEFAULT_LOOK = Look()
 
@@ -55,7 +56,8 @@ class Scene:
     @overload
     def add(self, source: File, *, transform: ArrayLike | None = ..., format: str | None = ...,
             folder: _convert.PathLike | None = ..., time: float | None = ..., animation: str | int | None = ...,
-            variant: str | int | None = ..., allowed_folders: Iterable[_convert.PathLike] | None = ...) -> int: ...
+            variant: str | int | None = ..., allowed_folders: Iterable[_convert.PathLike] | None = ...,
+            smooth_angle: float | None = ..., color: _convert.Color | None = ...) -> int: ...
 
     @overload
     def add(self, source: Mesh, *, transform: ArrayLike | None = ...) -> int: ...
@@ -72,11 +74,13 @@ class Scene:
         Args:
             source: A path, a file's bytes, a `Mesh`, or a trimesh.Trimesh, PointCloud or Scene.
             transform: From the model's space to the scene's, 4x4 or 3x4.
-            format: Of bytes: glb, gltf, obj, ply or stl. By default, the contents tell.
+            format: Of bytes: the suffix that their file would have, such as glb. By default, the contents tell.
             folder: Where the files that bytes name are. By default, they may read none.
             time: Poses a file as its animation does after so many seconds.
             animation, variant: A name or a number in the file. With only a time, the animation is the first.
             allowed_folders: Whose trees a file may read, besides its own folder's.
+            smooth_angle: Replaces a file's normals: faces that meet at fewer degrees are shaded as one surface.
+            color: Of one plain material, which replaces a file's own and its vertex colours.
             smooth: Shades a trimesh with its vertex normals.
         """
         placement = None if transform is None else _convert.transform(transform, "transform")
@@ -130,6 +134,15 @@ class Scene:
             self._reported &= {*warnings, *missing}
 
     @property
+    def info(self) -> SceneInfo:
+        """What the scene holds."""
+        (triangles, lines, points, splats, vertices), materials, textures, clips, cameras, variants = (
+            self._native.info())
+        return SceneInfo(triangles, lines, points, splats, vertices, materials,
+                         [TextureInfo(*each) for each in textures], [AnimationInfo(*each) for each in clips],
+                         [CameraInfo(*each) for each in cameras], variants)
+
+    @property
     def nodes(self) -> list[Node]:
         return [Node(*fields) for fields in self._native.nodes()]
 
@@ -171,8 +184,24 @@ class Scene:
         self._native.set_time(_convert.real(seconds, "seconds"))
 
     @property
+    def duration(self) -> float:
+        """Of the longest animation that `set_time` plays, in seconds; 0 if there is none."""
+        return self._native.duration()
+
+    def hold_framing(self, times: ArrayLike) -> None:
+        """Has the bounds, the ground and the cameras that frame the scene take in the poses at all these times.
+
+        They then hold still while it plays. The scene is left at the first time. An empty list, or adding or removing
+        a model, ends that.
+        """
+        self._native.hold_framing(_convert.numbers(times, "times", "N").astype(float).ravel().tolist())
+
+    @property
     def up_axis(self) -> Axis:
-        """By default, as is the custom of the first model's format. The front is +z, or -y where z is up."""
+        """By default, as is the custom of the first model's format.
+
+        The front is +z, but -z where -y is up, -y where z is, and +y where -z is.
+        """
         return _AXES[self._native.up_axis()]
 
     @up_axis.setter
@@ -205,35 +234,48 @@ class Scene:
     @overload
     def render(self, camera: Camera = ..., *, size: _convert.Size | None = ..., passes: str | Iterable[str] = ...,
                background: _convert.Color | None = ..., point_size: float = ..., look: Look | None = ...,
-               time_limit: float | None = ...) -> Frame: ...
+               time_limit: float | None = ..., shadow: bool | None = ..., occlusion: bool | None = ...,
+               edges: bool = ..., wireframe: bool = ..., supersample: int = ...) -> Frame: ...
 
     @overload
     def render(self, camera: Iterable[Camera], *, size: _convert.Size | None = ..., passes: str | Iterable[str] = ...,
                background: _convert.Color | None = ..., point_size: float = ..., look: Look | None = ...,
-               time_limit: float | None = ...) -> list[Frame]: ...
+               time_limit: float | None = ..., shadow: bool | None = ..., occlusion: bool | None = ...,
+               edges: bool = ..., wireframe: bool = ..., supersample: int = ...) -> list[Frame]: ...
 
     def render(self, camera: Camera | Iterable[Camera] = _DEFAULT_CAMERA, *, size: _convert.Size | None = None,
                passes: str | Iterable[str] = "color", background: _convert.Color | None = None, point_size: float = 3,
-               look: Look | None = None, time_limit: float | None = None) -> Frame | list[Frame]:
+               look: Look | None = None, time_limit: float | None = None, shadow: bool | None = None,
+               occlusion: bool | None = None, edges: bool = False, wireframe: bool = False,
+               supersample: int = 1) -> Frame | list[Frame]:
         """Draws a frame, or a list of frames for a list of cameras. Other Python threads run meanwhile.
 
         Args:
             size: (width, height), or one integer for a square. By default a calibrated camera's own, or else 512.
             passes: Any of `lanegl.PASSES`.
-            background: "transparent", "white", "black", hexadecimal like "#RRGGBB", or RGB or RGBA as integers up to
+            background: "transparent", a CSS name, hexadecimal like "#RRGGBB", or RGB or RGBA as integers up to
                 255 or floats up to 1. By default a bluish grey.
             point_size: In pixels.
             time_limit: Seconds for each frame. Past it, the call raises `Error`.
+            shadow, occlusion: A soft shadow on the ground, and ambient occlusion. By default a frame has both, unless
+                it has other passes than the colour, a background that is not opaque, a calibrated camera (such as a
+                turntable's) or a fixed studio.
+            edges: Lines along creases, borders and outlines.
+            wireframe: Lines along the sides of every triangle.
+            supersample: The colour is drawn this many times as wide and as high, up to 8, and averaged down.
         """
         if look is not None and not isinstance(look, Look):
             raise _convert.wrong_type(look, "look", "a lanegl.Look")
-        results, notes = self._native.render(
-            [_camera(each) for each in (camera if isinstance(camera, Iterable) else (camera,))],
+        cameras = [_camera(each) for each in (camera if isinstance(camera, Iterable) else (camera,))]
+        options = _native.render_options(
             None if size is None else _convert.size(size),
             [pass_index(name) for name in ((passes,) if isinstance(passes, str) else passes)],
             _native.default_background if background is None else _convert.color(background, "background"),
             _convert.real(point_size, "point_size"), (look or _DEFAULT_LOOK)._native,
-            math.inf if time_limit is None else _convert.real(time_limit, "time_limit"))
+            math.inf if time_limit is None else _convert.real(time_limit, "time_limit"),
+            None if shadow is None else bool(shadow), None if occlusion is None else bool(occlusion), bool(edges),
+            bool(wireframe), _convert.natural(supersample, "supersample"))
+        results, notes = self._native.render(cameras, options)
         self._report(notes)
         frames = [Frame(arrays, CalibratedCamera(seen_by), is_blank) for arrays, seen_by, is_blank in results]
         return frames[0] if isinstance(camera, Camera) else frames
@@ -285,6 +327,7 @@ def _refuse(options: dict[str, Any], kind: str) -> None:
 
 def _load_options(kind: str, /, time: float | None = None, animation: str | int | None = None,
                   variant: str | int | None = None, allowed_folders: Iterable[_convert.PathLike] | None = None,
+                  smooth_angle: float | None = None, color: _convert.Color | None = None,
                   **others: Any) -> _native.LoadOptions:
     _refuse(others, kind)
     # The characters of a lone string would allow "/".
@@ -293,4 +336,6 @@ def _load_options(kind: str, /, time: float | None = None, animation: str | int 
     return _native.LoadOptions(None if time is None else _convert.real(time, "time"),
                                None if animation is None else _convert.name_or_number(animation, "animation"),
                                None if variant is None else _convert.name_or_number(variant, "variant"),
-                               [_convert.path(folder, "an allowed folder") for folder in allowed_folders or ()])
+                               [_convert.path(folder, "an allowed folder") for folder in allowed_folders or ()],
+                               None if smooth_angle is None else _convert.real(smooth_angle, "smooth_angle"),
+                               None if color is None else _convert.color(color, "color"))

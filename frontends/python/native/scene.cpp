@@ -123,16 +123,27 @@ Pass passAt(size_t index) {
     return Pass(index);
 }
 
-nb::tuple render(SharedScene& self, const std::vector<Camera>& cameras, std::optional<Pair> size,
-                 const std::vector<size_t>& passes, Rgba8 background, float pointSize, const Look& look,
-                 double timeLimit) {
-    using Clock = std::chrono::steady_clock;
-    constexpr std::chrono::milliseconds betweenSignalChecks(200);
-
-    RenderOptions options{
-        .passes = {}, .background = background, .pointSize = pointSize, .look = look, .timeLimit = timeLimit};
+RenderOptions renderOptions(std::optional<Pair> size, const std::vector<size_t>& passes, Rgba8 background,
+                            float pointSize, const Look& look, double timeLimit, std::optional<bool> shadow,
+                            std::optional<bool> occlusion, bool edges, bool wireframe, int supersample) {
+    RenderOptions options{.passes = {},
+                          .background = background,
+                          .pointSize = pointSize,
+                          .look = look,
+                          .timeLimit = timeLimit,
+                          .shadow = shadow,
+                          .occlusion = occlusion,
+                          .edges = edges,
+                          .wireframe = wireframe,
+                          .supersample = supersample};
     if (size) options.size = sizeOf(*size);
     for (const size_t pass : passes) options.passes.add(passAt(pass));
+    return options;
+}
+
+nb::tuple render(SharedScene& self, const std::vector<Camera>& cameras, RenderOptions options) {
+    using Clock = std::chrono::steady_clock;
+    constexpr std::chrono::milliseconds betweenSignalChecks(200);
 
     std::vector<Frame> frames;
     Notes notes;
@@ -161,6 +172,17 @@ nb::list nodes(SharedScene& self) {
     return list;
 }
 
+// In the order of SceneInfo's members.
+nb::tuple info(SharedScene& self) {
+    const SceneInfo all = shared(&Scene::info)(self);
+    nb::list textures, animations, cameras;
+    for (const auto& [name, size] : all.textures) textures.append(nb::make_tuple(toStr(name), size.width, size.height));
+    for (const auto& [name, seconds] : all.animations) animations.append(nb::make_tuple(toStr(name), seconds));
+    for (const auto& [name, orthographic] : all.cameras) cameras.append(nb::make_tuple(toStr(name), orthographic));
+    return nb::make_tuple(std::array{all.triangles, all.lines, all.points, all.splats, all.vertices},
+                          strsOf(all.materials), textures, animations, cameras, strsOf(all.variants));
+}
+
 nb::object samplePoints(SharedScene& self, size_t count) {
     std::vector<double> values;
     for (const auto& [position, normal] : shared (&Scene::samplePoints)(self, count)) {
@@ -174,9 +196,12 @@ void bindSceneClass(nb::module_& module) {
     const nb::arg needed;
     const auto optional = nb::arg().none();
     nb::class_<LoadOptions>(module, "LoadOptions")
-        .def(nb::init<std::optional<double>, std::optional<std::string>, std::optional<std::string>,
-                      std::vector<Path>>(),
-             optional, optional, optional, needed);
+        .def(nb::init<std::optional<double>, std::optional<std::string>, std::optional<std::string>, std::vector<Path>,
+                      std::optional<double>, std::optional<Rgba8>>(),
+             optional, optional, optional, needed, optional, optional);
+    const nb::class_<RenderOptions> opaque(module, "RenderOptions");
+    module.def("render_options", renderOptions, optional, needed, needed, needed, needed, needed, optional, optional,
+               needed, needed, needed);
     nb::class_<SharedScene>(module, "Scene")
         .def(nb::init<>())
         .def("add_file", add<Path, LoadOptions>, optional, needed, needed)
@@ -184,6 +209,7 @@ void bindSceneClass(nb::module_& module) {
         .def("add_mesh", addMesh, optional, needed, optional, optional, optional, optional, optional, needed, optional,
              needed, needed, needed, needed)
         .def("remove", shared(&Scene::remove))
+        .def("info", info)
         .def("nodes", nodes)
         .def("find", shared(&Scene::find))
         .def("transform", shared(&Scene::transform))
@@ -197,6 +223,9 @@ void bindSceneClass(nb::module_& module) {
             },
             needed, needed, optional)
         .def("set_time", shared(&Scene::setTime))
+        .def("duration", shared(&Scene::duration))
+        .def("hold_framing",
+             [](SharedScene& self, const std::vector<double>& times) { shared (&Scene::holdFraming)(self, times); })
         .def("up_axis", [](SharedScene& self) { return int(shared(&Scene::upAxis)(self)); })
         .def("set_up_axis", [](SharedScene& self, int axis) { shared (&Scene::setUpAxis)(self, UpAxis(axis)); })
         .def("bounds",
@@ -213,7 +242,7 @@ void bindSceneClass(nb::module_& module) {
              [](SharedScene& self, int count, Pair size, const Orbit& lens, uint64_t seed) {
                  return shared(&Scene::sphereOfViews)(self, count, sizeOf(size), lens, seed);
              })
-        .def("render", render, needed, optional, needed, needed, needed, needed, needed)
+        .def("render", render)
         .def("notes", [](SharedScene& self) { return self.use(Notes::of).toTuple(); })
         .def("named_files", shared(&Scene::namedFiles));
 }
@@ -242,8 +271,8 @@ void bindCameras(nb::module_& module) {
     const nb::arg needed;
     const auto optional = nb::arg().none();
     nb::class_<Orbit>(module, "Orbit")
-        .def(nb::init<double, double, double, bool, std::optional<double>, std::optional<Vector3>>(), needed, needed,
-             needed, needed, optional, optional);
+        .def(nb::init<double, double, double, bool, std::optional<double>, std::optional<Vector3>, double>(), needed,
+             needed, needed, needed, optional, optional, needed);
     nb::class_<LookAt>(module, "LookAt")
         .def(nb::init<Vector3, Vector3, std::optional<Vector3>, double, bool>(), needed, needed, optional, needed,
              needed);
@@ -256,16 +285,21 @@ void bindCameras(nb::module_& module) {
 }
 
 Look makeLook(const std::optional<Path>& environment, bool fixedStudio, const std::optional<ShaderFile>& vertexShader,
-              const std::optional<ShaderFile>& fragmentShader) {
+              const std::optional<ShaderFile>& fragmentShader, double exposure, double environmentRotation) {
     const GilRelease release;
-    return {environment ? loadPanorama(*environment) : nullptr, fixedStudio, vertexShader, fragmentShader};
+    return {environment ? loadPanorama(*environment) : nullptr,
+            fixedStudio,
+            vertexShader,
+            fragmentShader,
+            exposure,
+            environmentRotation};
 }
 
 void bindLook(nb::module_& module) {
     const auto optional = nb::arg().none();
     nb::class_<ShaderFile>(module, "ShaderFile").def(nb::init<std::string, std::string>());
     const nb::class_<Look> opaque(module, "Look");
-    module.def("make_look", makeLook, optional, nb::arg(), optional, optional);
+    module.def("make_look", makeLook, optional, nb::arg(), optional, optional, nb::arg(), nb::arg());
     module.def("parse_color", cli::parseColor);
     module.attr("default_background") = defaultBackground;
 }
@@ -283,12 +317,30 @@ void bindFrames(nb::module_& module) {
     });
 }
 
+// Each lives within one call of the package, so no two threads share it.
+void bindAnimation(nb::module_& module) {
+    nb::class_<AnimatedWebp>(module, "AnimatedWebp")
+        .def(nb::init<double, int>())
+        .def("add",
+             [](AnimatedWebp& self, nb::handle colors, Pair size) {
+                 const Frame frame = frameOf(colors, sizeOf(size), Pass::Color);
+                 withoutGil([&] { self.add(frame); });
+             })
+        .def("encode",
+             [](AnimatedWebp& self) {
+                 const std::vector<std::byte> file = withoutGil([&] { return self.encode(); });
+                 return nb::bytes(file.data(), file.size());
+             })
+        .def("save", [](AnimatedWebp& self, const Path& path) { withoutGil([&] { self.save(path); }); });
+}
+
 }  // namespace
 
 void bindScene(nb::module_& module) {
     bindCameras(module);
     bindLook(module);
     bindFrames(module);
+    bindAnimation(module);
     bindSceneClass(module);
 }
 

@@ -5,6 +5,7 @@
 #include "formats/gltf/choice.hpp"
 #include "formats/gltf/named.hpp"
 #include "formats/strings.hpp"
+#include "model/animation.hpp"
 
 namespace lanegl::scene::gltf {
 namespace {
@@ -78,6 +79,33 @@ Channel readChannel(const Json& sampler, const Target& target, Data& data, Budge
 }
 
 }  // namespace
+
+void readClips(const Json& document, Data& data, bool mayReadKeyframes, Model& model) {
+    const std::vector<Json> animations = document["animations"].items();
+    if (animations.empty()) return;
+    const std::vector<Json> accessors = document["accessors"].items();
+    std::vector<std::optional<double>> known(accessors.size());  // most samplers share their times with others
+    const auto lastTimeOf = [&](const Json& input) {
+        const size_t index = input.index(accessors.size(), "accessors");
+        if (known[index]) return *known[index];
+        float time = 0;
+        if (const Json stated = accessors[index]["max"]) {
+            stated.numbers(std::span(&time, 1));
+        } else if (mayReadKeyframes && !data.isEmpty(input)) {
+            const Accessor keyframes = data.vectors(input);
+            time = float(lastTimeIn(model.buffers, keyframes));
+        }
+        return known[index].emplace(time);
+    };
+    for (const Json& animation : animations) {
+        Clip& clip = model.clips.emplace_back(Clip{nameOf(animation)});
+        try {
+            for (const Json& sampler : animation["samplers"].items())
+                clip.seconds = std::max(clip.seconds, lastTimeOf(sampler["input"]));
+        } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a damaged animation fails only when it is played
+        }
+    }
+}
 
 std::vector<Channel> readChannels(const Json& document, Data& data, const LoadOptions& options,
                                   std::vector<std::string>& warnings) {

@@ -6,6 +6,9 @@
 
 namespace lanegl::scene::gltf {
 
+// No picture depends on it, so one of another type is no fault.
+inline std::string nameOf(const Json& json) { return std::string(json["name"].isText() ? json["name"].text() : ""); }
+
 // The index of the object whose name is `wanted`, or else whose index it is.
 std::optional<size_t> findNamed(std::span<const Json> objects, std::string_view wanted);
 std::optional<size_t> findNamed(std::span<const std::string_view> names, std::string_view wanted);

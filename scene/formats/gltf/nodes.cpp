@@ -7,6 +7,7 @@
 #include "formats/gltf/animation.hpp"
 #include "formats/gltf/choice.hpp"
 #include "formats/gltf/lights.hpp"
+#include "formats/gltf/named.hpp"
 #include "formats/gltf/vectors.hpp"
 #include "model/accessors.hpp"
 #include "model/animation.hpp"
@@ -14,9 +15,6 @@
 
 namespace lanegl::scene::gltf {
 namespace {
-
-// No picture depends on it, so one of another type is no fault.
-std::string nameOf(const Json& json) { return std::string(json["name"].isText() ? json["name"].text() : ""); }
 
 std::vector<size_t> readNodeList(const Json& json, size_t nodes) {
     std::vector<size_t> list;
@@ -157,7 +155,6 @@ void readNodes(const Json& document, Data& data, const ReadOptions& options, Mod
     const std::vector<Json> cameras = document["cameras"].items();
     const std::vector<Json> lights = document["extensions"]["KHR_lights_punctual"]["lights"].items();
     model.hasHierarchy = true;
-    for (const Json& json : document["animations"].items()) model.clips.push_back({nameOf(json)});
     for (const Json& json : nodes) {
         ModelNode node{.name = nameOf(json),
                        .transform = readTransform(json),
@@ -169,6 +166,7 @@ void readNodes(const Json& document, Data& data, const ReadOptions& options, Mod
     }
     model.roots = readRoots(document, model.nodes);
     const bool isPosed = options.time || options.animation;
+    readClips(document, data, isPosed || options.readsUnseen, model);
     if (isPosed || options.readsUnseen) model.animation = readAnimation(document, nodes, data, options, model.warnings);
     if (isPosed) animate(model, options.time.value_or(0));
 

@@ -7,6 +7,8 @@
 // name the cause, and leave the scene as it was. Any thread may use a scene, one at a time.
 #pragma once
 
+#include <lanegl/scene/animated_webp.hpp>
+#include <lanegl/scene/info.hpp>
 #include <lanegl/scene/options.hpp>
 
 namespace lanegl::scene {
@@ -42,6 +44,8 @@ public:
     // Takes a node that add() returned. Other nodes keep their ids.
     void remove(NodeId model);
 
+    SceneInfo info() const;
+
     std::vector<Node> nodes() const;
     // The first node of that name.
     NodeId find(std::string_view name) const;
@@ -59,6 +63,11 @@ public:
 
     // Poses each model as its animation does then. That overrides the transforms of the nodes that it moves.
     void setTime(double seconds);
+    // Of the longest animation that setTime() plays, in seconds; 0 if there is none.
+    double duration() const;
+    // From now on, the bounds, the ground and the cameras that frame the scene take in the poses at all these times, so
+    // they hold still while it plays. It is left at the first. No times, or adding or removing a model, ends that.
+    void holdFraming(std::span<const double> times);
 
     // By default, as is the custom of the first model's format. The front is +z, but -z where -y is up,
     // -y where z is, and +y where -z is.
