@@ -32,4 +32,11 @@ CLI::Option* addNumber(CLI::App& command, const std::string& name, Value& value,
         ->type_name("N");
 }
 
+// Adds --NAME and --no-NAME, of which the last counts. With neither the value stays empty, which CLI11's own would not.
+inline void addSwitch(CLI::App& command, const std::string& name, std::optional<bool>& value,
+                      const std::string& meaning) {
+    const auto store = [&value](int64_t vote) { value = vote > 0; };
+    command.add_flag_function(fmt::format("--{0},!--no-{0}", name), store, meaning)->take_last();
+}
+
 }  // namespace lanegl::cli

@@ -102,6 +102,7 @@ void chooseLook(BatchOptions& options) {
     RenderOptions& render = options.render;
     render.look.fixedStudio = options.views.isSet();
     if (options.views.turntable == 0 || !options.isColorAlone() || render.background[3] != 255) return;
+    if (render.look.vertexShader || render.look.fragmentShader) return;
     render.shadow = render.shadow.value_or(true);
     render.occlusion = render.occlusion.value_or(true);
 }

@@ -47,10 +47,8 @@ void addPictureOptions(CLI::App& command, Size& size, RenderOptions& options) {
     addNumber(command, "--point-size", options.pointSize, "The width of points", 1.0f, mostPointSize)
         ->type_name("PIXELS")
         ->default_str(fmt::format("{}", options.pointSize));
-    command.add_flag("--shadow,!--no-shadow", options.shadow,
-                     "A soft shadow on the ground; by default, not in datasets");
-    command.add_flag("--occlusion,!--no-occlusion", options.occlusion,
-                     "Ambient occlusion; by default, not in datasets");
+    addSwitch(command, "shadow", options.shadow, "A soft shadow on the ground; by default, not in datasets");
+    addSwitch(command, "occlusion", options.occlusion, "Ambient occlusion; by default, not in datasets");
     command.add_flag("--edges", options.edges, "Draw lines along creases, borders and outlines");
     command.add_flag("--wireframe", options.wireframe, "Draw the sides of every triangle");
     addNumber(command, "--supersample", options.supersample, "Draw N times as large, and average", 1, mostSupersampling)

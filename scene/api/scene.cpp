@@ -13,7 +13,7 @@
 #include "pose/envelope.hpp"
 #include "pose/surface_points.hpp"
 #include "pose/views.hpp"
-#include "render/radiance.hpp"
+#include "render/panorama_file.hpp"
 #include "render/scene_renderer.hpp"
 
 namespace lanegl::scene {
@@ -257,7 +257,7 @@ std::vector<std::filesystem::path> Scene::namedFiles() const {
 }
 
 std::shared_ptr<const Panorama> loadPanorama(const std::filesystem::path& path) {
-    return concerning(path.native(), [&] { return std::make_shared<Panorama>(decodeRadiance(readFile(path).text())); });
+    return concerning(path.native(), [&] { return std::make_shared<Panorama>(decodePanorama(readFile(path))); });
 }
 
 }  // namespace lanegl::scene

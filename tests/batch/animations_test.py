@@ -127,6 +127,23 @@ class Animations(CommandCase):
                 self.assertIn(message, self.render(arguments, status))
         self.assertEqual(sorted(self.files(".")), ["long.gltf", "slide.gltf"])
 
+    def test_only_a_picture_or_a_plain_turntable_has_shadow_and_occlusion_by_default(self) -> None:
+        def colors(arguments: str) -> bytes:
+            self.render(f"ball.gltf -o out --size 48 {arguments}")
+            return (self.folder / "out" / self.manifest()["ball.gltf"]["outputs"][0]).read_bytes()
+
+        self.save("ball.gltf", sphere(4))
+        self.save("red.frag", "#version 300 es\nout lowp vec4 pixel;\nvoid main() { pixel = vec4(1, 0, 0, 1); }")
+        for arguments, is_picture in {
+            "": True, "--turntable 1": True, "--views 1": False, "--turntable 1 --passes color,mask": False,
+            "--turntable 1 --background transparent": False, "--turntable 1 --fragment-shader red.frag": False,
+        }.items():
+            with self.subTest(arguments):
+                on, off = (colors(f"{arguments} {flags}") for flags in
+                           ("--no-shadow --shadow --occlusion", "--shadow --no-shadow --no-occlusion"))
+                self.assertNotEqual(on, off)
+                self.assertEqual(colors(arguments), on if is_picture else off)
+
     def test_a_target_is_in_the_middle_in_the_models_own_coordinates(self) -> None:
         def camera_of(arguments: str) -> list[list[float]]:
             matrix: list[list[float]] = self.frames(f"--turntable 1 {arguments}")[0]["transform_matrix"]

@@ -69,7 +69,7 @@ TEST_CASE_METHOD(Command, "a panorama and shaders are read from their files, who
     write("windows.glsl", "\xEF\xBB\xBF#version 300 es\r\n\r\nvoid main() { missing; }\r\n");
     CHECK(render("model.glb -o a.png --env grey.hdr") == 0);
     CHECK(render("model.glb -o a.png --env model.glb") == 1);
-    CHECK(messages == "lanegl: model.glb: not a Radiance picture (.hdr)\n");
+    CHECK(messages == "lanegl: model.glb: not a Radiance picture (.hdr) or an OpenEXR one (.exr)\n");
     for (const std::string stage : {"vertex", "fragment"}) {
         CHECK(render("model.glb -o a.png --" + stage + "-shader windows.glsl") == 1);
         CHECK(messages.starts_with("lanegl: model.glb: windows.glsl:3: 'missing'"));

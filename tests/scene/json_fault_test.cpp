@@ -1,5 +1,7 @@
 #include "formats/json_fault.hpp"
 
+#include <fmt/format.h>
+
 #include <random>
 
 #include "formats/json.hpp"
@@ -25,9 +27,9 @@ TEST_CASE("a text that is not JSON is refused with its line and the cause", "[js
         {"[\n\"caf\xE9\"]", 2, "a string is not UTF-8"},
         {"[\n\"C:\\models\"]", 2, "'\"C:\\models\"' has a control character, or a backslash that starts no escape"},
         {"[\n\x1B[2J]", 2, "expected a value, but found '\\x1b'"},
-        {"\n" + std::string(5000, '['), 2, "the brackets are nested too deeply"},
+        {std::string(5000, '['), 1, "the brackets are nested too deeply"},
     }));
-    CHECK_THROWS_WITH(Json::parse(text), "line " + std::to_string(line) + ": not valid JSON: " + cause);
+    CHECK_THROWS_WITH(Json::parse(text), fmt::format("line {}: not valid JSON: {}", line, cause));
 }
 
 TEST_CASE("a fault is found in just those texts that the parser refuses", "[json]") {

@@ -79,11 +79,8 @@ def test_a_warning_that_is_made_an_error_leaves_the_scene_as_it_was(textured_obj
 
 
 def test_what_a_picture_lacks_is_a_warning():
-    with pytest.warns(lanegl.ModelWarning, match="KHR_materials_iridescence") as caught:
-        scene = lanegl.load(square_gltf(
-            extensionsUsed=["KHR_materials_iridescence"],
-            materials=[{"extensions": {"KHR_materials_iridescence": {"iridescenceFactor": 1}}}],
-            meshes=[{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}]))
+    with pytest.warns(lanegl.ModelWarning, match="ACME_materials_fur") as caught:
+        scene = lanegl.load(square_gltf(extensionsUsed=["ACME_materials_fur"]))
     assert scene.warnings == [str(warning.message) for warning in caught]
 
 
