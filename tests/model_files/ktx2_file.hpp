@@ -48,7 +48,8 @@ struct Ktx2File {
         for (const size_t type : channelTypes) descriptor += littleEndian({type << 24, 0, 0, 0});
         std::string entries;
         for (const auto& [key, value] : metadata) {
-            entries += littleEndian({key.size() + value.size() + 2}) + key + '\0' + value + '\0';
+            entries += littleEndian({key.size() + value.size() + 2});
+            entries.append(key).append(1, '\0').append(value).append(1, '\0');
             entries.resize((entries.size() + 3) / 4 * 4);
         }
         std::string body;
