@@ -30,6 +30,7 @@ std::vector<fs::path> placesOf(const fs::path& written) {
     const fs::path relative = written.relative_path();
     const std::vector<fs::path> parts(relative.begin(), relative.end());
     std::vector<fs::path> places{written};
+    if (written.has_root_path() && parts.size() > mostParts) places.push_back(relative);
     for (size_t kept = std::min(parts.size(), mostParts); kept > 0; --kept) {
         fs::path tail;
         for (const fs::path& part : std::span(parts).last(kept)) tail /= part;

@@ -20,9 +20,8 @@ Trs restPoseOf(const aiNode& node) {
 }
 
 // A row for each key. A key names only the targets whose curves have a point there, so the others are interpolated.
-std::vector<glm::vec1> weightRows(std::span<const aiMeshMorphKey> keys, std::span<const float> restWeights) {
-    const size_t columns = restWeights.size();
-    std::vector<glm::vec1> rows(keys.size() * columns);
+std::vector<glm::vec1> weightRows(std::span<const aiMeshMorphKey> keys, size_t columns) {
+    std::vector<glm::vec1> rows(keys.size() * columns, glm::vec1(0));
     const auto weight = [&](size_t row, size_t column) -> float& { return rows[row * columns + column].x; };
     std::vector<size_t> filled(columns);  // how many rows of each column
     for (size_t row = 0; row < keys.size(); ++row) {
@@ -44,8 +43,8 @@ std::vector<glm::vec1> weightRows(std::span<const aiMeshMorphKey> keys, std::spa
         }
     }
     for (size_t column = 0; column < columns; ++column)
-        for (size_t row = filled[column]; row < keys.size(); ++row)
-            weight(row, column) = row == 0 ? restWeights[column] : weight(row - 1, column);
+        for (size_t row = std::max<size_t>(filled[column], 1); row < keys.size(); ++row)
+            weight(row, column) = weight(row - 1, column);
     return rows;
 }
 
@@ -76,7 +75,7 @@ imported::Take takeOf(const aiAnimation& animation, const NodeTable& nodes, Mode
         const std::optional<size_t> node = nodes.find(channel->mName);
         const std::span keys(channel->mKeys, channel->mNumKeys);
         if (!node || keys.empty() || model.nodes[*node].morphWeights.empty()) continue;
-        addChannel(*node, Weights, keys, store(model, weightRows(keys, model.nodes[*node].morphWeights)));
+        addChannel(*node, Weights, keys, store(model, weightRows(keys, model.nodes[*node].morphWeights.size())));
     }
     return take;
 }

@@ -26,13 +26,40 @@ std::string keyOf(std::string_view name) {
     return std::filesystem::path(key).relative_path().lexically_normal();
 }
 
+unzFile openZip(std::string_view file) {
+    zlib_filefunc64_def functions = streamFunctions();
+    if (unzFile zip = unzOpen2_64(fmemopen(const_cast<char*>(file.data()), file.size(), "r"), &functions)) return zip;
+    throw Error("{}", file.starts_with("PK") ? "the ZIP file is damaged or cut short" : "it is not a ZIP file");
+}
+
+// On 64-bit systems, minizip 1.1 misses the ZIP64 field that holds an entry's sizes and offset, which some slicers
+// always write. This copies them to their usual places in the central directory (APPNOTE 4.3.12 and 4.5.3).
+std::string withoutZip64(std::string_view file) {
+    std::string copy(file);
+    unzFile zip = openZip(file);
+    for (int status = unzGoToFirstFile(zip); status == UNZ_OK; status = unzGoToNextFile(zip)) {
+        uint8_t extra[1024]{};
+        unzGetCurrentFileInfo64(zip, nullptr, nullptr, 0, extra, sizeof extra, nullptr, 0);
+        const auto halfAt = [&](size_t place) { return extra[place] | extra[place + 1] << 8; };
+        constexpr size_t longestField = 28;
+        size_t field = 0;
+        while (field + longestField <= sizeof extra && halfAt(field) != 1) field += 4 + halfAt(field + 2);
+        if (field + longestField > sizeof extra) continue;
+        const char* value = reinterpret_cast<const char*>(&extra[field + 4]);
+        for (const size_t member : {24, 20, 42}) {
+            const size_t place = unzGetOffset64(zip) + member;
+            if (file.substr(place, 4) != "\xFF\xFF\xFF\xFF") continue;
+            if (std::string_view(value + 4, 4) == std::string_view("\0\0\0\0", 4)) copy.replace(place, 4, value, 4);
+            value += 8;
+        }
+    }
+    unzClose(zip);
+    return copy;
+}
+
 }  // namespace
 
-Archive::Archive(std::string_view file) : unpackingLimit((64 << 20) + 100 * file.size()) {
-    zlib_filefunc64_def functions = streamFunctions();
-    zip = unzOpen2_64(fmemopen(const_cast<char*>(file.data()), file.size(), "r"), &functions);
-    if (!zip)
-        throw Error("{}", file.starts_with("PK") ? "the ZIP file is damaged or cut short" : "it is not a ZIP file");
+Archive::Archive(std::string_view contents) : file(withoutZip64(contents)), zip(openZip(file)) {
     for (int status = unzGoToFirstFile(zip); status == UNZ_OK; status = unzGoToNextFile(zip)) {
         char name[PATH_MAX]{};
         unzGetCurrentFileInfo64(zip, nullptr, name, sizeof name - 1, nullptr, 0, nullptr, 0);
@@ -46,8 +73,8 @@ std::optional<SharedBytes> Archive::find(std::string_view name) {
     unz_file_info64 info{};
     unzGoToFilePos64(zip, &entry->second);
     unzGetCurrentFileInfo64(zip, &info, nullptr, 0, nullptr, 0, nullptr, 0);
-    // minizip reads, and assimp parses, at most this much at once.
-    const uint64_t limit = std::min<uint64_t>(unpackingLimit, INT_MAX);
+    // XML packs to a tenth or so of its size. minizip reads at most INT_MAX bytes at once.
+    const uint64_t limit = std::min<uint64_t>((64 << 20) + 100 * file.size(), INT_MAX);
     if (info.uncompressed_size > limit - unpacked) throw Error("the ZIP file unpacks to more than {} bytes", limit);
     unpacked += info.uncompressed_size;
     std::vector<std::byte> contents(info.uncompressed_size);

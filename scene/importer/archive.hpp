@@ -15,8 +15,7 @@ namespace lanegl::scene::importer {
 
 class Archive {
 public:
-    // `file` must outlive it.
-    explicit Archive(std::string_view file);
+    explicit Archive(std::string_view contents);
     Archive(const Archive&) = delete;
     Archive& operator=(const Archive&) = delete;
     ~Archive() { unzClose(zip); }
@@ -29,10 +28,10 @@ public:
     std::optional<std::string> nameEndingIn(std::string_view end) const;
 
 private:
+    std::string file;
     unzFile zip;
     std::map<std::string, unz64_file_pos> entries;
-    uint64_t unpackingLimit;  // in bytes
-    uint64_t unpacked = 0;
+    uint64_t unpacked = 0;  // bytes, so far
 };
 
 struct ArchiveEntry {

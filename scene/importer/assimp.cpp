@@ -5,7 +5,7 @@
 
 #include <assimp/Importer.hpp>
 
-#include "model/error.hpp"
+#include "formats/imported/message.hpp"
 
 namespace lanegl::scene::importer {
 
@@ -18,7 +18,8 @@ aiScene& readScene(std::string_view file, const char* suffix) {
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
-    if (!importer.ReadFileFromMemory(file.data(), file.size(), 0, suffix)) throw Error("{}", importer.GetErrorString());
+    if (!importer.ReadFileFromMemory(file.data(), file.size(), 0, suffix))
+        throw Error("{}: {}", imported::unreadable, importer.GetErrorString());
     aiScene& scene = *importer.GetOrphanedScene();
     if (!scene.mRootNode) throw Error("the file has no scene");
     return scene;

@@ -25,12 +25,23 @@ void tidy(const Xml& xml, std::vector<std::string>& warnings) {
         if (const size_t fault = std::strspn(text.data(), "0123456789+- \t\r\n"); fault < text.size())
             xml.fail(list, fmt::format("a list of indices holds {}", inQuotes(text.substr(fault, 1))));
     });
-    each("library_images/image/init_from", [](pugi::xml_node source) {
-        // assimp looks for version 1.5's <ref> in every element but this one.
-        if (source.child("ref")) source.set_name("source");
-        pugi::xml_text name = (source.child("ref") ? source.child("ref") : source).text();
-        name = std::string(trimmed(name.get())).c_str();
+    // assimp looks for version 1.5's <ref> in every element but this one.
+    each("library_images/image/init_from[ref]", [](pugi::xml_node source) { source.set_name("source"); });
+    // It cannot read a morph, so the shape that the morph starts from takes its place.
+    std::map<std::string, std::string> baseShapes;
+    each("library_controllers/controller[morph]", [&](pugi::xml_node controller) {
+        warn(warnings, "morph targets are left out");
+        baseShapes[fmt::format("#{}", controller.attribute("id").value())] =
+            controller.child("morph").attribute("source").value();
+        remove(controller);
     });
+    each("library_controllers/controller/skin | //instance_controller", [&](pugi::xml_node user) {
+        pugi::xml_attribute used = user.attribute("url") ? user.attribute("url") : user.attribute("source");
+        if (const auto found = baseShapes.find(used.value()); found != baseShapes.end()) used = found->second.c_str();
+    });
+    // A comment cuts a list in two.
+    each("//text()[position() > 1]",
+         [](pugi::xml_node rest) { rest.set_value(fmt::format(" {}", rest.value()).c_str()); });
     each("library_cameras/camera[optics/technique_common/orthographic]", remove);
 }
 
@@ -52,7 +63,7 @@ void nameNodes(const Xml& xml, Model& model) {
 // Unless a file sorts its animations into clips, they all play together.
 void joinTakes(std::vector<imported::Take>& takes) {
     if (takes.size() > 1 || (!takes.empty() && takes[0].clip.name.starts_with("combinedAnim_")))
-        takes[0].clip.name = "";
+        takes[0].clip.name.clear();
     for (; takes.size() > 1; takes.pop_back()) {
         takes[0].animation.restPoses.merge(takes.back().animation.restPoses);
         std::ranges::copy(takes.back().animation.channels, std::back_inserter(takes[0].animation.channels));
@@ -77,14 +88,14 @@ Import importDocument(const SharedBytes& file) {
     if (!root.child("library_animation_clips").first_child()) joinTakes(import.takes);
     // Collada has one slot for both kinds of bump map.
     for (imported::Finish& finish : import.finishes) finish.bumpMap = std::exchange(finish.normalMap, {});
-    const std::string_view up = trimmed(root.child("asset").child_value("up_axis"));
+    const std::string_view up = root.child("asset").child_value("up_axis");
     setUpAxis(import.model, up == "X_UP" ? 0 : up == "Z_UP" ? 2 : 1);
     return import;
 }
 
 std::string documentNameIn(Archive& archive) {
     if (const std::optional<SharedBytes> manifest = archive.find("manifest.xml")) {
-        const std::string name(trimmed(Xml(*manifest).root().text().get()));
+        const std::string name = Xml(*manifest).root().text().get();
         if (!name.empty()) return name.substr(0, name.find('#'));
     }
     if (const std::optional<std::string> name = archive.nameEndingIn(".dae")) return *name;

@@ -123,7 +123,7 @@ Import importFbx(std::string_view file) {
     Import import = convertScene(scene);
     for (ModelNode& node : import.model.nodes)
         if (const size_t tag = node.name.rfind(helperTag); tag != std::string::npos)
-            node.name.replace(tag, helperTag.size(), " ");
+            node.name.replace(tag, helperTag.size(), 1, ' ');
     int32_t axis = 1, sign = 1;
     scene.mMetaData->Get("UpAxis", axis);
     scene.mMetaData->Get("UpAxisSign", sign);

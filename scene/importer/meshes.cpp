@@ -72,25 +72,16 @@ void addInfluences(const aiMesh& mesh, size_t firstJoint, AttributeMap& attribut
     }
 }
 
-// assimp's targets are whole shapes, unless the mesh says that they are displacements already.
+// assimp's targets are whole shapes.
 AttributeMap morphTargetOf(const aiMesh& mesh, const aiAnimMesh& shape, Model& model) {
     AttributeMap target;
     const auto add = [&](const char* name, const aiVector3D* from, const aiVector3D* to) {
         if (!from || !to || shape.mNumVertices != mesh.mNumVertices) return;
-        const float share = mesh.mMethod == aiMorphingMethod_MORPH_RELATIVE ? 0 : 1;
-        target[name] = storeEach(model, mesh.mNumVertices, [&](size_t i) { return vectorOf(to[i] - share * from[i]); });
+        target[name] = storeEach(model, mesh.mNumVertices, [&](size_t i) { return vectorOf(to[i] - from[i]); });
     };
     add("POSITION", mesh.mVertices, shape.mVertices);
     add("NORMAL", mesh.mNormals, shape.mNormals);
     return target;
-}
-
-// assimp 5.2 gives the weight 1 to a shape that is not in use.
-std::vector<float> restWeightsOf(const aiMesh& mesh) {
-    std::vector<float> weights;
-    for (const aiAnimMesh* shape : std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes))
-        weights.push_back(shape->mWeight == 1 ? 0 : shape->mWeight);
-    return weights;
 }
 
 class MeshBuilder {
@@ -109,7 +100,7 @@ public:
         if (isNew) model.meshes.push_back(meshOf(parts));
         ModelNode& node = model.nodes[index];
         node.mesh = found->second;
-        node.morphWeights = restWeightsOf(*parts[0]);
+        node.morphWeights.resize(parts[0]->mNumAnimMeshes);  // assimp 5.2 loses the weights at rest
         if (std::ranges::none_of(parts, &aiMesh::HasBones)) return;
         node.skin = model.skins.size();
         model.skins.push_back(skinOf(parts, index));
@@ -147,22 +138,15 @@ private:
             MeshPrimitive points{.mode = GL_POINTS, .attributes = attributesOf(*part, set, model), .material = finish};
             if (part->HasBones()) addInfluences(*part, firstJoint, points.attributes, model);
             firstJoint += part->mNumBones + 1;
-            addMorphTargets(*part, points);
+            // A face rig has scores of shapes, each as large as the mesh, and only an animation can show them.
+            for (unsigned i = 0; morphed.contains(part) && i < part->mNumAnimMeshes; ++i)
+                points.morphTargets.push_back(morphTargetOf(*part, *part->mAnimMeshes[i], model));
             if (part->HasFaces())
                 addFaces(*part, points, mesh);
             else
                 mesh.primitives.push_back(std::move(points));
         }
         return mesh;
-    }
-
-    // A face rig has scores of shapes, each as large as the mesh. Those that nothing can show stay empty.
-    void addMorphTargets(const aiMesh& part, MeshPrimitive& primitive) {
-        const std::vector<float> weights = restWeightsOf(part);
-        primitive.morphTargets.resize(weights.size());
-        for (size_t i = 0; i < weights.size(); ++i)
-            if (weights[i] != 0 || morphed.contains(&part))
-                primitive.morphTargets[i] = morphTargetOf(part, *part.mAnimMeshes[i], model);
     }
 
     void addFaces(const aiMesh& part, MeshPrimitive primitive, Mesh& mesh) {

@@ -77,6 +77,7 @@ private:
                 text += char('0' + std::min(size - corner, mostCorners));
                 ++pieces;
             }
+            reader.findWord();  // libigl's own samples have a line for each
             const size_t index = wholeNumber("an index");
             if (index >= vertices) throw Error("index {} is out of range: there are {} vertices", index, vertices);
             (text += ' ') += std::to_string(index);

@@ -66,7 +66,7 @@ Palette::Swatch Palette::swatchAt(unsigned group, size_t index) const {
 }
 
 glm::vec4 Palette::colorOf(pugi::xml_node node, const char* attribute) const {
-    const std::string_view written = trimmed(node.attribute(attribute).value());
+    const std::string_view written = node.attribute(attribute).value();
     const std::string text = std::string(written) + (written.size() == 7 ? "FF" : "");
     uint32_t bits = 0;
     if (text.size() != 9 || text[0] != '#' || std::from_chars(&text[1], &text[9], bits, 16).ptr != &text[9])

@@ -1,5 +1,7 @@
 // assimp 5.2 reads the objects and the build of one model part, and frees a thumbnail twice. So it is given a package
 // of its own, whose one part has the objects of all those that the Production extension names.
+#include <set>
+
 #include "formats/text.hpp"
 #include "importer/palette.hpp"
 #include "importer/scene.hpp"
@@ -21,6 +23,18 @@ std::string rootPartOf(Archive& archive) {
     return start.attribute("Target").value();
 }
 
+// Bambu Studio and OrcaSlicer keep modifiers, negative volumes and the like as objects. Their ids are unique.
+std::set<unsigned> modifiersIn(Archive& archive) {
+    std::set<unsigned> ids;
+    if (const std::optional<SharedBytes> file = archive.find("Metadata/model_settings.config")) {
+        pugi::xml_document settings;
+        settings.load_buffer(file->data(), file->size());  // a flaw here is no reason to refuse the model
+        for (const pugi::xpath_node& part : settings.select_nodes("config/object/part[@subtype != 'normal_part']"))
+            ids.insert(part.node().attribute("id").as_uint());
+    }
+    return ids;
+}
+
 // assimp takes what is not a number for zero.
 void checkNumbers(const Xml& xml, pugi::xml_node list, const char* item, std::array<const char*, 3> names,
                   const char* letters) {
@@ -36,12 +50,14 @@ void checkNumbers(const Xml& xml, pugi::xml_node list, const char* item, std::ar
 // Copies the objects that are built, numbered anew, each after its components.
 class Merger {
 public:
-    Merger(Archive& archive, Import& paintwork) : archive(archive), paintwork(paintwork) {}
+    Merger(Archive& archive, Import& paintwork)
+        : archive(archive), paintwork(paintwork), modifiers(modifiersIn(archive)) {}
 
     std::string merge(std::vector<Object>& objects) && {
         Part& root = partNamed(rootPartOf(archive));
         const pugi::xml_node build = root.xml.root().child("build");
         for (const pugi::xml_node item : build.children("item")) follow(root, item);
+        if (copied.empty() && archive.nameEndingIn(".gcode")) throw Error("it holds a printer's G-code, and no model");
         text += "</resources>";
         print(build, text);
         text += "</model>";
@@ -95,8 +111,9 @@ private:
 
     unsigned copy(Part& part, pugi::xml_node object) {
         for (const pugi::xml_node component : object.child("components").children("component")) follow(part, component);
-        // Slicers keep their modifiers and negative volumes so.
-        if (object.attribute("type").value() == std::string_view("other")) object.remove_child("mesh");
+        if (object.attribute("type").value() == std::string_view("other") ||
+            modifiers.contains(object.attribute("id").as_uint()))
+            object.remove_child("mesh");
         const pugi::xml_node mesh = object.child("mesh");
         for (const pugi::xml_node child : mesh)
             if (localName(child.name()) == "beamlattice") warn(paintwork.model.warnings, "beam lattices are left out");
@@ -112,6 +129,7 @@ private:
 
     Archive& archive;
     Import& paintwork;
+    std::set<unsigned> modifiers;
     std::map<std::string, Part> parts;
     std::map<pugi::xml_node, std::optional<unsigned>> numbers;  // none while the object is being copied
     std::vector<Object> copied;

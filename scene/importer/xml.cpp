@@ -5,7 +5,8 @@
 namespace lanegl::scene::importer {
 
 Xml::Xml(SharedBytes contents) : text(std::move(contents)) {
-    const auto result = document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_doctype);
+    constexpr unsigned options = pugi::parse_default | pugi::parse_doctype | pugi::parse_trim_pcdata;
+    const pugi::xml_parse_result result = document.load_buffer(text.data(), text.size(), options);
     if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     if (result.status == pugi::status_no_document_element) throw Error("it is not XML");
     if (!result) failAt(result.offset, "the XML is damaged or cut short: " + inLowerCase(result.description()));
@@ -24,12 +25,6 @@ std::string_view localName(std::string_view name) { return name.substr(name.find
 
 pugi::xml_attribute attributeNamed(pugi::xml_node node, std::string_view name) {
     return node.find_attribute([&](pugi::xml_attribute attribute) { return localName(attribute.name()) == name; });
-}
-
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
 void print(pugi::xml_node node, std::string& text) {

@@ -11,7 +11,8 @@ namespace lanegl::scene::importer {
 
 class Xml {
 public:
-    // Takes UTF-8, UTF-16 and Latin-1. Throws unless it is well formed and declares no entities.
+    // Takes UTF-8, UTF-16 and Latin-1. Throws unless it is well formed and declares no entities. Text loses the
+    // blanks around it.
     explicit Xml(SharedBytes text);
 
     pugi::xml_node root() const { return document.document_element(); }
@@ -28,9 +29,6 @@ private:
 // These take no notice of the prefix of a namespace, which a file is free to choose.
 std::string_view localName(std::string_view name);
 pugi::xml_attribute attributeNamed(pugi::xml_node node, std::string_view name);
-
-// Without the blanks around it.
-std::string_view trimmed(std::string_view text);
 
 // Appends the element, as UTF-8.
 void print(pugi::xml_node node, std::string& text);

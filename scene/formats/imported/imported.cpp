@@ -31,6 +31,8 @@ Model read(Source& source, const std::string& format) {
     addMaterials(import, source);
 
     Model& model = import.model;
+    if (model.meshes.empty() && !model.warnings.empty())
+        throw Error("the model has nothing to draw: {}", model.warnings[0]);
     model.roots = {0};
     model.hasHierarchy = true;
     for (const Take& take : import.takes) model.clips.push_back(take.clip);

@@ -11,6 +11,7 @@
 namespace lanegl::scene::imported {
 
 inline constexpr int outOfMemoryStatus = 3;  // with which the program exits
+inline constexpr std::string_view unreadable = "the file is damaged, or uses something that assimp cannot read";
 
 struct Map {
     std::string file;  // as the model names it; empty if there is no map

@@ -57,6 +57,13 @@ public:
     explicit Child(std::vector<std::string> arguments) {
         std::vector<char*> pointers(arguments.size() + 1);
         std::ranges::transform(arguments, pointers.begin(), [](std::string& argument) { return argument.data(); });
+        // assimp's many small allocations would spend a third of its time in page faults.
+        char tuning[] =
+            "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.mmap_max=0:glibc.malloc.top_pad=0x1000000:"
+            "glibc.malloc.trim_threshold=0x10000000000";
+        std::vector<char*> environment{tuning};
+        for (char** variable = environ; variable && *variable; ++variable) environment.push_back(*variable);
+        environment.push_back(nullptr);
         int ends[2];
         if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) failTo("start the importer");
         socket = ends[0];
@@ -64,7 +71,7 @@ public:
         posix_spawn_file_actions_init(&actions);
         for (const int stream : {STDIN_FILENO, STDOUT_FILENO})
             posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
-        const int error = posix_spawn(&process, pointers[0], &actions, nullptr, pointers.data(), environ);
+        const int error = posix_spawn(&process, pointers[0], &actions, nullptr, pointers.data(), environment.data());
         posix_spawn_file_actions_destroy(&actions);
         close(ends[1]);
         if (error == 0) return;
@@ -121,7 +128,7 @@ private:
         throw Error("the file is damaged or too large: importing it takes more than {} seconds", limits.seconds);
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
         throw Error("the importer was killed, perhaps because the machine ran out of memory");
-    throw Error("the file is damaged, or of a kind that the importer cannot read: it crashed");
+    throw Error("{}: the importer crashed", unreadable);
 }
 
 }  // namespace
