@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "kernels/prefetch.hpp"
 #include "kernels/simd/quads.hpp"
 #include "kernels/splat/harmonics.hpp"
 #include "kernels/splat/stages.hpp"
@@ -107,7 +108,14 @@ void projectLanes(const SplatCamera& camera, const Row* centres, const Row* batc
 }  // namespace
 
 void projectSplats(const SplatCamera& camera, const Row* centres, const Row* batch, const ProjectedBatch& out) {
-    for (int lane = 0; lane < batchLanes; lane += lanes) projectLanes(camera, centres, batch, lane, out);
+    // A vector takes a little from each row, which the processor does not foresee. So each asks for its share of the
+    // next batch.
+    const size_t share = splatRows(camera.degree) * lanes * sizeof(float);
+    const auto* next = reinterpret_cast<const char*>(batch + splatRows(camera.degree));
+    for (int lane = 0; lane < batchLanes; lane += lanes, next += share) {
+        prefetchToRead(next, share);
+        projectLanes(camera, centres, batch, lane, out);
+    }
 }
 
 }  // namespace lanegl::simd::inline LANEGL_KERNEL_ISA

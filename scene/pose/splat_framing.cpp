@@ -125,4 +125,15 @@ std::optional<BoundingSphere> subjectOfSplats(const PosedScene& scene, const Par
     return radius > 0 && hasStrays ? std::optional(BoundingSphere{centre, radius}) : std::nullopt;
 }
 
+double nearPlaneForSplats(const PosedScene& scene, const glm::dmat4& cameraPose) {
+    const auto frontOf = [&](const Part& part) {
+        if (!part.primitive.splats || !part.cloud) return 0.0;
+        const double depth = glm::dot(glm::dvec3(cameraPose[3]) - part.cloud->centre, glm::dvec3(cameraPose[2]));
+        return std::max(depth - part.cloud->radius, 0.0);
+    };
+    double nearest = scene.parts.empty() ? 0 : std::numeric_limits<double>::infinity();
+    for (const Part& part : scene.parts) nearest = std::min(nearest, frontOf(part));
+    return nearest;
+}
+
 }  // namespace lanegl::scene

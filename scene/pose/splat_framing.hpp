@@ -12,4 +12,8 @@ std::shared_ptr<const VertexClusters> outlineOfSplats(std::span<const SharedByte
 // Holds what a capture is of, without its floaters or its distant surroundings. Nothing if that is all there is.
 std::optional<BoundingSphere> subjectOfSplats(const PosedScene& scene, const Part& part);
 
+// The near plane that keeps a capture's surroundings from hiding its subject from a camera that is placed for the
+// user. 0 for other scenes.
+double nearPlaneForSplats(const PosedScene& scene, const glm::dmat4& cameraPose);
+
 }  // namespace lanegl::scene
