@@ -151,10 +151,12 @@ private:
         for (uint32_t corner = firstCorners[point]; corner != none; corner = links[corner]) {
             const uint32_t face = corner / 3, which = corner % 3;
             const uint32_t* around = &cornerPoints[size_t(3) * face];
-            const glm::vec3 normal = faceNormals[face];
-            fan.corners.push_back(normal == glm::vec3(0)
-                                      ? Fan::Corner{corner, none, none - 1, normal}
-                                      : Fan::Corner{corner, around[(which + 2) % 3], around[(which + 1) % 3], normal});
+            const bool hasArea = faceNormals[face] != glm::vec3(0);
+            Fan::Corner& added = fan.corners.emplace_back();
+            added.number = corner;
+            added.previous = hasArea ? around[(which + 2) % 3] : none;
+            added.next = hasArea ? around[(which + 1) % 3] : none - 1;
+            added.normal = faceNormals[face];
         }
         return !fan.corners.empty();
     }
@@ -198,12 +200,12 @@ private:
         fan.split(leastCosine);
         sumSectors(fan, sectors);
         const auto count = uint32_t(fan.corners.size());
-        shaded.clear();
+        shaded.resize(count);
         for (uint32_t i = 0; i < count; ++i) {
             // At the tip of a cone, gentle edges go all the way round, and the mean is like none of the faces.
             const uint32_t sector = fan.sectorOf(i);
             const bool fits = glm::dot(fan.corners[i].normal, sectors[sector].sum) > std::max(leastCosine, 0.0f);
-            shaded.push_back({fits ? sector : count + i, triangles[fan.corners[i].number], i});
+            shaded[i] = {fits ? sector : count + i, triangles[fan.corners[i].number], i};
         }
         std::ranges::sort(shaded);
         for (size_t i = 0; i < count; ++i) {

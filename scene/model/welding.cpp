@@ -17,24 +17,25 @@ public:
         generateInParallel(slots, [](size_t) { return vacant; });
     }
 
-    void prefetch(size_t index) const { __builtin_prefetch(&slots[homeOf(keyOf(index))]); }
+    void prefetch(size_t index) const { __builtin_prefetch(&slots[wrapped(hashOf(keyOf(index)) >> 32)]); }
 
     // Returns the lowest index that has been added for the same position.
     uint32_t add(uint32_t index) {
         const Key key = keyOf(index);
-        for (size_t at = homeOf(key);; at = (at + 1) & (slots.size() - 1)) {
+        const uint64_t tag = hashOf(key) >> 32, entry = tag << 32 | index;
+        for (size_t at = wrapped(tag);; at = wrapped(at + 1)) {
             const std::atomic_ref slot(slots[at]);
-            uint32_t held = slot.load(std::memory_order_relaxed);
-            while (held == vacant || keyOf(held) == key) {
-                if (held <= index) return held;
-                if (slot.compare_exchange_weak(held, index, std::memory_order_relaxed)) return index;
+            uint64_t held = slot.load(std::memory_order_relaxed);
+            while (held == vacant || (held >> 32 == tag && keyOf(uint32_t(held)) == key)) {
+                if (held <= entry) return uint32_t(held);
+                if (slot.compare_exchange_weak(held, entry, std::memory_order_relaxed)) return index;
             }
         }
     }
 
 private:
     using Key = std::pair<uint64_t, uint32_t>;
-    static constexpr uint32_t vacant = UINT32_MAX;
+    static constexpr uint64_t vacant = UINT64_MAX;
 
     Key keyOf(size_t index) const {
         const auto bits = [&](int axis) {
@@ -44,13 +45,15 @@ private:
         return {uint64_t(bits(0)) << 32 | bits(1), bits(2)};
     }
 
-    size_t homeOf(Key key) const {
+    static uint64_t hashOf(Key key) {
         const auto mix = [](uint64_t value) { return (value ^ value >> 32) * 0x9E3779B97F4A7C15; };
-        return mix(mix(key.first) + key.second) >> 31 & (slots.size() - 1);
+        return mix(mix(key.first) + key.second);
     }
 
+    size_t wrapped(size_t place) const { return place & (slots.size() - 1); }
+
     std::span<const glm::vec3> positions;
-    Array<uint32_t> slots;
+    Array<uint64_t> slots;  // an index, below a hash that saves fetching the positions that collide
 };
 
 }  // namespace
