@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <lanegl/system.hpp>
 
+#include "image/alpha.hpp"
 #include "image/avif_library.hpp"
 #include "image/codec.hpp"
 #include "image/orientation.hpp"
@@ -63,9 +64,12 @@ public:
         library.avifRGBImageSetDefaults(&rgb, &view);
         rgb.depth = 8;
         rgb.chromaUpsampling = AVIF_CHROMA_UPSAMPLING_BILINEAR;
+        // libyuv's division by alpha rounds differently on each kind of processor.
+        rgb.alphaPremultiplied = view.alphaPlane && view.alphaPremultiplied;
         rgb.pixels = scratch.bytes.data();
         rgb.rowBytes = band.stride;
         check(library.avifImageYUVToRGB(&view, &rgb));
+        if (rgb.alphaPremultiplied) unpremultiply(scratch.bytes);
         std::copy_n(&scratch.bytes[(top - first) * band.stride], band.size.height * band.stride, band.first);
     }
 
