@@ -108,6 +108,15 @@ private:
     std::set<const aiBone*> placedBones;
 };
 
+// A take with no stated span starts at its first key, but assimp looks for that only among the keys of nodes.
+void startAtZero(const aiAnimation& animation) {
+    double start = std::numeric_limits<double>::infinity();
+    for (const aiMeshMorphAnim* channel : morphChannelsOf(animation))
+        if (channel->mNumKeys > 0) start = std::min(start, channel->mKeys[0].mTime);
+    for (const aiMeshMorphAnim* channel : morphChannelsOf(animation))
+        for (aiMeshMorphKey& key : std::span(channel->mKeys, channel->mNumKeys)) key.mTime -= start;
+}
+
 aiScene& readFbx(std::string_view file) try {
     return readScene(file.starts_with("Kaydara") ? file : withoutByteOrderMark(file), "fbx");
 } catch (const Error& error) {
@@ -120,6 +129,8 @@ aiScene& readFbx(std::string_view file) try {
 Import importFbx(std::string_view file) {
     const aiScene& scene = readFbx(file);
     ChainFolder(scene).foldBelow(*scene.mRootNode);
+    for (const aiAnimation* animation : animationsOf(scene))
+        if (animation->mDuration < 0) startAtZero(*animation);
     Import import = convertScene(scene);
     for (ModelNode& node : import.model.nodes)
         if (const size_t tag = node.name.rfind(helperTag); tag != std::string::npos)

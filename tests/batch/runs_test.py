@@ -170,6 +170,15 @@ class Failures(CommandCase):
         self.assertEqual(run.wait(), 1)
         self.check_only_a_failed("crashed: Illegal instruction")
 
+    def test_the_memory_limit_holds_for_the_importer(self) -> None:
+        array = '<source><float_array count="100000000">0</float_array></source>'
+        self.save("in/a.dae", f"<COLLADA><library_geometries><geometry><mesh>{array}</mesh></geometry>"
+                              "</library_geometries></COLLADA>")
+        self.save("in/b.off", "OFF 3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n")
+        messages = self.render("in -o out --size 8 --jobs 1 --max-memory 256M", status=1)
+        self.assertIn("a.dae: the file is damaged or too large: importing it needs more than 256 MiB", messages)
+        self.assertEqual(set(self.files()), {"b.off.png", "z.gltf.png"})
+
     def test_an_output_that_cannot_be_written(self) -> None:
         (self.folder / "out/z.gltf.png").mkdir(parents=True)
         self.assertIn("out/z.gltf.png: cannot write", self.render("in -o out --size 8", status=1))

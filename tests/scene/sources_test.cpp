@@ -83,8 +83,7 @@ TEST_CASE("bytes are known by their contents", "[scene]") {
     Scene scene;
     scene.add(ModelBytes{bytesIn(file)});
     CHECK(scene.bounds().max == Vector3{1, 1, 0});
-    CHECK_THROWS_WITH(scene.add(ModelBytes{bytesIn(file), "fbx"}),
-                      "the format must be glb, gltf, obj, ply or stl, not \"fbx\"");
+    CHECK_THROWS_AS(scene.add(ModelBytes{bytesIn(file), "usdz"}), std::invalid_argument);
 }
 
 TEST_CASE("bytes read no file unless they are given a folder, and then none outside it", "[scene]") {
