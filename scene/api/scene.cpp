@@ -47,7 +47,7 @@ struct Scene::State {
         const PosedScene& first = *model.posed();
         requireParts(first);
         model.bounds().size();  // what cannot be framed is refused now
-        if (!up) up = first.isZUp ? UpAxis::Z : UpAxis::Y;
+        if (!up) up = customaryUp(first);
         nextNode = model.root() + 1;
         models.push_back(std::move(model));
         hold({});

@@ -143,6 +143,18 @@ void Json::numbers(std::span<double> out) const {
     if (*this) std::ranges::transform(exactly(out.size()), out.begin(), [](const Json& item) { return item.number(); });
 }
 
+std::vector<std::optional<double>> Json::numbersAt(std::string_view pointer) const {
+    std::vector<std::optional<double>> result;
+    if (!isArray()) return result;
+    place->document->walk(size());
+    for (const dom::element item : as<dom::array>("an array")) {
+        double number = 0;
+        const bool isFound = item.at_pointer(pointer).get(number) == simdjson::SUCCESS;
+        result.push_back(isFound ? std::optional(number) : std::nullopt);
+    }
+    return result;
+}
+
 std::string Json::path() const {
     std::string result;
     for (const Place* at = place.get(); at; at = at->parent.get()) result.insert(0, at->step);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -46,6 +47,9 @@ public:
     // Fills `out` from an array of just that many numbers, or leaves it alone if the value is absent.
     void numbers(std::span<float> out) const;
     void numbers(std::span<double> out) const;
+    // For each item of an array, the number that a JSON pointer such as "/max/0" leads to from it, if there is one. It
+    // is many times quicker than items(), and refuses nothing.
+    std::vector<std::optional<double>> numbersAt(std::string_view pointer) const;
 
     std::string path() const;
     // Throws an Error of the path followed by `complaint`.

@@ -8,6 +8,7 @@
 
 #include "pose/conversions.hpp"
 #include "pose/extremes.hpp"
+#include "pose/splat_framing.hpp"
 
 namespace lanegl::scene {
 namespace {
@@ -65,10 +66,12 @@ std::vector<CameraParameters> lookAtCentre(const Subject& subject, Reach reach, 
     std::vector<CameraParameters> cameras(orbits.size());
     std::ranges::transform(orbits, cameras.begin(), [&](const Orbit& orbit) -> CameraParameters {
         if (orbit.distance || orbit.target) return aroundTarget(subject, orbit, aspect);
+        const glm::dmat4 pose = poseOn(orbit, subject.up, subject.bounds.centre(), reach.distance);
         return {
-            .pose = poseOn(orbit, subject.up, subject.bounds.centre(), reach.distance),
+            .pose = pose,
             .focal = glm::dvec2(orbit.zoom * fill / 2 / (orbit.orthographic ? halfWidth : slopeOf(orbit, aspect).x)),
-            .orthographic = orbit.orthographic};
+            .orthographic = orbit.orthographic,
+            .nearest = nearPlaneForSplats(subject.scene, pose)};
     });
     return cameras;
 }
@@ -111,6 +114,7 @@ CameraParameters aroundTarget(const Subject& subject, const Orbit& orbit, double
     CameraParameters camera =
         withFov(poseOn(orbit, subject.up, target, distance), orbit.fov, orbit.orthographic, distance, aspect);
     camera.focal *= orbit.zoom;
+    camera.nearest = nearPlaneForSplats(subject.scene, camera.pose);
     return camera;
 }
 

@@ -21,7 +21,7 @@ BoundingBox boundsOf(const PosedScene& scene);
 // What cameras are pointed at.
 struct Subject {
     const PosedScene& scene;
-    UpAxis up = scene.isZUp ? UpAxis::Z : UpAxis::Y;
+    UpAxis up = customaryUp(scene);
     BoundingBox bounds = boundsOf(scene);
     std::span<const glm::dvec3> envelope{};  // points that are framed too: those around the scene's other poses
 };

@@ -189,7 +189,7 @@ class Datasets(CommandCase):
 
     def test_cameras_in_the_original_nerf_form_give_the_same_views(self) -> None:
         self.save("m.gltf", sphere(6, scale=[1, 2, 3]))
-        self.render("m.gltf -o out --size 32 --turntable 3")
+        self.render("m.gltf -o out --size 32 --turntable 3 --no-shadow --no-occlusion")
         frames = self.cameras(name="transforms_train.json")
         self.assertAlmostEqual(frames[0]["camera_angle_x"], math.radians(30))
         self.assertEqual(self.cameras(name="transforms_test.json"), [])

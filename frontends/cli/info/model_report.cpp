@@ -45,7 +45,7 @@ std::string listText(std::string_view label, const std::vector<Item>& items, boo
 
 std::string jsonOf(const std::string& name) { return jsonString(asUtf8(name)); }
 JsonObject named(const std::string& name) { return JsonObject().add("name", jsonOf(name)); }
-std::string jsonOf(const AnimationInfo& clip) { return named(clip.name).add("seconds", float(clip.seconds)).text(); }
+std::string jsonOf(const AnimationInfo& clip) { return named(clip.name).add("seconds", clip.seconds).text(); }
 std::string jsonOf(const CameraInfo& camera) {
     return named(camera.name).addString("type", projectionOf(camera)).text();
 }

@@ -10,9 +10,9 @@ import lanegl
 from lanegl import Camera, Look
 from support import FRONT, covered_in, covering, square, square_gltf
 
-# Two faces that meet at 90 degrees along the y axis, with the fold towards the viewer or away.
+# Two faces that meet at 90 degrees along the y axis, with the fold towards the viewer or away. The valley has a floor.
 RIDGE = b"v 0 -1 1\nv 0 1 1\nv -1 -1 0\nv -1 1 0\nv 1 -1 0\nv 1 1 0\nf 3 1 2 4\nf 1 5 6 2\n"
-VALLEY = RIDGE.replace(b" 1\nv 0 1 1", b" -1\nv 0 1 -1")
+VALLEY = RIDGE.replace(b" 1\nv 0 1 1", b" -1\nv 0 1 -1") + b"f 3 5 1\n"
 
 
 def brightness(scene, camera=FRONT, **options):

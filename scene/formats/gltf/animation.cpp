@@ -78,33 +78,38 @@ Channel readChannel(const Json& sampler, const Target& target, Data& data, Budge
     return channel;
 }
 
+// A damaged animation fails only when it is played.
+double lastKeyframeOf(const Json& samplers, Data& data, const Model& model) try {
+    double seconds = 0;
+    for (const Json& sampler : samplers.items()) {
+        if (data.isEmpty(sampler["input"])) continue;
+        const Accessor times = data.vectors(sampler["input"]);
+        seconds = std::max(seconds, lastTimeIn(model.buffers, times));
+    }
+    return seconds;
+} catch (const Error&) {
+    return 0;
+}
+
 }  // namespace
 
 void readClips(const Json& document, Data& data, bool mayReadKeyframes, Model& model) {
     const std::vector<Json> animations = document["animations"].items();
     if (animations.empty()) return;
-    const std::vector<Json> accessors = document["accessors"].items();
-    std::vector<std::optional<double>> known(accessors.size());  // most samplers share their times with others
-    const auto lastTimeOf = [&](const Json& input) {
-        const size_t index = input.index(accessors.size(), "accessors");
-        if (known[index]) return *known[index];
-        float time = 0;
-        if (const Json stated = accessors[index]["max"]) {
-            stated.numbers(std::span(&time, 1));
-        } else if (mayReadKeyframes && !data.isEmpty(input)) {
-            const Accessor keyframes = data.vectors(input);
-            time = float(lastTimeIn(model.buffers, keyframes));
+    const std::vector<std::optional<double>> stated = document["accessors"].numbersAt("/max/0");
+    const auto lengthOf = [&](const Json& samplers) {
+        double seconds = 0;
+        bool isStated = true;
+        for (const std::optional<double> input : samplers.numbersAt("/input")) {
+            const auto time = input >= 0 && input < double(stated.size()) ? stated[size_t(*input)] : std::nullopt;
+            isStated &= time.has_value();
+            seconds = std::max(seconds, time.value_or(0));
         }
-        return known[index].emplace(time);
+        if (isStated) return seconds;
+        return mayReadKeyframes ? lastKeyframeOf(samplers, data, model) : 0;
     };
-    for (const Json& animation : animations) {
-        Clip& clip = model.clips.emplace_back(Clip{nameOf(animation)});
-        try {
-            for (const Json& sampler : animation["samplers"].items())
-                clip.seconds = std::max(clip.seconds, lastTimeOf(sampler["input"]));
-        } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a damaged animation fails only when it is played
-        }
-    }
+    for (const Json& animation : animations)
+        model.clips.push_back({nameOf(animation), lengthOf(animation["samplers"])});
 }
 
 std::vector<Channel> readChannels(const Json& document, Data& data, const LoadOptions& options,
