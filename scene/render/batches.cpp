@@ -79,7 +79,7 @@ void Batches::show(const std::shared_ptr<const PosedScene>& next) {
     lights.emplace(*scene);
 }
 
-double Batches::prepare(std::span<const Stage> stages, const ViewProjection& camera,
+double Batches::prepare(const std::vector<Stage>& stages, const ViewProjection& camera,
                         std::vector<std::string>& missing) {
     std::vector<Stage> added;
     for (const Stage& stage : stages) {

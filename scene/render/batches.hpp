@@ -54,7 +54,7 @@ public:
     void show(const std::shared_ptr<const PosedScene>& next);
     // Loads what the stages need for a view. Adds a message to `missing` for each texture that they have to do without,
     // and returns the seconds that it spent on textures.
-    double prepare(std::span<const Stage> stages, const ViewProjection& camera, std::vector<std::string>& missing);
+    double prepare(const std::vector<Stage>& stages, const ViewProjection& camera, std::vector<std::string>& missing);
     // Every stage has the same parts, in the same order.
     std::span<const Batch> of(const Stage& stage) const { return lists.at(stage); }
     bool hasTranslucentTexels(const Batch& batch) const { return textures.hasTranslucentTexels(batch.part->material); }

@@ -14,6 +14,7 @@ constexpr size_t mostSortedTogether = 2048;
 
 // Where a mask covers this much of a pixel, it hides what is behind it.
 constexpr float solidCoverage = 0.98f;
+constexpr Stage depthStage{Stage::Surfaces, {Pass::Depth}};
 
 bool hasFaces(const Part& part) { return part.primitive.hasFaces(); }
 
@@ -47,17 +48,19 @@ bool ForwardRenderer::hasShadow(const Shot& shot) const {
 }
 
 double ForwardRenderer::prepare(Passes passes, const Shot& shot, std::vector<std::string>& missing) {
-    const Stage occluders{Stage::Occluders};
-    if (!passes.has(Pass::Color))
-        return batches.prepare(std::array{Stage{Stage::Surfaces, passes}}, shot.camera, missing);
+    if (!passes.has(Pass::Color)) return batches.prepare({{Stage::Surfaces, passes}}, shot.camera, missing);
     std::vector stages{colorStage(shot)};
-    const bool isOccluded = stages[0].isOccluded();
-    if (isOccluded || hasShadow(shot)) stages.push_back(occluders);
-    if (hasShadow(shot)) ground.prepare();
-    if (isOccluded) occlusion.prepare();
+    if (hasShadow(shot)) {
+        stages.push_back({Stage::Heights});
+        ground.prepare();
+    }
+    if (stages[0].isOccluded()) {
+        stages.push_back({Stage::Occluders});
+        occlusion.prepare();
+    }
     double seconds = batches.prepare(stages, shot.camera, missing);
     if (std::ranges::any_of(batches.of(stages[0]), [&](const Batch& batch) { return hasSolidDepths(batch); }))
-        seconds += batches.prepare({&occluders, 1}, shot.camera, missing);
+        seconds += batches.prepare({depthStage}, shot.camera, missing);
     return seconds;
 }
 
@@ -127,7 +130,7 @@ bool ForwardRenderer::hasSolidDepths(const Batch& batch) const {
 
 // No order is right for triangles that cross, as leaves do. But where their alpha is 1, the depth test can decide.
 void ForwardRenderer::drawDepthsWhereSolid(const Drawing& colors) {
-    Drawing drawing{{Stage::Occluders}, colors.shot};
+    Drawing drawing{depthStage, colors.shot};
     const std::span<const Batch> colored = batches.of(colors.stage);
     for (size_t i = 0; i < colored.size(); ++i) {
         if (!hasSolidDepths(colored[i])) continue;

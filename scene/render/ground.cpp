@@ -77,7 +77,7 @@ bool Ground::drawHeights(Batches& batches, Shot shot, const BoundingBox& box, Si
     shot.camera = {.view = toBox * glm::dmat4(flatOf(shot.upright)),
                    .projection = glm::ortho(0.0, 1.0, 0.0, 1.0, -1.0, 2.0)};
     shot.effects = {};
-    Drawing drawing{{Stage::Occluders}, shot};
+    Drawing drawing{{Stage::Heights}, shot};
     heights.drawInto(size);
     drawing.depths.apply(gl);
     gl.clear(gl.COLOR_BUFFER_BIT);
@@ -89,7 +89,7 @@ bool Ground::drawHeights(Batches& batches, Shot shot, const BoundingBox& box, Si
         if (!part.primitive.hasFaces()) continue;
         const Uniforms uniforms = batches.select(batch, drawing);
         uniforms.set("opacity", glm::mix(1.0f, glassOpacity, std::min(part.material.transmission, 1.0f)));
-        uniforms.set("contactDepth", float(contactHeight * shot.bounds.size() / box.extent().z));
+        uniforms.set("contactHeight", float(contactHeight * shot.bounds.size() / box.extent().z));
         if (part.material.alphaMode == AlphaMode::Blend) {
             uniforms.set("alphaCutoff", 0.05f);
             suitsEveryView &= !batches.hasTranslucentTexels(batch);

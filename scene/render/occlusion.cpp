@@ -26,7 +26,7 @@ void Occlusion::prepare() {
 
 void Occlusion::find(Batches& batches, const Shot& shot, std::optional<glm::dvec4> ground) {
     size = mapSizeFor({gl.drawingBufferWidth(), gl.drawingBufferHeight()});
-    drawDepths(batches, shot);
+    drawOccluders(batches, shot);
 
     const auto& [view, projection, unit, distortion] = shot.camera;
     const bool isPerspective = projection[2][3] != 0;
@@ -37,7 +37,7 @@ void Occlusion::find(Batches& batches, const Shot& shot, std::optional<glm::dvec
 
     map.drawInto(size);
     const Uniforms uniforms = beginFilter(gl, programs, search);
-    depths.bind(uniforms, "depthMap");
+    occluders.bind(uniforms, "occluderMap");
     uniforms.set("toRay", glm::vec4(step, (-1.0 - principal) / focal));
     uniforms.set("perspective", isPerspective ? 1.0f : 0.0f);
     uniforms.set("texelWidth", texelWidth);
@@ -50,20 +50,21 @@ void Occlusion::find(Batches& batches, const Shot& shot, std::optional<glm::dvec
     blur(halfBlurred, map, {0, 1});
 }
 
-void Occlusion::drawDepths(Batches& batches, Shot shot) {
+void Occlusion::drawOccluders(Batches& batches, Shot shot) {
     // A texel must be in the map wherever one of its pixels shows the point.
     shot.pointSize = shot.pointSize * float(size.height) / float(gl.drawingBufferHeight()) + 0.5f;
     shot.effects.edges = shot.effects.wireframe = false;
     Drawing drawing{{Stage::Occluders}, shot};
-    depths.drawInto(size);
+    occluders.drawInto(size);
     drawing.depths.apply(gl);
     gl.depthMask(true);
     gl.disable(gl.BLEND);
-    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    gl.clearBufferuiv(gl.COLOR, 0, std::array<GLuint, 4>{});
+    gl.clear(gl.DEPTH_BUFFER_BIT);
     for (const Batch& batch : batches.of(drawing.stage)) {
         const Part& part = *batch.part;
         if (part.material.transmission > 0 || listModeOf(part.primitive) == GL_LINES) continue;
-        batches.select(batch, drawing).set("opacity", 0.0f);
+        batches.select(batch, drawing);
         for (size_t i = 0; i < part.placements.size(); ++i) {
             batches.place(batch, shot.camera.view * part.placements[i], part.nodes[i]);
             batches.draw(batch, showsBacks(part) ? gl.FRONT_AND_BACK : gl.FRONT, drawing);

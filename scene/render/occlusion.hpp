@@ -19,13 +19,13 @@ public:
     void bind(const Uniforms& uniforms) const;
 
 private:
-    void drawDepths(Batches& batches, Shot shot);
+    void drawOccluders(Batches& batches, Shot shot);
     void blur(const RenderTexture& from, RenderTexture& to, glm::vec2 along);
 
     Context& gl;
     Programs& programs;
     WebGLProgram search, smoothing;
-    RenderTexture depths{gl, Context::R32F, RenderTexture::WithDepth};
+    RenderTexture occluders{gl, Context::RG32UI, RenderTexture::WithDepth};
     RenderTexture map{gl, Context::R32UI}, halfBlurred{gl, Context::R32UI};
     Size size;
     glm::vec2 texelWidth{0};

@@ -90,6 +90,7 @@ std::string Programs::fragmentSource(Stage::Kind stage, const std::string& macro
     const std::string start = preamble("in", macros) + material;
     if (stage == Stage::Surfaces) return start + glsl::surface_frag;
     if (stage == Stage::Occluders) return start + glsl::occluder_frag;
+    if (stage == Stage::Heights) return start + glsl::heights_frag;
     if (selected.fragmentShader) return selected.fragmentShader->text;
     const std::string light = selected.environment   ? glsl::environment_glsl
                               : selected.fixedStudio ? std::string("#define ALL_ROUND\n") + glsl::studio_glsl

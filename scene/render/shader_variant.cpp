@@ -159,7 +159,8 @@ private:
 }  // namespace
 
 bool isBareCloud(const Part& part) {
-    return part.primitive.mode == GL_POINTS && part.material.unlit && !part.primitive.splats;
+    return part.primitive.mode == GL_POINTS && part.material.unlit && !part.primitive.splats &&
+           part.material.alphaMode != AlphaMode::Blend;
 }
 
 bool takesOcclusion(const Part& part) {
@@ -175,7 +176,7 @@ TextureUse shownCoordinates(const Material& material) {
 ShaderVariant chooseShaderVariant(const PosedScene& scene, const Part& part, const Stage& stage, const Look& look) {
     ShadingBuilder builder(part, look);
     if (stage.kind == Stage::Surfaces) return std::move(builder).forSurface(stage.passes);
-    if (stage.kind == Stage::Occluders) return std::move(builder).forOccluders();
+    if (stage.kind != Stage::Color) return std::move(builder).forOccluders();
     if (look.fragmentShader) return std::move(builder).forUserFragments();
     return std::move(builder).forColor(stage, !scene.lights.empty());
 }

@@ -49,7 +49,7 @@ inline constexpr char userVaryings[] = "#define HAS_NORMALS\n#define HAS_COLORS\
 
 // What the parts are drawn for.
 struct Stage {
-    enum Kind { Color, Surfaces, Occluders };
+    enum Kind { Color, Surfaces, Occluders, Heights };
 
     Kind kind;
     Passes passes{};  // of the surfaces: those that a GBuffer stores

@@ -19,7 +19,9 @@ constexpr Rgba8 clear{0, 0, 0, 0};
 // Seen from the front, the square from -1 to 1 covers pixels 2 to 37.
 Picture draw(const Gltf& gltf, double azimuth = 0) {
     const Orbit orbit{.azimuth = azimuth, .elevation = 0, .orthographic = true};
-    return renderModel(gltf.save(Folder()), {.size = Size{40, 40}, .camera = orbit, .background = clear}).picture;
+    return renderModel(gltf.save(Folder()),
+                       {.size = Size{40, 40}, .camera = orbit, .background = clear, .occlusion = false})
+        .picture;
 }
 
 Rgba8 centreOf(const Gltf& gltf, double azimuth = 0) { return pixelAt(draw(gltf, azimuth), 20, 20); }

@@ -1,7 +1,7 @@
 // Two shadows on a point of the ground. The first is the share of the sky's light that the scene hides: what stands over
 // each of some rings around the point is taken as part of a wall, from its mean lowest height to its mean highest. Means
 // miss a foot below a body, so the second shows what nearly touches.
-uniform highp sampler2D heightMap;  // an opacity, times each of: the highest surface, 1 - the lowest, 1, and nearness
+uniform highp sampler2D heightMap;  // as heights.frag writes it
 uniform vec2 texelSize;             // of the target
 uniform vec2 reach;                 // of the widest ring, in the map's coordinates
 uniform float reachLevel;           // of the map, whose texels are that long

@@ -1,18 +1,15 @@
-// What hides light. Its depth comes first, and the rest is for the ground's height map, where MAX blends it.
-uniform float opacity;       // 0 for the depth alone
-uniform float leastAlpha;    // 1 unless the material is blended
-uniform float contactDepth;  // up to which it counts as near
-
-out vec4 occluder;
+// What occlusion.frag needs of a surface: its depth, and its face's normal in 10 bits an axis.
+precision highp int;
+out uvec2 occluder;
 
 void main() {
     READ_TEXELS
-    cutHoles();
 #ifdef FACES_EYE
-    occluder = vec4(position.z);  // the sign tells occlusion.frag
+    vec3 n = directionToEye();
 #else
-    float depth = -position.z, nearness = max(1.0 - depth / contactDepth, 0.0);
-    float weight = opacity > 0.0 ? opacity * max(baseColor().a, leastAlpha) : 1.0;
-    occluder = weight * vec4(depth, 1.0 - depth, 1.0, nearness);
+    vec3 n = faceNormal() * side();
 #endif
+    cutHoles();
+    uvec3 bits = uvec3(n * 511.0 + 511.5);
+    occluder = uvec2(floatBitsToUint(-position.z), bits.x | bits.y << 10 | bits.z << 20);
 }

@@ -1,10 +1,10 @@
 // Ambient occlusion from the horizons in a depth map: Bavoil, Sainz and Dimitrov, "Image-Space Horizon-Based Ambient
 // Occlusion" (2008).
-uniform highp sampler2D depthMap;  // negative on points that are not lit
-uniform vec4 toRay;                // from a texel's coordinates to x and y at a depth of 1: a scale and an offset
+uniform highp usampler2D occluderMap;  // as occluder.frag writes it
+uniform vec4 toRay;                    // from a texel's coordinates to x and y at a depth of 1: a scale and an offset
 uniform float perspective;
-uniform vec2 reach;    // of the search: in the camera's units, and at most in texels
-uniform vec4 ground;   // its plane
+uniform vec2 reach;   // of the search: in the camera's units, and at most in texels
+uniform vec4 ground;  // its plane
 
 out uint texel;
 
@@ -19,26 +19,17 @@ vec2 interleaved() {
 }
 
 vec3 pointAt(vec2 place) {
-    float depth = abs(texelFetch(depthMap, ivec2(place), 0).r);
-    depth = depth == 0.0 ? 1e9 : depth;
+    uint bits = texelFetch(occluderMap, ivec2(floor(place)), 0).x;
+    float depth = bits == 0u ? 1e9 : uintBitsToFloat(bits);
     return vec3((place * toRay.xy + toRay.zw) * mix(1.0, depth, perspective), -depth);
 }
 
-// Towards the neighbour that is more likely on the same surface.
-vec3 tangentAt(vec3 point, vec2 along) {
-    vec3 ahead = pointAt(gl_FragCoord.xy + along) - point, behind = point - pointAt(gl_FragCoord.xy - along);
-    return abs(ahead.z) < abs(behind.z) ? ahead : behind;
-}
-
 void main() {
-    float stored = texelFetch(depthMap, ivec2(gl_FragCoord.xy), 0).r;
+    uvec2 stored = texelFetch(occluderMap, ivec2(gl_FragCoord.xy), 0).xy;
     texel = 0u;
-    if (stored == 0.0) return;
+    if (stored.x == 0u) return;
     vec3 point = pointAt(gl_FragCoord.xy);
-    bool isCloud = stored < 0.0;
-    vec3 n = cross(tangentAt(point, vec2(1.0, 0.0)), tangentAt(point, vec2(0.0, 1.0)));
-    n = isCloud ? mix(vec3(0.0, 0.0, 1.0), -point, perspective) : n / max(abs(n.x) + abs(n.y) + abs(n.z), 1e-36);
-    n *= inversesqrt(max(dot(n, n), 1e-36));
+    vec3 n = vec3(stored.yyy >> uvec3(0u, 10u, 20u) & 1023u) / 511.0 - 1.0;
 
     float width = widthAt(-point.z);
     float radius = min(reach.x / width, reach.y);

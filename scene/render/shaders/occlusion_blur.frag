@@ -13,9 +13,9 @@ void main() {
     vec4 rises = vec4(ahead.x, behind.x, farAhead.x, farBehind.x) - middle.x;
     float slope = abs(rises.x) < abs(rises.y) ? rises.x : -rises.y;
     vec4 errors = rises - slope * vec4(1.0, -1.0, 2.0, -2.0);
-    float tolerance = 2.0 * widthAt(middle.x) + 0.5 * min(abs(slope), 16.0 * widthAt(middle.x));
+    float tolerance = widthAt(middle.x) + 0.5 * min(abs(slope), 16.0 * widthAt(middle.x));
     vec4 weights = vec4(likeness(errors.x, tolerance), likeness(errors.y, tolerance),
-                        0.5 * likeness(errors.z, 2.0 * tolerance), 0.5 * likeness(errors.w, 2.0 * tolerance));
+                        0.5 * likeness(errors.z, 1.5 * tolerance), 0.5 * likeness(errors.w, 1.5 * tolerance));
     float sum = middle.y + dot(weights, vec4(ahead.y, behind.y, farAhead.y, farBehind.y));
     texel = packOpenness(middle.x, sum / (1.0 + dot(weights, vec4(1.0))));
 }
