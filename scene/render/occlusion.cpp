@@ -65,10 +65,7 @@ void Occlusion::drawOccluders(Batches& batches, Shot shot) {
         const Part& part = *batch.part;
         if (part.material.transmission > 0 || listModeOf(part.primitive) == GL_LINES) continue;
         batches.select(batch, drawing);
-        for (size_t i = 0; i < part.placements.size(); ++i) {
-            batches.place(batch, shot.camera.view * part.placements[i], part.nodes[i]);
-            batches.draw(batch, showsBacks(part) ? gl.FRONT_AND_BACK : gl.FRONT, drawing);
-        }
+        batches.drawCopies(batch, drawing);
     }
 }
 

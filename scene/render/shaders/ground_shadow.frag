@@ -41,7 +41,7 @@ void main() {
         // Rings mostly hide the same directions. The widest counts less, so that the shadow dies away.
         float share = mean.b * (ring == rings - 1 ? 0.6 : 1.0);
         hidden = min(hidden + share * max(overlap, 0.0), max(hidden, share));
-        contact += ring < 2 ? mean.a : 0.0;
+        contact += ring < 2 ? mean.a / float(1 + 2 * ring) : 0.0;
     }
     shadows = vec2(dot(hidden, vec4(0.25)), 0.7 * contact / (contact + 0.25));
 }
