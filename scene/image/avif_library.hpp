@@ -16,6 +16,7 @@ public:
     // Throws std::runtime_error if the system lacks it.
     static const AvifLibrary& get();
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define LANEGL_AVIF_FUNCTION(name) decltype(&::name) name = reinterpret_cast<decltype(&::name)>(find(#name))
     LANEGL_AVIF_FUNCTION(avifDecoderCreate);
     LANEGL_AVIF_FUNCTION(avifDecoderDestroy);

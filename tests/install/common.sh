@@ -4,7 +4,9 @@ set -euo pipefail
 shopt -s inherit_errexit
 here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 project=$(dirname "$(dirname "$here")")
-demo=$project/examples/models/demo.glb demo_size=96x96 models=$here/models
+demo=$project/examples/models/demo.glb demo_size=96x96
+# shellcheck disable=SC2034
+models=$here/models
 scratch=$(realpath "$(mktemp -d)")
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
