@@ -3,8 +3,7 @@
 option(LANEGL_DOWNLOAD_MESHOPTIMIZER "Download meshoptimizer if there is no version 1.0 or later" OFF)
 
 function(lanegl_is_recent_meshoptimizer result folder)
-  file(STRINGS "${folder}/meshoptimizer.h" line REGEX "define MESHOPTIMIZER_VERSION")
-  string(REGEX MATCH "[0-9]+" version "${line}")
+  lanegl_header_version(version "${folder}/meshoptimizer.h" MESHOPTIMIZER_VERSION)
   if(version LESS 1000)
     set(${result} FALSE PARENT_SCOPE)
   endif()

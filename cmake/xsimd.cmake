@@ -1,8 +1,7 @@
 # The header-only target lanegl_xsimd, version 13 or later: the one that ./run puts in build/dependencies, the
 # system's, or else a download.
 function(lanegl_is_recent_xsimd result folder)
-  file(STRINGS "${folder}/xsimd/config/xsimd_config.hpp" line REGEX "define XSIMD_VERSION_MAJOR")
-  string(REGEX MATCH "[0-9]+" major "${line}")
+  lanegl_header_version(major "${folder}/xsimd/config/xsimd_config.hpp" XSIMD_VERSION_MAJOR)
   if(major LESS 13)
     set(${result} FALSE PARENT_SCOPE)
   endif()
