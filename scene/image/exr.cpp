@@ -112,7 +112,8 @@ File ExrFile::compressedBytes(size_t block) const {
 }
 
 ExrBlock ExrFile::decode(size_t block) const {
-    const auto& [data, display] = std::pair(header.data, header.display);
+    const ExrWindow& data = header.data;
+    const ExrWindow& display = header.display;
     const int x = int(block % blocksAcross) * header.blockSize.width;
     const int y = int(block / blocksAcross) * header.blockSize.height;
     const Size stored{std::min(header.blockSize.width, data.size.width - x),

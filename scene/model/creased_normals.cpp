@@ -44,8 +44,10 @@ public:
 
     // Replaces each triangle's value with the sum of its facet's.
     void total(std::span<float> values) {
-        for (size_t i = 0; i < parents.size(); ++i)
-            if ((parents[i] = parents[parents[i]]) != i) values[parents[i]] += values[i];
+        for (size_t i = 0; i < parents.size(); ++i) {
+            parents[i] = parents[parents[i]];
+            if (parents[i] != i) values[parents[i]] += values[i];
+        }
         for (size_t i = 0; i < parents.size(); ++i) values[i] = values[parents[i]];
     }
 
