@@ -10,6 +10,8 @@ namespace {
 // Occluders are looked for within this share of the scene's size, and of the picture's.
 constexpr double sceneReach = 0.14;
 constexpr double pictureReach = 0.2;
+// Through less, the edge of its own occlusion would show.
+constexpr float leastOccludingAlpha = 0.9f;
 
 // Half the picture's sides, or less if that is over a million texels.
 Size mapSizeFor(Size picture) {
@@ -64,8 +66,12 @@ void Occlusion::drawOccluders(Batches& batches, Shot shot) {
     for (const Batch& batch : batches.of(drawing.stage)) {
         const Part& part = *batch.part;
         if (part.material.transmission > 0 || listModeOf(part.primitive) == GL_LINES) continue;
-        batches.select(batch, drawing);
-        batches.drawCopies(batch, drawing);
+        const Uniforms uniforms = batches.select(batch, drawing);
+        if (part.material.alphaMode == AlphaMode::Blend) uniforms.set("alphaCutoff", leastOccludingAlpha);
+        for (size_t i = 0; i < part.placements.size(); ++i) {
+            batches.place(batch, shot.camera.view * part.placements[i], part.nodes[i]);
+            batches.draw(batch, showsBacks(part) ? gl.FRONT_AND_BACK : gl.FRONT, drawing);
+        }
     }
 }
 

@@ -12,17 +12,15 @@ float openness() {
     highp ivec2 first = ivec2(floor(place));
     vec2 a = opennessAt(first), b = opennessAt(first + ivec2(1, 0));
     vec2 c = opennessAt(first + ivec2(0, 1)), d = opennessAt(first + 1);
-    vec4 errors = vec4(a.x, b.x, c.x, d.x) + position.z;
+    vec4 depths = vec4(a.x, b.x, c.x, d.x);
 #ifdef FACES_EYE
     float tolerance = 8.0 * widthAt(-position.z);
 #else
     float tolerance = widthAt(-position.z) + fwidth(position.z) / toOpennessMap.x;
 #endif
     vec2 late = fract(place), early = 1.0 - late;
-    vec4 weights = vec4(likeness(errors.x, tolerance), likeness(errors.y, tolerance), likeness(errors.z, tolerance),
-                        likeness(errors.w, tolerance)) *
-                   vec4(early.x * early.y, late.x * early.y, early.x * late.y, late.x * late.y) *
-                   sign(vec4(a.x, b.x, c.x, d.x));
+    vec4 weights = likeness(depths, (depths + position.z) / tolerance) *
+                   vec4(early.x * early.y, late.x * early.y, early.x * late.y, late.x * late.y);
     const float open = 1e-3;  // what is too thin to be in the map is not occluded
     float mean = (open + dot(weights, vec4(a.y, b.y, c.y, d.y))) / (open + dot(weights, vec4(1.0)));
     return mean * mean;  // the view misses many of the occluders

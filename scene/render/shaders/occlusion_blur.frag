@@ -10,12 +10,11 @@ void main() {
     if (middle.x == 0.0) return;
     vec2 ahead = opennessAt(here + next), behind = opennessAt(here - next);
     vec2 farAhead = opennessAt(here + 2 * next), farBehind = opennessAt(here - 2 * next);
-    vec4 rises = vec4(ahead.x, behind.x, farAhead.x, farBehind.x) - middle.x;
-    float slope = abs(rises.x) < abs(rises.y) ? rises.x : -rises.y;
-    vec4 errors = rises - slope * vec4(1.0, -1.0, 2.0, -2.0);
-    float tolerance = widthAt(middle.x) + 0.5 * min(abs(slope), 16.0 * widthAt(middle.x));
-    vec4 weights = vec4(likeness(errors.x, tolerance), likeness(errors.y, tolerance),
-                        0.5 * likeness(errors.z, 1.5 * tolerance), 0.5 * likeness(errors.w, 1.5 * tolerance));
+    vec4 depths = vec4(ahead.x, behind.x, farAhead.x, farBehind.x), rises = depths - middle.x;
+    float width = widthAt(middle.x);
+    float slope = clamp(abs(rises.x) < abs(rises.y) ? rises.x : -rises.y, -16.0 * width, 16.0 * width);
+    vec4 errors = (rises - slope * vec4(1.0, -1.0, 2.0, -2.0)) / vec4(1.0, 1.0, 1.5, 1.5);
+    vec4 weights = likeness(depths, errors / (width + 0.5 * abs(slope))) * vec4(1.0, 1.0, 0.5, 0.5);
     float sum = middle.y + dot(weights, vec4(ahead.y, behind.y, farAhead.y, farBehind.y));
     texel = packOpenness(middle.x, sum / (1.0 + dot(weights, vec4(1.0))));
 }

@@ -14,8 +14,5 @@ vec2 opennessAt(highp ivec2 texel) {
     return vec2(uintBitsToFloat(bits & ~255u), float(bits & 255u) / 255.0);
 }
 
-// Near 1 for a texel of the same surface, and near 0 for one of another.
-float likeness(float depthError, float tolerance) {
-    float ratio = depthError / tolerance;
-    return 1.0 / (1.0 + ratio * ratio * ratio * ratio);
-}
+// Near 1 for a texel of the same surface, and near 0 for one of another. An error of 1 is between the two.
+vec4 likeness(vec4 depths, vec4 errors) { return sign(depths) / (1.0 + errors * errors * errors * errors); }
