@@ -130,7 +130,7 @@ class Animations(CommandCase):
     def test_only_a_picture_or_a_plain_turntable_has_shadow_and_occlusion_by_default(self) -> None:
         def colors(arguments: str) -> bytes:
             self.render(f"ball.gltf -o out --size 48 {arguments}")
-            return (self.folder / "out" / self.manifest()["ball.gltf"]["outputs"][0]).read_bytes()
+            return self.files()[self.manifest()["ball.gltf"]["outputs"][0]]
 
         self.save("ball.gltf", sphere(4))
         self.save("red.frag", "#version 300 es\nout lowp vec4 pixel;\nvoid main() { pixel = vec4(1, 0, 0, 1); }")

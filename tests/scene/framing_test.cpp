@@ -79,7 +79,7 @@ TEST_CASE("a held framing is the same in every pose, and just contains them all"
     const std::array times{0.0, 0.5, 1.0, 2.0};
     scene.holdFraming(times);
     CHECK(scene.transform(1) == identity);
-    const Orbit orbit{.azimuth = GENERATE(0, 50, 200), .elevation = 25, .orthographic = GENERATE(false, true)};
+    const Orbit orbit{.azimuth = GENERATE(0.0, 50.0, 200.0), .elevation = 25, .orthographic = GENERATE(false, true)};
     const CalibratedCamera first = shoot(scene, orbit).camera;
     int reach = 0;  // in pixels from the middle
     for (const double time : times) {

@@ -1,7 +1,6 @@
 #include "cli/support/color.hpp"
 
-#include <strings.h>
-
+#include <algorithm>
 #include <charconv>
 
 namespace lanegl::cli {
@@ -57,7 +56,7 @@ constexpr NamedColor namedColors[] = {
 
 std::optional<Rgba8> parseColor(std::string_view text) {
     const auto isCalled = [&](std::string_view name) {
-        return name.size() == text.size() && strncasecmp(name.data(), text.data(), name.size()) == 0;
+        return std::ranges::equal(text, name, {}, [](char letter) { return char(letter | 0x20); });  // in lower case
     };
     if (isCalled("transparent")) return Rgba8{0, 0, 0, 0};
     for (const auto& [name, rgb] : namedColors)
