@@ -10,7 +10,7 @@ using Floats3 = std::array<Floats, 3>;
 
 // Writes those of degrees 1 to `degree`, for a direction of length 1.
 inline void evaluateHarmonics(const Floats3& direction, int degree, Floats* out) {
-    const auto [x, y, z] = direction;
+    const Floats x = direction[0], y = direction[1], z = direction[2];
     const Floats zz = z * z;
     // The real and imaginary parts of (x + iy)^m.
     Floats cosine[maxSplatDegree + 1] = {Floats(1), x}, sine[maxSplatDegree + 1] = {Floats(0), y};

@@ -47,10 +47,11 @@ glm::vec3 radiiOf(const Splats& splats, size_t splat) {
     return splats.scale(splat) * std::sqrt(2 * std::log(strength));
 }
 
-// The ellipsoid's points towards the faces, edges and corners of a cube.
+// Points towards the faces, edges and corners of a cube, far enough out for their hull to hold the ellipsoid.
 void addOutline(const Splats& splats, const Sample& sample, std::vector<glm::vec3>& points) {
     const glm::mat3 axes = splats.axes(sample.splat);
-    const glm::vec3 radii = radiiOf(splats, sample.splat);
+    constexpr float inradius = 0.886f;  // of such a hull on a unit sphere
+    const glm::vec3 radii = radiiOf(splats, sample.splat) / inradius;
     for (int i = 0; i < 27; ++i) {
         const glm::vec3 direction(glm::ivec3(i % 3, i / 3 % 3, i / 9) - 1);
         const glm::vec3 point = sample.centre + axes * (radii * glm::normalize(direction));
