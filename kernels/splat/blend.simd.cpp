@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "kernels/simd/permute.hpp"
-#include "kernels/simd/quads.hpp"
+#include "kernels/splat/ellipses.hpp"
 #include "kernels/splat/stages.hpp"
 
 namespace lanegl::simd::inline LANEGL_KERNEL_ISA {
@@ -64,30 +64,22 @@ Ints blocksBefore(Floats place) {
     return truncated(as<Floats>((count + 127) << 23)) - 1;
 }
 
-template <class SplatAt>
-Footprints footprintsIn(const SplatTile& tile, SplatAt splatAt) {
-    const auto [pictureX, pictureY, halfWidth, halfHeight] = loadRecords([&](int i) { return &splatAt(i).x; });
-    const auto [across, slant, down, opacity] = loadRecords([&](int i) { return &splatAt(i).across; });
-    const Floats x = pictureX - float(tile.left), y = pictureY - float(tile.top);
+Footprints footprintsIn(const SplatTile& tile, Ellipses ellipses) {
+    ellipses.x -= float(tile.left);
+    ellipses.y -= float(tile.top);
     Footprints result;
-    store(result.shear, -across * slant);
-    store(result.u0, across * fused(slant, y, -x));
-    store(result.v0, -down * y);
+    store(result.shear, -ellipses.across * ellipses.slant);
+    store(result.u0, ellipses.across * fused(ellipses.slant, ellipses.y, -ellipses.x));
+    store(result.v0, -ellipses.down * ellipses.y);
 
-    // In each row of blocks, the ellipse reaches furthest right at the pixels nearest to its rightmost point.
-    const Floats squaredHeight = halfHeight * halfHeight, aspect = down / across;
-    const Floats rightmostY = slant * squaredHeight / halfWidth;
+    constexpr float firstCentre = 0.5f, lastCentre = blockSide - 0.5f;
+    const Floats highest = ellipses.y - ellipses.halfHeight, lowest = ellipses.y + ellipses.halfHeight;
     Ints halves[2] = {0, 0};
     for (int row = 0; row < blocksAcross; ++row) {
-        const Floats top = float(row * blockSide) + 0.5f - y, bottom = top + (blockSide - 1);
-        const auto edge = [&, slant = slant](float side) {
-            const Floats dy = lesser(greater(rightmostY * side, top), bottom);
-            const Floats halfChord = xsimd::sqrt(greater(squaredHeight - dy * dy, 0)) * aspect;
-            return fused(halfChord, side, fused(slant, dy, x));
-        };
-        const Ints touched = blocksBefore((edge(1) - 0.5f) * (1.0f / blockSide)) &
-                             ~blocksBefore((edge(-1) - (blockSide - 0.5f)) * (1.0f / blockSide));
-        halves[row / 4] |= choose(top < halfHeight && bottom > -halfHeight, touched, Ints(0)) << row % 4 * 8;
+        const float top = float(row * blockSide) + firstCentre, bottom = float(row * blockSide) + lastCentre;
+        const Ints touched = blocksBefore((ellipses.edge(1, top, bottom) - firstCentre) * (1.0f / blockSide)) &
+                             ~blocksBefore((ellipses.edge(-1, top, bottom) - lastCentre) * (1.0f / blockSide));
+        halves[row / 4] |= choose(lowest > top && highest < bottom, touched, Ints(0)) << row % 4 * 8;
     }
     for (int half = 0; half < 2; ++half) store(result.blocks[half], halves[half]);
     return result;
@@ -139,8 +131,7 @@ template <SplatTarget target>
 template <SplatTarget target>
 void blendAll(SplatTile& tile, const ProjectedSplat* splats, const uint32_t* numbers, int count) {
     for (int first = 0; first < count && tile.openBlocks != 0; first += lanes) {
-        const Footprints footprints =
-            footprintsIn(tile, [&](int i) -> auto& { return splats[numbers[std::min(first + i, count - 1)]]; });
+        const Footprints footprints = footprintsIn(tile, Ellipses(splats, numbers + first, count - first));
         // Closing blocks after each splat would make the next one's branches wait for its arithmetic.
         const uint64_t open = tile.openBlocks;
         uint64_t finished = 0;

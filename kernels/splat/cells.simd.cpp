@@ -2,6 +2,7 @@
 
 #include "kernels/prefetch.hpp"
 #include "kernels/simd/lists.hpp"
+#include "kernels/splat/ellipses.hpp"
 #include "kernels/splat/stages.hpp"
 
 namespace lanegl::simd::inline LANEGL_KERNEL_ISA {
@@ -9,15 +10,21 @@ namespace lanegl::simd::inline LANEGL_KERNEL_ISA {
 void findCellRanges(const ProjectedSplat* splats, const uint32_t* numbers, int count, const CellGrid& grid,
                     CellRange* ranges) {
     constexpr int lookahead = 32;
+    constexpr CellRange noCells = 0x7f7f7f7f;
     for (int first = 0; first < count; first += lanes) {
         // In order of depth the splats lie all over memory. This also fetches them for blending.
         for (int i = first + lookahead; i < std::min(first + lookahead + lanes, count); ++i) {
             prefetch(&splats[numbers[i]].x);
             prefetch(&splats[numbers[i]].depth);
         }
-        const auto [x, y, halfWidth, halfHeight] =
-            loadRecords([&](int i) { return &splats[numbers[std::min(first + i, count - 1)]].x; });
-        store(ranges + first, cellRangeOf(x, y, halfWidth, halfHeight, grid));
+        // A long splat that slants passes by most of the grids in its bounding box.
+        const Ellipses ellipses(splats, numbers + first, count - first);
+        const auto top = float(grid.top), bottom = float(grid.top + grid.height);
+        const Floats left = ellipses.edge(-1, top, bottom), right = ellipses.edge(1, top, bottom);
+        const Uints range =
+            cellRangeOf(left, ellipses.y - ellipses.halfHeight, right, ellipses.y + ellipses.halfHeight, grid);
+        store(ranges + first,
+              choose(right > float(grid.left) && left < float(grid.left + grid.width), range, Uints(noCells)));
     }
 }
 

@@ -94,7 +94,8 @@ void projectLanes(const SplatCamera& camera, const Row* centres, const Row* batc
     store(out.depthKeys + lane, choose(isSeen, as<Uints>(depth), Uints(0)));
     if (xsimd::none(isSeen)) return;
 
-    store(out.ranges + lane, cellRangeOf(x.pixel, y.pixel, halfWidth, halfHeight, camera.grid));
+    store(out.ranges + lane, cellRangeOf(x.pixel - halfWidth, y.pixel - halfHeight, x.pixel + halfWidth,
+                                         y.pixel + halfHeight, camera.grid));
     const Floats3 color = colorOf(camera, centre, batch, lane);
     const Floats perYy = 1 / yy;
     ProjectedSplat* const splats = out.splats + lane;

@@ -87,7 +87,7 @@ struct SplatKernels {
     // `centres` has rows of x, y and z.
     void (*project)(const SplatCamera& camera, const Row* centres, const Row* batch, const ProjectedBatch& out);
 
-    // For the splats that have these numbers, each of which must touch the grid.
+    // For the splats that have these numbers, whose bounding boxes must touch the grid.
     void (*findRanges)(const ProjectedSplat* splats, const uint32_t* numbers, int count, const CellGrid& grid,
                        CellRange* ranges);
     // Lists in order the numbers whose range holds the cell, and returns how many they are.

@@ -29,12 +29,12 @@ inline constexpr float faintestAlpha = 1.0f / 255;
     return as<Floats>(as<Ints>(power) + (as<Ints>(whole) << 23));
 }
 
-inline Uints cellRangeOf(Floats x, Floats y, Floats halfWidth, Floats halfHeight, const CellGrid& grid) {
+inline Uints cellRangeOf(Floats left, Floats top, Floats right, Floats bottom, const CellGrid& grid) {
     const auto cell = [&](Floats pixel, int first, int length) {
         return as<Uints>(truncated(clamped(pixel - float(first), 0, float(length - 1)) * (1 / float(grid.side))));
     };
-    const Uints first = cell(x - halfWidth, grid.left, grid.width) | cell(y - halfHeight, grid.top, grid.height) << 8;
-    const Uints last = cell(x + halfWidth, grid.left, grid.width) | cell(y + halfHeight, grid.top, grid.height) << 8;
+    const Uints first = cell(left, grid.left, grid.width) | cell(top, grid.top, grid.height) << 8;
+    const Uints last = cell(right, grid.left, grid.width) | cell(bottom, grid.top, grid.height) << 8;
     return first | (last ^ 0x7f7f) << 16;
 }
 
