@@ -30,6 +30,7 @@ constexpr Format readable[] = {
     {"Collada", ".dae .zae", imported::readCollada},
     {"3MF", ".3mf", imported::read3mf},
     {"OFF", ".off", imported::readOff},
+    {"3DS", ".3ds", imported::read3ds},
     {"Gaussian splats", ".splat", splats::readSplat},
     {"SPZ", ".spz", splats::readSpz},
     {"LaneGL pack", ".layout.json .bin", packed::read},
@@ -37,7 +38,6 @@ constexpr Format readable[] = {
 
 // Other formats that models come in. Suffixes that as often mean something else, such as .json and .mesh, are not here.
 constexpr Format unread[] = {
-    {"3D Studio", ".3ds"},
     {"3ds Max", ".max"},
     {"Alembic", ".abc"},
     {"AMF", ".amf"},

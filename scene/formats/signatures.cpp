@@ -82,6 +82,7 @@ std::string_view suffixByContents(std::string_view contents) {
     for (const auto& [text, suffix] : magicNumbers)
         if (contents.starts_with(text)) return suffix;
     if (contents.starts_with("PK\3\4")) return suffixOfArchive(contents);
+    if (contents.starts_with("MM") && valueAt<uint32_t>(contents, 2) == contents.size()) return ".3ds";
     if (holdsSplatRecords(contents)) return ".splat";
 
     std::string start = inLowerCase(std::string(contents.substr(contents.starts_with("\xEF\xBB\xBF") ? 3 : 0, 4096)));

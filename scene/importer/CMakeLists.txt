@@ -1,4 +1,4 @@
-# lanegl-import, the program in which assimp reads FBX, Collada, 3MF and OFF. formats/imported/ runs it.
+# lanegl-import, the program in which assimp reads FBX, Collada, 3MF, OFF and 3DS. formats/imported/ runs it.
 # assimp's own CMake files ask for the development files of every library that it uses.
 find_library(LANEGL_ASSIMP assimp REQUIRED)
 find_library(LANEGL_MINIZIP minizip REQUIRED)

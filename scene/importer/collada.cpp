@@ -2,6 +2,7 @@
 
 #include "formats/text.hpp"
 #include "importer/archive.hpp"
+#include "importer/collada_clips.hpp"
 #include "importer/finishes.hpp"
 #include "importer/scene.hpp"
 #include "importer/xml.hpp"
@@ -60,17 +61,6 @@ void nameNodes(const Xml& xml, Model& model) {
     }
 }
 
-// Unless a file sorts its animations into clips, they all play together.
-void joinTakes(std::vector<imported::Take>& takes) {
-    if (takes.size() > 1 || (!takes.empty() && takes[0].clip.name.starts_with("combinedAnim_")))
-        takes[0].clip.name.clear();
-    for (; takes.size() > 1; takes.pop_back()) {
-        takes[0].animation.restPoses.merge(takes.back().animation.restPoses);
-        std::ranges::copy(takes.back().animation.channels, std::back_inserter(takes[0].animation.channels));
-        takes[0].clip.seconds = std::max(takes[0].clip.seconds, takes.back().clip.seconds);
-    }
-}
-
 Import importDocument(const SharedBytes& file) {
     const Xml xml(file);
     const pugi::xml_node root = xml.root();
@@ -78,14 +68,16 @@ Import importDocument(const SharedBytes& file) {
         throw Error("it is not Collada, but XML of {}", inQuotes(root.name()));
     std::vector<std::string> warnings;
     tidy(xml, warnings);
+    const std::vector<ColladaClip> clips = gatherClips(root);
     std::string text;
     text.reserve(file.size());
     print(root, text);
 
-    Import import = convertScene(readScene(text, "dae"));
+    const aiScene& scene = readScene(text, "dae");
+    applyClips(clips, scene);
+    Import import = convertScene(scene);
     import.model.warnings = warnings;
     nameNodes(xml, import.model);
-    if (!root.child("library_animation_clips").first_child()) joinTakes(import.takes);
     // Collada has one slot for both kinds of bump map.
     for (imported::Finish& finish : import.finishes) finish.bumpMap = std::exchange(finish.normalMap, {});
     const std::string_view up = root.child("asset").child_value("up_axis");

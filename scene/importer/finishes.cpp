@@ -106,7 +106,8 @@ void makeUnlit(Finish& finish) {
 }
 
 Finish finishOf(const aiMaterial& material, bool isBlender) {
-    if (textOf(material.GetName()) == AI_DEFAULT_MATERIAL_NAME) return {};
+    const aiString name = material.GetName();
+    if (textOf(name) == AI_DEFAULT_MATERIAL_NAME || textOf(name) == "%%%DEFAULT") return {};  // assimp's own
     Finish finish = phongFinishOf(material);
     if (isBlender)
         addBlenderProperties(material, finish);

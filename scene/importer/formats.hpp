@@ -11,5 +11,6 @@ Import importFbx(std::string_view file);
 Import importCollada(std::string_view file);  // plain or zipped
 Import import3mf(std::string_view file);
 Import importOff(std::string_view file);
+Import import3ds(std::string_view file);
 
 }  // namespace lanegl::scene::importer

@@ -16,7 +16,8 @@ namespace {
 constexpr struct {
     std::string_view name;
     Import (*import)(std::string_view file);
-} formats[] = {{"fbx", importFbx}, {"collada", importCollada}, {"3mf", import3mf}, {"off", importOff}};
+} formats[] = {
+    {"fbx", importFbx}, {"collada", importCollada}, {"3mf", import3mf}, {"off", importOff}, {"3ds", import3ds}};
 
 void lowerLimit(auto resource, rlim_t soft, rlim_t hard) {
     rlimit limit{};

@@ -64,6 +64,35 @@ TEST_CASE("a Collada morph is drawn as the shape that it starts from", "[collada
     CHECK(scene.warnings == Messages{"morph targets are left out"});
 }
 
+// One number of the node's translation goes from 0 to 8 in 4 seconds.
+std::string animationOf(const std::string& axis) {
+    const std::string source = R"(<source id="@"><float_array id="@a" count="2">0 END</float_array><technique_common>
+        <accessor source="#@a" count="2" stride="1"><param type="float"/></accessor></technique_common></source>)";
+    return replaced(
+        R"(<animation id="@">)" + replaced(replaced(source, "@", "@in"), "END", "4") +
+            replaced(replaced(source, "@", "@out"), "END", "8") +
+            R"(<sampler id="@s"><input semantic="INPUT" source="#@in"/><input semantic="OUTPUT" source="#@out"/>
+                           </sampler><channel source="#@s" target="n/t.@"/></animation>)",
+        "@", axis);
+}
+
+TEST_CASE("Collada's animations play together, unless clips choose among them", "[collada][native]") {
+    const Folder folder;
+    const auto fileWith = [&](const std::string& clips) {
+        const std::string library =
+            "<library_animations>" + animationOf("Y") + animationOf("Z") + "</library_animations>";
+        return folder.write("a.dae", replaced(document, "<scene>", library + clips + "<scene>"));
+    };
+    checkNear({corners(load(fileWith(""), {.time = 1}))[0]}, {{5, 2, 2}});
+    const std::filesystem::path clipped = fileWith(R"(<library_animation_clips>
+        <animation_clip name="slide"><instance_animation url="#Y"/></animation_clip>
+        <animation_clip id="rise" start="2" end="4"><instance_animation url="#Y"/><instance_animation url="#Z"/>
+        </animation_clip></library_animation_clips>)");
+    checkNear({corners(load(clipped, {.time = 1}))[0]}, {{5, 2, 0}});
+    checkNear({corners(load(clipped, {.time = 1, .animation = "rise"}))[0]}, {{5, 6, 6}});
+    CHECK(readModel(clipped).clips.at(1).seconds == 2);
+}
+
 TEST_CASE("damaged Collada is refused with its line", "[collada][native]") {
     CHECK(refusal("a.dae", document.substr(0, document.find("<p>")))
               .starts_with("line 13: the XML is damaged or cut short"));

@@ -24,6 +24,19 @@ TEST_CASE("a format that is not read is named, by its suffix or its contents", "
     CHECK(refusal("a" + suffixFor(contents, ""), contents) == name + " files are not read: export the model as glTF");
 }
 
+TEST_CASE("3DS is known by its first chunk, and has z up", "[formats][native]") {
+    const auto chunk = [](uint16_t id, const std::string& body) {
+        return bytesOf<uint16_t>({id}) + bytesOf<uint32_t>({uint32_t(6 + body.size())}) + body;
+    };
+    const std::string mesh = chunk(0x4110, bytesOf<uint16_t>({3}) + bytesOf<float>({0, 0, 0, 1, 0, 0, 0, 0, 2})) +
+                             chunk(0x4120, bytesOf<uint16_t>({1, 0, 1, 2, 0}));
+    const std::string file =
+        chunk(0x4D4D, chunk(0x3D3D, chunk(0x4000, std::string("sail") + '\0' + chunk(0x4100, mesh))));
+    const PosedScene scene = load("a" + suffixFor(file, ""), file);
+    CHECK(scene.isZUp);
+    checkNear(corners(scene), {{0, 0, 0}, {1, 0, 0}, {0, 0, 2}});
+}
+
 TEST_CASE("splats are told from binary STL, though neither has a signature", "[formats]") {
     const std::string splat = bytesOf<float>({1, 2, 3, 0.1f, 0.1f, 0.1f}) + "\x10\x20\x30\xFF\xFF\x80\x80\x80";
     CHECK(suffixFor(splat + splat + splat, "") == ".splat");

@@ -49,5 +49,6 @@ Model readFbx(Source& source) { return read(source, "fbx"); }
 Model readCollada(Source& source) { return read(source, "collada"); }
 Model read3mf(Source& source) { return read(source, "3mf"); }
 Model readOff(Source& source) { return read(source, "off"); }
+Model read3ds(Source& source) { return read(source, "3ds"); }
 
 }  // namespace lanegl::scene::imported

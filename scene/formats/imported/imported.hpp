@@ -10,5 +10,6 @@ Model readFbx(Source& source);
 Model readCollada(Source& source);
 Model read3mf(Source& source);
 Model readOff(Source& source);
+Model read3ds(Source& source);
 
 }  // namespace lanegl::scene::imported
