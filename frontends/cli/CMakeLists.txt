@@ -12,7 +12,11 @@ target_link_libraries(lanegl_command PUBLIC lanegl_api PRIVATE lanegl::lanegl si
 
 # The files beside this one only parse arguments, and CLI11 is slow to optimize.
 file(GLOB subcommands CONFIGURE_DEPENDS *.cpp)
-add_executable(lanegl_cli ${subcommands})
+# Yet declaring render's options is much of each start. So their file is optimized, and comes first, since the linker
+# keeps the first copy of each of CLI11's functions.
+list(FILTER subcommands EXCLUDE REGEX "/render_options\\.cpp$")
+add_executable(lanegl_cli render_options.cpp ${subcommands})
+set_property(SOURCE render_options.cpp PROPERTY COMPILE_OPTIONS -O1)
 set_target_properties(lanegl_cli PROPERTIES OUTPUT_NAME lanegl)
 target_compile_definitions(lanegl_cli PRIVATE LANEGL_VERSION="${PROJECT_VERSION}")
 set(chromium_flags_file "${PROJECT_SOURCE_DIR}/frontends/egl/chromium-flags.txt")
