@@ -108,7 +108,7 @@ void Ground::draw(const Shot& shot) {
     shadow.bind(uniforms, "shadowMap");
     uniforms.set("toClip", glm::mat4(shot.camera.projection * shot.camera.view * toScene));
     uniforms.set("resolution", glm::vec2(gl.drawingBufferWidth(), gl.drawingBufferHeight()));
-    uniforms.set("border", shot.effects.shadowFadesAtBorder ? glm::vec2(0.13f, 0.04f) : glm::vec2(1e-6f));
+    uniforms.set("border", shot.effects.shadowFadesAtBorder ? glm::vec2(0.16f, 0.04f) : glm::vec2(1e-6f));
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
 }
 

@@ -23,7 +23,7 @@ float openness() {
                    vec4(early.x * early.y, late.x * early.y, early.x * late.y, late.x * late.y);
     const float open = 1e-3;  // what is too thin to be in the map is not occluded
     float mean = (open + dot(weights, vec4(a.y, b.y, c.y, d.y))) / (open + dot(weights, vec4(1.0)));
-    return mean * mean;  // the view misses many of the occluders
+    return mean * sqrt(mean);  // the view misses many of the occluders
 }
 #else
 float openness() { return 1.0; }
