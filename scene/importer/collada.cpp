@@ -23,11 +23,17 @@ void tidy(const Xml& xml, std::vector<std::string>& warnings) {
     });
     each("library_geometries//p/text() | library_geometries//vcount/text()", [&](pugi::xml_node list) {
         const std::string_view text = list.value();
-        if (const size_t fault = std::strspn(text.data(), "0123456789+- \t\r\n"); fault < text.size())
+        if (const size_t fault = std::strspn(list.value(), "0123456789+- \t\r\n"); fault < text.size())
             xml.fail(list, fmt::format("a list of indices holds {}", inQuotes(text.substr(fault, 1))));
     });
-    // assimp looks for version 1.5's <ref> in every element but this one.
-    each("library_images/image/init_from[ref]", [](pugi::xml_node source) { source.set_name("source"); });
+    // It reads images only as version 1.4 names them.
+    xml.root().remove_attribute("version");
+    xml.root().append_attribute("version") = "1.4.1";
+    each("library_images/image/init_from[ref]",
+         [](pugi::xml_node source) { source.text() = source.child_value("ref"); });
+    each("library_effects//sampler2D/instance_image[starts-with(@url, '#')]", [](pugi::xml_node image) {
+        image.parent().append_child("source").text() = image.attribute("url").value() + 1;
+    });
     // It cannot read a morph, so the shape that the morph starts from takes its place.
     std::map<std::string, std::string> baseShapes;
     each("library_controllers/controller[morph]", [&](pugi::xml_node controller) {

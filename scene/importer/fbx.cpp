@@ -117,6 +117,15 @@ void startAtZero(const aiAnimation& animation) {
         for (aiMeshMorphKey& key : std::span(channel->mKeys, channel->mNumKeys)) key.mTime -= start;
 }
 
+// Beside surfaces, curves are the controls of a rig or the paths of a modeller, which no editor renders.
+void dropCurves(const aiScene& scene) {
+    const std::span meshes(scene.mMeshes, scene.mNumMeshes);
+    const auto isCurve = [](const aiMesh* mesh) { return mesh->mPrimitiveTypes == aiPrimitiveType_LINE; };
+    if (std::ranges::all_of(meshes, isCurve)) return;
+    for (aiMesh* mesh : meshes)
+        if (isCurve(mesh)) mesh->mNumVertices = 0;
+}
+
 aiScene& readFbx(std::string_view file) try {
     return readScene(file.starts_with("Kaydara") ? file : withoutByteOrderMark(file), "fbx");
 } catch (const Error& error) {
@@ -131,6 +140,7 @@ Import importFbx(std::string_view file) {
     ChainFolder(scene).foldBelow(*scene.mRootNode);
     for (const aiAnimation* animation : animationsOf(scene))
         if (animation->mDuration < 0) startAtZero(*animation);
+    dropCurves(scene);
     Import import = convertScene(scene);
     for (ModelNode& node : import.model.nodes)
         if (const size_t tag = node.name.rfind(helperTag); tag != std::string::npos)

@@ -16,7 +16,7 @@ using Keys = std::initializer_list<const char*>;
 // The first that the material has.
 template <class Value>
 std::optional<Value> propertyOf(const aiMaterial& material, Keys keys) {
-    constexpr unsigned size = sizeof(Value) / sizeof(float);
+    constexpr unsigned size = std::is_same_v<Value, glm::vec3> ? 3 : 1;
     for (const char* key : keys) {
         float numbers[size];
         unsigned count = size;

@@ -9,7 +9,7 @@ void paintTriangles(Model& model, Mesh& mesh, std::span<const TrianglePaint> pai
     using enum TrianglePaint::Kind;
     const auto found = std::ranges::find(mesh.primitives, GLenum(GL_TRIANGLES), &MeshPrimitive::mode);
     if (found == mesh.primitives.end()) return;
-    const MeshPrimitive whole = *found;
+    const MeshPrimitive whole = std::move(*found);
     mesh.primitives.erase(found);
     const std::span indices = elementsOf<uint32_t>(model, *whole.indices);
     if (indices.size() != 3 * paints.size()) throw Error("the colours do not match the faces");

@@ -54,6 +54,17 @@ TEST_CASE("a ZAE file has its own textures", "[collada][native]") {
           Messages{"old oak.png (in a.dae): cannot read: No such file or directory"});
 }
 
+TEST_CASE("Collada 1.5 names its images in another way", "[collada][native]") {
+    std::string file = replaced(replaced(document, "1.4.1", "1.5.0"), " old%20oak.png ", "<ref>a.png</ref>");
+    file = replaced(file, "<color> 1 0 0 1 </color>", R"(<texture texture="p"/>)");
+    file =
+        replaced(file, "<profile_COMMON>",
+                 R"(<profile_COMMON><newparam sid="p"><sampler2D><instance_image url="#i"/></sampler2D></newparam>)");
+    const Folder folder;
+    folder.write("a.png", pngOf(1, {{1, 2, 3, 255}}));
+    CHECK(textureOf(load(folder.write("a.dae", file)), BaseColorSlot).bytes()[2] == 3);
+}
+
 TEST_CASE("a Collada morph is drawn as the shape that it starts from", "[collada][native]") {
     const std::string morph =
         R"(<library_controllers><controller id="c"><morph source="#g"/></controller></library_controllers>)";

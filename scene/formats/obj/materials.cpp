@@ -43,6 +43,7 @@ size_t Materials::use(std::string_view name, bool hasCoordinates) {
         warn(model.missing, fmt::format("{}: {}", printable(definition->library), definition->fault));
     model.materials.push_back(definition ? converter.convert(*definition, hasCoordinates, hasColors)
                                          : plainMaterial(hasColors));
+    model.materials.back().name = name;
     return place->second;
 }
 
