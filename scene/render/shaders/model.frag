@@ -21,8 +21,9 @@ float openness() {
     vec2 late = fract(place), early = 1.0 - late;
     vec4 weights = likeness(depths, (depths + position.z) / tolerance) *
                    vec4(early.x * early.y, late.x * early.y, early.x * late.y, late.x * late.y);
-    const float open = 1e-3;  // what is too thin to be in the map is not occluded
-    float mean = (open + dot(weights, vec4(a.y, b.y, c.y, d.y))) / (open + dot(weights, vec4(1.0)));
+    // What is too small to be in the map is in a crack if all four are nearer, and otherwise in the open.
+    bool isInCrack = all(greaterThan(depths, vec4(0.0))) && all(lessThan(depths, -position.zzzz));
+    float mean = ((isInCrack ? 0.6e-3 : 1e-3) + dot(weights, vec4(a.y, b.y, c.y, d.y))) / (1e-3 + dot(weights, vec4(1.0)));
     return mean * sqrt(mean);  // the view misses many of the occluders
 }
 #else

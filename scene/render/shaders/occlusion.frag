@@ -51,6 +51,6 @@ void main() {
     float openness = 1.0 - hidden / float(directions);
     // A ground hides half of the sky from a wall, but gives much of that light back where it is not in shadow.
     float nearness = clamp(1.0 - dot(ground, vec4(point, 1.0)) / reach.x, 0.0, 1.0);
-    openness *= 1.0 - nearness * nearness * 0.25 * (1.0 - dot(n, ground.xyz));
+    openness *= 1.0 - nearness * nearness * 0.15 * (1.0 - dot(n, ground.xyz));
     texel = packOpenness(-point.z, clamp(openness, 0.0, 1.0));
 }
