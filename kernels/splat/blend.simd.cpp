@@ -18,6 +18,8 @@ constexpr float strongestAlpha = 0.99f;
 // A pixel is finished once it lets no more than this through.
 constexpr float leastTransmittance(SplatTarget target) { return target == Surface ? 0.5f : 1.0f / 1024; }
 
+constexpr float centreOf(int pixel) { return float(pixel) + 0.5f; }
+
 // One vector of a block's pixels. Each quad is a row of the block.
 struct Pixels {
     unsigned block;
@@ -25,12 +27,12 @@ struct Pixels {
 
     Floats x() const {
         static constexpr auto centres = tabulate<float, blocksAcross * blockPixels>(
-            [](int i) { return i / blockPixels * blockSide + i % blockSide + 0.5; });
+            [](int i) { return centreOf(i / blockPixels * blockSide + i % blockSide); });
         return load<Floats>(&centres[block % blocksAcross * blockPixels]);
     }
     Floats y() const {
         static constexpr auto centres =
-            tabulate<float, blocksAcross * blockPixels>([](int i) { return i / blockSide + 0.5; });
+            tabulate<float, blocksAcross * blockPixels>([](int i) { return centreOf(i / blockSide); });
         return load<Floats>(&centres[block / blocksAcross * blockPixels + first]);
     }
     // For loadQuads and storeQuads.
@@ -72,7 +74,7 @@ Footprints footprintsIn(const SplatTile& tile, Ellipses ellipses) {
     store(result.u0, ellipses.across * fused(ellipses.slant, ellipses.y, -ellipses.x));
     store(result.v0, -ellipses.down * ellipses.y);
 
-    constexpr float firstCentre = 0.5f, lastCentre = blockSide - 0.5f;
+    constexpr float firstCentre = centreOf(0), lastCentre = centreOf(blockSide - 1);
     const Floats highest = ellipses.y - ellipses.halfHeight, lowest = ellipses.y + ellipses.halfHeight;
     Ints halves[2] = {0, 0};
     for (int row = 0; row < blocksAcross; ++row) {

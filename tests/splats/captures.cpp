@@ -118,9 +118,10 @@ Oracle::Oracle(const Capture& capture, const Viewing& viewing) {
         const glm::dvec3 ray =
             glm::inverse(glm::dmat3(modelView)) * (camera.orthographic ? glm::dvec3(0, 0, -1) : point);
         footprints.push_back({centre, glm::inverse(filtered), colorAlong(gaussian, glm::normalize(ray)),
-                              gaussian.opacity * fading, depth});
+                              gaussian.opacity * fading, depth, footprints.size()});
     }
-    std::ranges::stable_sort(footprints, {}, &Footprint::depth);
+    std::ranges::sort(footprints, {},
+                      [](const Footprint& footprint) { return std::pair(footprint.depth, footprint.number); });
 }
 
 Oracle::Pixel Oracle::at(glm::dvec2 place) const {

@@ -56,6 +56,7 @@ private:
         glm::dmat2 conic;
         glm::dvec3 color;
         double opacity, depth;
+        size_t number;  // of those at one depth, the first is in front
     };
     std::vector<Footprint> footprints;
 };
