@@ -3,6 +3,7 @@
 #include <set>
 
 #include "formats/strings.hpp"
+#include "importer/fbx_scales.hpp"
 #include "importer/scene.hpp"
 
 namespace lanegl::scene::importer {
@@ -140,6 +141,7 @@ Import importFbx(std::string_view file) {
     ChainFolder(scene).foldBelow(*scene.mRootNode);
     for (const aiAnimation* animation : animationsOf(scene))
         if (animation->mDuration < 0) startAtZero(*animation);
+    compensateScales(scene);
     dropCurves(scene);
     Import import = convertScene(scene);
     for (ModelNode& node : import.model.nodes)

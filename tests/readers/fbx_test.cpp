@@ -12,6 +12,7 @@ namespace {
 // A text file whose node 1 shows geometry 2, the triangle (0, 0, 0), (1, 0, 0), (0, 1, 0), in material 3.
 struct Fbx {
     std::string settings, node, material, objects, links;
+    int parent = 0;  // of the node
 
     static std::string property(std::string_view name, std::string_view type, std::string_view value) {
         return fmt::format("P: \"{}\", \"{}\", \"\", \"A\",{}\n", name, type, value);
@@ -60,7 +61,7 @@ struct Fbx {
                       "}\nLayer: 0 {\nLayerElement: {\nType: \"LayerElementUV\"\nTypedIndex: 0\n}\n"
                       "LayerElement: {\nType: \"LayerElementMaterial\"\nTypedIndex: 0\n}\n}\n");
         whole.add("Material", 3, "cloth", "", material, "ShadingModel: \"phong\"\n");
-        whole.link(1, 0);
+        whole.link(1, parent);
         whole.link(2, 1);
         whole.link(3, 1);
         return fmt::format(
@@ -160,6 +161,15 @@ TEST_CASE("an FBX skin follows its bones, and the vertices with none follow the 
     scene.add(file);
     scene.setTime(2);
     CHECK(scene.bounds().max == Vector3{9, 1, 3});
+}
+
+TEST_CASE("a joint of Maya's is moved by its parent's scale, but not stretched", "[fbx][native]") {
+    Fbx fbx{.node = Fbx::vector("Lcl Translation", "5,0,0") + Fbx::property("InheritType", "enum", "2"), .parent = 5};
+    fbx.add("Model", 5, "arm", "LimbNode", Fbx::vector("Lcl Scaling", "2,3,1"));
+    fbx.link(5, 0);
+    fbx.animate(5, "Lcl Scaling", "d|X", 4);
+    checkNear(corners(fbx.posed()), {{10, 0, 0}, {11, 0, 0}, {10, 1, 0}});
+    checkNear(corners(fbx.posed({.time = 2})), {{20, 0, 0}, {21, 0, 0}, {20, 1, 0}});
 }
 
 TEST_CASE("an FBX blend shape is animated", "[fbx][native]") {
