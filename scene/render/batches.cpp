@@ -21,12 +21,15 @@ float cutoffOf(const Material& material, const Stage& stage) {
 }
 
 void setMaterial(const Uniforms& uniforms, const Material& material, const Stage& stage, double unit) {
+    // The plainer stages need nothing of an opaque material.
+    if ((stage.kind == Stage::Occluders || stage.kind == Stage::Heights) && material.alphaMode == AlphaMode::Opaque)
+        return;
     uniforms.set("baseColorFactor", material.baseColor);
     uniforms.set("leastAlpha", isBlended(material) ? 0.0f : 1.0f);
     uniforms.set("alphaCutoff", cutoffOf(material, stage));
     uniforms.set("drawnCoverage", glm::vec2(0.5f, 2));
     uniforms.set("uvTransform", shownCoordinates(material).transform);
-    setLayers(uniforms, material, unit);
+    if (stage.kind == Stage::Color) setLayers(uniforms, material, unit);
 }
 
 // Scaled to a size that floats hold, whatever the units of the positions.
@@ -100,19 +103,19 @@ double Batches::prepare(const std::vector<Stage>& stages, const ViewProjection& 
 }
 
 std::vector<Batch> Batches::makeList(const Stage& stage) {
-    std::set<std::string> variants;
+    std::vector<ShaderVariant> variants;
+    std::set<std::string> kinds;
     for (const Part& part : scene->parts) {
-        variants.insert(chooseShaderVariant(*scene, part, stage, programs.look()).macros);
-        programLimit.check(variants.size());
+        kinds.insert(variants.emplace_back(chooseShaderVariant(*scene, part, stage, programs.look())).macros);
+        programLimit.check(kinds.size());
     }
     std::vector<Batch> list;
-    for (const Part& part : scene->parts)
-        if (!part.primitive.splats) list.push_back(makeBatch(part, stage));
+    for (size_t i = 0; i < variants.size(); ++i)
+        if (!scene->parts[i].primitive.splats) list.push_back(makeBatch(scene->parts[i], stage, variants[i]));
     return list;
 }
 
-Batch Batches::makeBatch(const Part& part, const Stage& stage) {
-    const ShaderVariant variant = chooseShaderVariant(*scene, part, stage, programs.look());
+Batch Batches::makeBatch(const Part& part, const Stage& stage, const ShaderVariant& variant) {
     Batch batch{&part,
                 programs.variant(stage.kind, variant.macros),
                 gl.createVertexArray(),
@@ -138,7 +141,7 @@ void Batches::leaveOutUnreadable(Batch& batch, const Stage& stage) {
     if (isUnreadable(part.material.textures[EmissiveSlot])) part.material.emissive = glm::vec3(0);
     std::ranges::replace_if(part.material.textures, isUnreadable, std::nullopt);
     gl.deleteVertexArray(batch.vertexArray);
-    batch = makeBatch(part, stage);
+    batch = makeBatch(part, stage, chooseShaderVariant(*scene, part, stage, programs.look()));
 }
 
 void Batches::chooseQueue(Batch& batch) {
@@ -149,15 +152,13 @@ void Batches::chooseQueue(Batch& batch) {
     };
     const bool isBuiltIn = !programs.look().fragmentShader;
     batch.hasFringe = material.alphaMode == AlphaMode::Mask && isBuiltIn && !batch.seesThrough && hasHoles();
-    if (!batch.seesThrough && !isBlended(material)) return;
-    const bool isSolid = !batch.seesThrough && isBuiltIn && material.baseColor.a >= 1 && !hasHoles();
-    batch.queue = isSolid ? RenderQueue::SolidBlend : RenderQueue::Translucent;
-    if (isSolid) return;
+    if (batch.seesThrough || isBlended(material)) {
+        const bool isSolid = !batch.seesThrough && isBuiltIn && material.baseColor.a >= 1 && !hasHoles();
+        batch.queue = isSolid ? RenderQueue::SolidBlend : RenderQueue::Translucent;
+    }
+    if (batch.queue != RenderQueue::Translucent && !batch.hasFringe) return;
     batch.centre = centreOf(part);
-    if (!isBlended(material)) return;
-    batch.elements.emplace(*scene, part.primitive);
-    gl.bindVertexArray(batch.vertexArray);
-    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, sortedIndices);
+    if (isBlended(material) || batch.hasFringe) batch.elements.emplace(*scene, part.primitive);
 }
 
 void Batches::bindBuffer(GLenum target, size_t index) {
@@ -171,6 +172,8 @@ void Batches::bindBuffer(GLenum target, size_t index) {
 Uniforms Batches::select(const Batch& batch, Drawing& drawing) {
     programs.use(batch.program);
     gl.bindVertexArray(batch.vertexArray);
+    if (const auto& indices = batch.part->primitive.indices; indices && batch.elements)
+        bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices->buffer);
     const Uniforms uniforms{gl, batch.program};
     if (std::count(drawing.informed.begin(), drawing.informed.end(), batch.program) == 0) {
         setShot(uniforms, drawing);
@@ -251,6 +254,13 @@ void Batches::draw(const Batch& batch, GLenum faces, const Drawing& drawing) {
         }
     } else {
         drawThrough(std::nullopt);
+    }
+}
+
+void Batches::drawCopiesOnce(const Batch& batch, GLenum faces, const Drawing& drawing) {
+    for (size_t i = 0; i < batch.part->placements.size(); ++i) {
+        place(batch, drawing.camera.view * batch.part->placements[i], batch.part->nodes[i]);
+        draw(batch, faces, drawing);
     }
 }
 

@@ -26,7 +26,7 @@ struct Batch {
     bool seesThrough;
     bool readsCoverageMap;
     RenderQueue queue = RenderQueue::Opaque;
-    bool hasFringe = false;               // its mask covers some pixels in part
+    bool hasFringe = false;               // its mask covers some pixels in part, which are translucent
     glm::dvec4 centre{0};                 // if it is translucent
     std::optional<ElementList> elements;  // if they are sorted for each view
 };
@@ -37,7 +37,7 @@ struct Drawing {
     const Shot& shot;
     std::function<void(const Uniforms&)> setMore{};  // sets the uniforms that the stage adds to the shot's
     const ViewProjection& camera = shot.camera;
-    DepthMapping depths{camera, shot.effects.edges || shot.effects.wireframe ? shot.lineWidth : 0};
+    DepthMapping depths{camera, shot.effects.hasLines() ? shot.lineWidth : 0};
     std::vector<WebGLProgram> informed{};  // the programs that have been given its uniforms
 };
 
@@ -65,11 +65,15 @@ public:
     void draw(const Batch& batch, GLenum faces, const Drawing& drawing);  // FRONT, BACK or FRONT_AND_BACK
     // The last two, for each copy of the part and each side that it shows.
     void drawCopies(const Batch& batch, const Drawing& drawing);
+    // The same in one draw for each copy, which leaves twin faces to chance.
+    void drawCopiesOnce(const Batch& batch, GLenum faces, const Drawing& drawing);
+    // Makes the selected batch draw from indices that are sorted for the view, until it is selected again.
+    void bindSortedIndices() { gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, sortedIndices); }
 
 private:
     void dropLists();
     std::vector<Batch> makeList(const Stage& stage);
-    Batch makeBatch(const Part& part, const Stage& stage);
+    Batch makeBatch(const Part& part, const Stage& stage, const ShaderVariant& variant);
     void leaveOutUnreadable(Batch& batch, const Stage& stage);
     void chooseQueue(Batch& batch);
     void bindBuffer(GLenum target, size_t index);
@@ -85,7 +89,7 @@ private:
     CoverageMaps coverageMaps;
     std::optional<Lights> lights;
     std::deque<Part> untextured;  // copies of parts, without the textures that cannot be read
-    WebGLBuffer sortedIndices;    // of every batch that has elements
+    WebGLBuffer sortedIndices;
 };
 
 }  // namespace lanegl::scene

@@ -7,34 +7,50 @@
 
 namespace lanegl::scene {
 
+namespace {
+
+// Of the texture's alpha. That has 256 values, so cutoffs between the same two are one.
+float cutoffOf(const Material& material) {
+    const float cutoff = std::min(material.alphaCutoff / std::max(material.baseColor.a, 1e-30f), 2.0f);
+    return (std::ceil(cutoff * 255) - 0.5f) / 255;
+}
+
+}  // namespace
+
 CoverageMaps::~CoverageMaps() {
     for (const auto& map : maps) gl.deleteTexture(map.second.texture);
 }
 
 void CoverageMaps::show(const PosedScene& next) {
     scene = &next;
-    std::set<BytesKey> kept;
-    for (const ModelImage& image : next.images) kept.insert(scene::keyOf(image.file));
+    cutoffs.clear();
+    for (const Part& part : next.parts)
+        if (hasMaskTexture(part.material))
+            cutoffs[scene::keyOf(imageOf(part.material).file)].insert(cutoffOf(part.material));
     std::erase_if(maps, [&](const auto& map) {
-        if (kept.contains(map.first.image)) return false;
+        if (cutoffs.contains(map.first.image)) return false;
         gl.deleteTexture(map.second.texture);
         texels -= map.second.texels;
         return true;
     });
 }
 
+const ModelImage& CoverageMaps::imageOf(const Material& material) const {
+    return scene->images[material.textures[BaseColorSlot].value_or(TextureUse()).image];
+}
+
 CoverageMaps::Key CoverageMaps::keyOf(const Material& material) const {
-    const TextureUse use = material.textures[BaseColorSlot].value_or(TextureUse());
-    // Alphas have 256 values, so cutoffs between the same two share a map.
-    const float cutoff = std::min(material.alphaCutoff / std::max(material.baseColor.a, 1e-30f), 2.0f);
-    return {scene::keyOf(scene->images[use.image].file), use.sampler.wrapS, use.sampler.wrapT,
-            (std::ceil(cutoff * 255) - 0.5f) / 255};
+    constexpr size_t mostCutoffs = 4;  // of one image, past which they are rounded to so many
+    const SamplerSettings sampler = material.textures[BaseColorSlot].value_or(TextureUse()).sampler;
+    const BytesKey image = scene::keyOf(imageOf(material).file);
+    const float exact = cutoffOf(material), rounded = (std::floor(exact * mostCutoffs) + 0.5f) / mostCutoffs;
+    return {image, sampler.wrapS, sampler.wrapT, cutoffs.at(image).size() <= mostCutoffs ? exact : rounded};
 }
 
 void CoverageMaps::make(const Material& material) {
     const Key key = keyOf(material);
     if (maps.contains(key)) return;
-    const ModelImage& source = scene->images[material.textures[BaseColorSlot].value_or(TextureUse()).image];
+    const ModelImage& source = imageOf(material);
     const Size whole = source.bitmapSize ? *source.bitmapSize : image::measure(source.file.span());
     const Size size{(whole.width + 1) / 2, (whole.height + 1) / 2};
     texelLimit.check(texels + size.pixels());

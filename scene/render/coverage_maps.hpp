@@ -34,12 +34,14 @@ private:
         size_t texels;
     };
 
+    const ModelImage& imageOf(const Material& material) const;
     Key keyOf(const Material& material) const;
 
     Context& gl;
     Programs& programs;
     Textures& textures;
     const PosedScene* scene = nullptr;
+    std::map<BytesKey, std::set<float>> cutoffs;  // that the scene has for each image
     std::map<Key, Map> maps;
     size_t texels = 0;  // in all of them
 };

@@ -45,14 +45,17 @@ void EdgeLines::upload(std::span<const MeshEdges::Segment> segments) {
     }
 }
 
+void EdgeLines::findCovers(Batches& batches, const Shot& shot) {
+    covers.draw(batches, shot, {gl.drawingBufferWidth(), gl.drawingBufferHeight()});
+}
+
 void EdgeLines::draw(const Drawing& drawing) {
     const Shot& shot = drawing.shot;
-    if (!shot.effects.edges && !shot.effects.wireframe) return;
-    const Uniforms uniforms{gl, programs.filter({glsl::edge_frag}, glsl::edge_vert)};
+    const Uniforms uniforms{gl, programs.filter({glsl::occluder_map_glsl, glsl::edge_frag}, glsl::edge_vert)};
     const bool isPerspective = shot.camera.projection[2][3] != 0;
     programs.use(uniforms.program);
     uniforms.set("projection", drawing.depths.projection());
-    uniforms.set("perspective", isPerspective ? 1.0f : 0.0f);
+    covers.bind(uniforms);
     uniforms.set("resolution", glm::vec2(gl.drawingBufferWidth(), gl.drawingBufferHeight()));
     gl.disable(gl.CULL_FACE);
     gl.disable(gl.POLYGON_OFFSET_FILL);

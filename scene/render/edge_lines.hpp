@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pose/edges.hpp"
-#include "render/batches.hpp"
+#include "render/occluder_map.hpp"
 
 namespace lanegl::scene {
 
@@ -15,6 +15,8 @@ public:
 
     // Keeps the edges of the meshes that the scene shares with the last one. The scene must outlive its use here.
     void show(const PosedScene& next);
+    // Comes before the picture is begun.
+    void findCovers(Batches& batches, const Shot& shot);
     // Those that the shot asks for, where the depths that have been drawn do not hide them.
     void draw(const Drawing& drawing);
 
@@ -27,6 +29,7 @@ private:
     const PosedScene* scene = nullptr;
     // A part has new clusters whenever its vertices move.
     std::map<std::shared_ptr<const VertexClusters>, MeshEdges> edges;
+    OccluderMap covers{gl};
     WebGLVertexArrayObject vertexArray;
     WebGLBuffer buffer;
     GLsizei count = 0;  // of the segments in it

@@ -16,6 +16,21 @@ constexpr size_t mostSortedTogether = 2048;
 constexpr float solidCoverage = 0.98f;
 constexpr Stage depthStage{Stage::Surfaces, {Pass::Depth}};
 
+// The pixels that a mask covers in part are blended. Alpha to coverage would give them only four shades.
+void selectFringe(const Uniforms& uniforms) {
+    uniforms.set("drawnCoverage", glm::vec2(0.5f / 255, solidCoverage));
+    uniforms.set("leastAlpha", 0.0f);
+}
+
+// How much nearer than its middle the part's box is, along the camera's axis.
+double halfDepthOf(const Part& part, const glm::dmat4& modelView) {
+    BoundingBox box;
+    for (const VertexClusters::Cluster& cluster : part.survey.clusters->all()) box.enclose({cluster.low, cluster.high});
+    const glm::dvec3 depths = box.extent() / glm::abs(glm::inverse(glm::dmat3(modelView))[2]) / 2.0;
+    const double least = std::fmin(depths.x, std::fmin(depths.y, depths.z));
+    return std::isfinite(least) ? least : 0;
+}
+
 bool hasFaces(const Part& part) { return part.primitive.hasFaces(); }
 
 bool hasColor(const image::Bitmap& drawn) {
@@ -54,10 +69,8 @@ double ForwardRenderer::prepare(Passes passes, const Shot& shot, std::vector<std
         stages.push_back({Stage::Heights});
         ground.prepare();
     }
-    if (stages[0].isOccluded()) {
-        stages.push_back({Stage::Occluders});
-        occlusion.prepare();
-    }
+    if (stages[0].isOccluded() || shot.effects.hasLines()) stages.push_back({Stage::Occluders});
+    if (stages[0].isOccluded()) occlusion.prepare();
     double seconds = batches.prepare(stages, shot.camera, missing);
     if (std::ranges::any_of(batches.of(stages[0]), [&](const Batch& batch) { return hasSolidDepths(batch); }))
         seconds += batches.prepare({depthStage}, shot.camera, missing);
@@ -71,6 +84,7 @@ image::Bitmap ForwardRenderer::drawColor(const Shot& shot) {
         occlusion.find(batches, shot, plane);
         drawing.setMore = [&](const Uniforms& uniforms) { occlusion.bind(uniforms); };
     }
+    if (shot.effects.hasLines()) edgeLines.findCovers(batches, shot);
     image::Bitmap drawn = drawPicture(drawing, plane.has_value());
     // The shadow is black, and so may a model be.
     const auto isZero = [](uint8_t byte) { return byte == 0; };
@@ -85,9 +99,8 @@ image::Bitmap ForwardRenderer::drawPicture(Drawing& drawing, bool withShadow) {
     if (withShadow) ground.draw(drawing.shot);
     drawSolids(drawing);
     drawDepthsWhereSolid(drawing);
-    drawFringes(drawing);
     drawTranslucents(drawing, target);
-    edgeLines.draw(drawing);
+    if (drawing.shot.effects.hasLines()) edgeLines.draw(drawing);
     gl.deleteTexture(std::exchange(backdrop, {}));
     return target.read();
 }
@@ -124,7 +137,7 @@ void ForwardRenderer::drawSolids(Drawing& drawing) {
 }
 
 bool ForwardRenderer::hasSolidDepths(const Batch& batch) const {
-    return batch.elements && !batch.seesThrough && batch.part->material.baseColor.a >= 1 &&
+    return batch.elements && !batch.hasFringe && !batch.seesThrough && batch.part->material.baseColor.a >= 1 &&
            !programs.look().fragmentShader;
 }
 
@@ -142,34 +155,24 @@ void ForwardRenderer::drawDepthsWhereSolid(const Drawing& colors) {
     }
 }
 
-// The pixels that masks cover in part are blended, in any order. Alpha to coverage would give them only four shades.
-void ForwardRenderer::drawFringes(Drawing& drawing) {
-    gl.enable(gl.BLEND);
-    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-    gl.depthMask(false);
-    for (const Batch& batch : batches.of(drawing.stage)) {
-        if (!batch.hasFringe) continue;
-        const Uniforms uniforms = batches.select(batch, drawing);
-        uniforms.set("drawnCoverage", glm::vec2(0.5f / 255, solidCoverage));
-        uniforms.set("leastAlpha", 0.0f);
-        batches.drawCopies(batch, drawing);
-    }
-}
-
 // From back to front by their centres. Blended parts that follow each other are sorted as one, if they are small.
 void ForwardRenderer::drawTranslucents(Drawing& drawing, const ColorTarget& target) {
     std::vector<Copy> copies;
     for (const Batch& batch : batches.of(drawing.stage))
-        if (batch.queue == RenderQueue::Translucent)
+        if (batch.queue == RenderQueue::Translucent || batch.hasFringe)
             for (size_t i = 0; i < batch.part->placements.size(); ++i)
                 copies.push_back(
                     {&batch, drawing.camera.view * batch.part->placements[i], batch.part->nodes[i], copies.size()});
-    std::ranges::sort(copies, {},
-                      [](const Copy& copy) { return std::pair((copy.modelView * copy.batch->centre).z, copy.number); });
-
     const auto isPane = [](const Copy& copy) { return copy.batch->seesThrough; };
+    // A mask inside a glass case must come before it, or only its solid pixels would show.
+    if (std::ranges::any_of(copies, [](const Copy& copy) { return copy.batch->hasFringe; }))
+        for (Copy& copy : copies)
+            if (isPane(copy)) copy.z += halfDepthOf(*copy.batch->part, copy.modelView);
+    std::ranges::sort(copies, {}, [](const Copy& copy) { return std::pair(copy.z, copy.number); });
+
     const size_t panesPerBackdrop = (std::ranges::count_if(copies, isPane) + maxBackdrops - 1) / maxBackdrops;
     size_t pane = 0;
+    gl.enable(gl.BLEND);
     for (auto first = copies.begin(), end = first; first != copies.end(); first = end) {
         const Batch& batch = *first->batch;
         end = first + 1;
@@ -197,19 +200,24 @@ void ForwardRenderer::drawTranslucents(Drawing& drawing, const ColorTarget& targ
 void ForwardRenderer::drawSorted(std::span<Copy> copies, Drawing& drawing) {
     std::ranges::sort(copies, {}, &Copy::number);  // of those that coincide, the last in the file is on top
     std::vector<BlendedInstance> layers;
-    for (const auto& [batch, modelView, node, number] : copies)
+    for (const auto& [batch, modelView, node, number, z] : copies)
         layers.push_back({&*batch->elements, modelView, batch->part->material.doubleSided});
     const BlendOrder order =
         sortForBlending(layers, drawing.camera.projection, {gl.drawingBufferWidth(), gl.drawingBufferHeight()});
     if (order.runs.empty()) return;
 
     gl.bindVertexArray(copies[0].batch->vertexArray);
+    batches.bindSortedIndices();
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, std::as_bytes(std::span(order.indices)), gl.STREAM_DRAW);
     gl.cullFace(gl.BACK);
     const Batch* selected = nullptr;
     for (const BlendOrder::Run& run : order.runs) {
-        const auto& [batch, modelView, node, number] = copies[run.layer];
-        if (std::exchange(selected, batch) != batch) batches.select(*batch, drawing);
+        const auto& [batch, modelView, node, number, z] = copies[run.layer];
+        if (std::exchange(selected, batch) != batch) {
+            const Uniforms uniforms = batches.select(*batch, drawing);
+            batches.bindSortedIndices();
+            if (batch->hasFringe) selectFringe(uniforms);
+        }
         batches.place(*batch, modelView, node);
         showsBacks(*batch->part) ? gl.disable(gl.CULL_FACE) : gl.enable(gl.CULL_FACE);
         gl.drawElements(listModeOf(batch->part->primitive), GLsizei(run.count), gl.UNSIGNED_INT,

@@ -31,6 +31,7 @@ private:
         glm::dmat4 modelView;
         NodeId node;
         size_t number;  // in the order of the file
+        double z = (modelView * batch->centre).z;
     };
 
     Stage colorStage(const Shot& shot) const;
@@ -40,7 +41,6 @@ private:
     void beginDepths(const Drawing& drawing);
     void drawSolids(Drawing& drawing);
     void drawDepthsWhereSolid(const Drawing& colors);
-    void drawFringes(Drawing& drawing);
     void drawTranslucents(Drawing& drawing, const ColorTarget& target);
     void drawSorted(std::span<Copy> copies, Drawing& drawing);
     void copyBackdrop();

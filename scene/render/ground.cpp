@@ -94,10 +94,7 @@ bool Ground::drawHeights(Batches& batches, Shot shot, const BoundingBox& box, Si
             uniforms.set("alphaCutoff", 0.05f);
             suitsEveryView &= !batches.hasTranslucentTexels(batch);
         }
-        for (size_t i = 0; i < part.placements.size(); ++i) {
-            batches.place(batch, shot.camera.view * part.placements[i], part.nodes[i]);
-            batches.draw(batch, gl.FRONT_AND_BACK, drawing);
-        }
+        batches.drawCopiesOnce(batch, gl.FRONT_AND_BACK, drawing);
     }
     gl.blendEquation(gl.FUNC_ADD);
     return suitsEveryView;

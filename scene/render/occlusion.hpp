@@ -2,8 +2,7 @@
 // the environment's light, and each sample of an edge gets that of its own surface.
 #pragma once
 
-#include "render/batches.hpp"
-#include "render/render_texture.hpp"
+#include "render/occluder_map.hpp"
 
 namespace lanegl::scene {
 
@@ -19,16 +18,14 @@ public:
     void bind(const Uniforms& uniforms) const;
 
 private:
-    void drawOccluders(Batches& batches, Shot shot);
     void blur(const RenderTexture& from, RenderTexture& to, glm::vec2 along);
 
     Context& gl;
     Programs& programs;
     WebGLProgram search, smoothing;
-    RenderTexture occluders{gl, Context::RG32UI, RenderTexture::WithDepth};
+    OccluderMap occluders{gl};
     RenderTexture map{gl, Context::R32UI}, halfBlurred{gl, Context::R32UI};
     Size size;
-    glm::vec2 texelWidth{0};
 };
 
 }  // namespace lanegl::scene

@@ -12,10 +12,6 @@ namespace {
 
 constexpr size_t maxUvSets = std::size(vertexInputs) - FirstUvInput;
 
-bool hasMaskTexture(const Material& material) {
-    return material.alphaMode == AlphaMode::Mask && material.textures[BaseColorSlot];
-}
-
 // What differs only in a value is left to uniforms, since each variant has to be compiled.
 class ShadingBuilder {
 public:
@@ -33,6 +29,7 @@ public:
 
     ShaderVariant forSurface(Passes passes) && {
         variant.macros += GBuffer::macrosFor(passes);
+        defineIf(hasMaskTexture(material), "MASK_TEXTURE");
         if (passes.has(Pass::Normal) || passes.has(Pass::ModelNormal))
             defineIf(!addNormals() && !part.primitive.hasFaces(), "FACES_EYE");
         if (passes.has(Pass::Uv)) {
@@ -44,7 +41,8 @@ public:
         return std::move(variant);
     }
 
-    ShaderVariant forOccluders() && {
+    ShaderVariant forOccluders(Stage::Kind stage) && {
+        defineIf(stage == Stage::Heights && hasMaskTexture(material), "MASK_TEXTURE");
         defineIf(!part.primitive.hasFaces(), "FACES_EYE");
         addBaseColor(false);
         return std::move(variant);
@@ -107,7 +105,6 @@ private:
     void addBaseColor(bool isShown) {
         const bool hasHoles = material.alphaMode != AlphaMode::Opaque;
         defineIf(hasHoles, "ALPHA_MASK");
-        defineIf(hasMaskTexture(material), "MASK_TEXTURE");
         defineIf((hasHoles || isShown) && feed("COLOR_0", ColorInput), "HAS_COLORS");
         addTextures(hasHoles || isShown ? BaseColorSlot + 1 : 0);
     }
@@ -158,6 +155,10 @@ private:
 
 }  // namespace
 
+bool hasMaskTexture(const Material& material) {
+    return material.alphaMode == AlphaMode::Mask && material.textures[BaseColorSlot];
+}
+
 bool isBareCloud(const Part& part) {
     return part.primitive.mode == GL_POINTS && part.material.unlit && !part.primitive.splats &&
            part.material.alphaMode != AlphaMode::Blend;
@@ -176,7 +177,7 @@ TextureUse shownCoordinates(const Material& material) {
 ShaderVariant chooseShaderVariant(const PosedScene& scene, const Part& part, const Stage& stage, const Look& look) {
     ShadingBuilder builder(part, look);
     if (stage.kind == Stage::Surfaces) return std::move(builder).forSurface(stage.passes);
-    if (stage.kind != Stage::Color) return std::move(builder).forOccluders();
+    if (stage.kind != Stage::Color) return std::move(builder).forOccluders(stage.kind);
     if (look.fragmentShader) return std::move(builder).forUserFragments();
     return std::move(builder).forColor(stage, !scene.lights.empty());
 }

@@ -60,6 +60,7 @@ struct Stage {
     auto operator<=>(const Stage&) const = default;
 };
 
+bool hasMaskTexture(const Material& material);
 // Points whose colours are shown as they are, so that only occlusion can tell their shape.
 bool isBareCloud(const Part& part);
 // Whether ambient occlusion darkens its light.

@@ -14,6 +14,8 @@ struct Effects {
     bool depthShading = false;  // of points that are not lit
     bool edges = false;
     bool wireframe = false;
+
+    bool hasLines() const { return edges || wireframe; }
 };
 
 // One picture of a scene, as large as the drawing buffer, through a pinhole.

@@ -60,6 +60,16 @@ TEST_CASE("edges follow the creases that can be seen, and a wireframe every side
     CHECK(linesAcross(scene.render(options), 48).size() == 4);  // with the top's diagonal
 }
 
+TEST_CASE("a thin cover hides the edges below it, through any lens") {
+    Scene scene;
+    addBox(scene, {-2, 0, -2}, {2, 0.004, 2}, paper);
+    for (const float x : {-0.5f, 0.2f}) addBox(scene, {x, -0.2, -1}, {x + 0.3f, 0, 1}, paper);
+    RenderOptions options = withEdges();
+    options.size = Size{400, 400};
+    options.camera = Orbit{.azimuth = 10, .elevation = GENERATE(20.0, 60.0), .fov = GENERATE(1.0, 30.0)};
+    CHECK(linesAcross(scene.render(options), 200).size() == 2);
+}
+
 TEST_CASE("a curved surface has an outline and no creases, however it is wound") {
     const bool hasTwins = GENERATE(false, true);
     CHECK(linesAcross(tube(12, hasTwins).render(withEdges()), 64) == std::vector{32, 96});

@@ -112,6 +112,12 @@ TEST_CASE("a shadow that is asked for over a clear background is black, with an 
     checkNear(pixelAt(cube().render(options).color, 82, 64), {0, 0, 0, uint8_t(255 - overWhite)});
 }
 
+TEST_CASE("a model's own picture of a shadow casts none") {
+    Scene scene = cube();
+    addBox(scene, {2.5, 0, -1}, {3.5, 0, 1}, {.color = Rgba8{255, 255, 255, 100}, .unlit = true});
+    CHECK(pixelAt(scene.render(topView()).color, 116, 64) == white);
+}
+
 TEST_CASE("a shadow alone leaves a picture blank, and a black model does not") {
     constexpr float corners[] = {-1, 0, -1, 1, 0, -1, 0, 0, 1};
     const bool facesUp = GENERATE(false, true);

@@ -68,6 +68,27 @@ TEST_CASE("a mask shows what reaches its cutoff, however soft its alpha is") {
     CHECK(partial <= 4);
 }
 
+TEST_CASE("a fine mask is in front of what is behind it, in whatever order the file has them") {
+    const std::string behind = GENERATE("'alphaMode':'MASK'", "'alphaMode':'BLEND'",
+                                        "'extensions':{'KHR_materials_transmission':{'transmissionFactor':1}}");
+    const bool comesFirst = GENERATE(false, true);
+    CAPTURE(behind, comesFirst);
+    std::vector<Rgba8> texels(size_t(textureSide) * textureSide, {255, 255, 255, 255});
+    for (size_t i = 0; i < texels.size(); i += 4) texels[i][3] = 0;
+    Gltf gltf;
+    const std::string texture = "'baseColorTexture':{'index':" + gltf.texture(textureSide, texels, "") + "}";
+    const std::string square = gltf.square("'TEXCOORD_0':" + gltf.uprightCoordinates()) + ",'material':";
+    const std::string screen = square + gltf.unlit(texture + ",'baseColorFactor':[1,0,0,1]", "'alphaMode':'MASK'");
+    if (comesFirst) gltf.show(screen);
+    showSwatch(gltf,
+               "'pbrMetallicRoughness':{" + texture + ",'baseColorFactor':[0,0,1,1],'metallicFactor':0}," + behind,
+               "'translation':[0,0,-0.2]");
+    if (!comesFirst) gltf.show(screen);
+    Easel easel(frontView());
+    easel.options.background = {0, 0, 0, 255};
+    CHECK(easel.centreOf(gltf)[0] >= 0.75 * 255 - 2);
+}
+
 TEST_CASE("the edge that a mask cuts is smooth") {
     const auto slope = [](int x, int y) {
         return Rgba8{255, 255, 255, uint8_t(std::clamp(8 * (x - 112) - y / 2, 0, 255))};

@@ -7,27 +7,30 @@ uniform float fadingLength;  // in pixels: shorter segments are fainter, so that
 
 layout(location = 0) in vec3 storedFrom;
 layout(location = 1) in vec3 storedTo;
+out vec3 position;
 out vec2 offset;  // from the line's middle, in pixels, times w; and w, since the offset is even on the screen
 flat out float strength;
 
 // A little nearer than the faces that it lies on.
-vec4 projected(vec3 stored) {
-    vec3 position = (modelView * vec4(stored, 1.0)).xyz;
-    return projection * vec4(position + 2e-4 * mix(vec3(0.0, 0.0, 1.0), -position, perspective), 1.0);
+vec4 projected(vec3 point) {
+    vec3 toEye = perspective > 0.0 ? -point / max(length(point), 1.0) : vec3(0.0, 0.0, 1.0);
+    return projection * vec4(point + 2e-4 * toEye, 1.0);
 }
 
 // What is behind the camera has no place in the picture.
-vec4 inFront(vec4 end, vec4 other) {
-    float least = 1e-4 * other.w;
-    return end.w < least ? mix(end, other, (least - end.w) / (other.w - end.w)) : end;
+vec3 inFront(vec3 end, vec3 other) {
+    float limit = 1e-4 * other.z;
+    return perspective > 0.0 && end.z > limit ? mix(end, other, (limit - end.z) / (other.z - end.z)) : end;
 }
 
 void main() {
-    vec4 first = projected(storedFrom), second = projected(storedTo);
-    vec4 from = inFront(first, second), to = inFront(second, first);
+    vec3 first = (modelView * vec4(storedFrom, 1.0)).xyz, second = (modelView * vec4(storedTo, 1.0)).xyz;
+    vec3 start = inFront(first, second), end = inFront(second, first);
+    vec4 from = projected(start), to = projected(end);
     vec2 along = (to.xy / to.w - from.xy / from.w) * resolution * 0.5;
     float span = max(length(along), 1e-12);
     float side = (float(gl_VertexID & 1) - 0.5) * (lineWidth + 1.0);
+    position = gl_VertexID < 2 ? start : end;
     gl_Position = gl_VertexID < 2 ? from : to;
     gl_Position.xy += vec2(-along.y, along.x) / span * side * 2.0 / resolution * gl_Position.w;
     offset = vec2(side, 1.0) * gl_Position.w;

@@ -9,5 +9,10 @@ void main() {
     READ_TEXELS
     cutHoles();
     float height = -position.z, nearness = max(1.0 - height / contactHeight, 0.0);
-    column = opacity * max(baseColor().a, leastAlpha) * vec4(height, 1.0 - height, 1.0, nearness);
+    float weight = opacity;
+#ifdef ALPHA_MASK
+    // A blended face that lies on the ground is the model's own picture of a shadow.
+    if (leastAlpha < 1.0) weight *= nearness > 0.9 ? 0.0 : baseColor().a;
+#endif
+    column = weight * vec4(height, 1.0 - height, 1.0, nearness);
 }

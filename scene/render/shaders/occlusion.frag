@@ -1,8 +1,5 @@
 // Ambient occlusion from the horizons in a depth map: Bavoil, Sainz and Dimitrov, "Image-Space Horizon-Based Ambient
 // Occlusion" (2008).
-uniform highp usampler2D occluderMap;  // as occluder.frag writes it
-uniform vec4 toRay;                    // from a texel's coordinates to x and y at a depth of 1: a scale and an offset
-uniform float perspective;
 uniform vec2 reach;   // of the search: in the camera's units, and at most in texels
 uniform vec4 ground;  // its plane
 
@@ -18,18 +15,10 @@ vec2 interleaved() {
     return (vec2(index, (index * 7) & 15) + 0.5) / 16.0;
 }
 
-vec3 pointAt(vec2 place) {
-    uint bits = texelFetch(occluderMap, ivec2(floor(place)), 0).x;
-    float depth = bits == 0u ? 1e9 : uintBitsToFloat(bits);
-    return vec3((place * toRay.xy + toRay.zw) * mix(1.0, depth, perspective), -depth);
-}
-
 void main() {
-    uvec2 stored = texelFetch(occluderMap, ivec2(gl_FragCoord.xy), 0).xy;
+    vec3 point = pointAt(gl_FragCoord.xy), n = normalAt(gl_FragCoord.xy);
     texel = 0u;
-    if (stored.x == 0u) return;
-    vec3 point = pointAt(gl_FragCoord.xy);
-    vec3 n = vec3(stored.yyy >> uvec3(0u, 10u, 20u) & 1023u) / 511.0 - 1.0;
+    if (point.z == -emptyDepth) return;
 
     float width = widthAt(-point.z);
     float radius = min(reach.x / width, reach.y);
