@@ -23,6 +23,15 @@ Rgba8 over(Rgba8 drawn, Rgba8 background) {
 // The alpha is the highest byte of a pixel's word.
 static_assert(std::endian::native == std::endian::little);
 
+uint32_t overOpaque(uint32_t drawn, uint32_t background) {
+    const uint32_t clearness = 255 - (drawn >> 24);
+    const auto channel = [&](int shift) {
+        const uint32_t behind = clearness * (background >> shift & 255) + 128;
+        return std::min((drawn >> shift & 255) + ((behind + (behind >> 8)) >> 8), 255U) << shift;
+    };
+    return clearness == 255 ? background : channel(0) | channel(8) | channel(16) | 0xFF000000;
+}
+
 bool layRow(std::span<uint8_t> row, Rgba8 background) {
     constexpr size_t run = 16;
     constexpr uint32_t opaque = 0xFF000000;
@@ -38,6 +47,12 @@ bool layRow(std::span<uint8_t> row, Rgba8 background) {
             if (inAll == opaque) continue;
             if (inAny == 0) {
                 words.fill(std::bit_cast<uint32_t>(background));
+                std::memcpy(row.data(), words.data(), sizeof words);
+                continue;
+            }
+            // A shadow makes many runs translucent. This loop is vectorized, and rounds as over() does.
+            if (background[3] == 255) {
+                for (uint32_t& word : words) word = overOpaque(word, std::bit_cast<uint32_t>(background));
                 std::memcpy(row.data(), words.data(), sizeof words);
                 continue;
             }

@@ -37,7 +37,7 @@ struct Drawing {
     const Shot& shot;
     std::function<void(const Uniforms&)> setMore{};  // sets the uniforms that the stage adds to the shot's
     const ViewProjection& camera = shot.camera;
-    DepthMapping depths{camera, shot.effects.hasLines() ? shot.lineWidth : 0};
+    DepthMapping depths{camera};
     std::vector<WebGLProgram> informed{};  // the programs that have been given its uniforms
 };
 

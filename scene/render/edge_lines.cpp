@@ -51,17 +51,14 @@ void EdgeLines::findCovers(Batches& batches, const Shot& shot) {
 
 void EdgeLines::draw(const Drawing& drawing) {
     const Shot& shot = drawing.shot;
-    const Uniforms uniforms{gl, programs.filter({glsl::occluder_map_glsl, glsl::edge_frag}, glsl::edge_vert)};
+    const Uniforms uniforms =
+        beginFilter(gl, programs, programs.filter({glsl::occluder_map_glsl, glsl::edge_frag}, glsl::edge_vert));
     const bool isPerspective = shot.camera.projection[2][3] != 0;
-    programs.use(uniforms.program);
     uniforms.set("projection", drawing.depths.projection());
     covers.bind(uniforms);
     uniforms.set("resolution", glm::vec2(gl.drawingBufferWidth(), gl.drawingBufferHeight()));
-    gl.disable(gl.CULL_FACE);
-    gl.disable(gl.POLYGON_OFFSET_FILL);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-    gl.depthMask(false);
 
     const auto setPen = [&](glm::vec4 ink, float width, float fadingLength) {
         uniforms.set("ink", ink);

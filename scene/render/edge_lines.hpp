@@ -17,7 +17,7 @@ public:
     void show(const PosedScene& next);
     // Comes before the picture is begun.
     void findCovers(Batches& batches, const Shot& shot);
-    // Those that the shot asks for, where the depths that have been drawn do not hide them.
+    // Those that the shot asks for, where no solid surface hides them.
     void draw(const Drawing& drawing);
 
 private:

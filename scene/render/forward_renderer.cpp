@@ -107,8 +107,7 @@ image::Bitmap ForwardRenderer::drawPicture(Drawing& drawing, bool withShadow) {
 
 void ForwardRenderer::drawGBuffer(const Shot& shot, const GBuffer& target) {
     Shot plain = shot;
-    plain.effects = {};
-    plain.supersample = 1;
+    plain.supersample = 1;  // it applies to the colour alone
     Drawing drawing{{Stage::Surfaces, target.passes()}, plain};
     target.clearColors();
     beginDepths(drawing);

@@ -76,7 +76,6 @@ bool Ground::drawHeights(Batches& batches, Shot shot, const BoundingBox& box, Si
     const glm::dmat4 toBox = glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(1, 1, -1) / box.extent()), -box.low);
     shot.camera = {.view = toBox * glm::dmat4(flatOf(shot.upright)),
                    .projection = glm::ortho(0.0, 1.0, 0.0, 1.0, -1.0, 2.0)};
-    shot.effects = {};
     Drawing drawing{{Stage::Heights}, shot};
     heights.drawInto(size);
     drawing.depths.apply(gl);

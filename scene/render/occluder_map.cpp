@@ -13,7 +13,6 @@ void OccluderMap::draw(Batches& batches, Shot shot, Size size) {
 
     // A texel must be in the map wherever one of its pixels shows the point.
     shot.pointSize = shot.pointSize * float(size.height) / float(gl.drawingBufferHeight()) + 0.5f;
-    shot.effects = {};
     Drawing drawing{{Stage::Occluders}, shot};
     texture.drawInto(size);
     drawing.depths.apply(gl);

@@ -35,8 +35,7 @@ Framebuffer::~Framebuffer() {
     for (const WebGLRenderbuffer renderbuffer : attachments) gl.deleteRenderbuffer(renderbuffer);
 }
 
-DepthMapping::DepthMapping(const ViewProjection& camera, float lineWidth)
-    : usual(camera.projection), reversed(isDeep(usual)), lineWidth(lineWidth) {}
+DepthMapping::DepthMapping(const ViewProjection& camera) : usual(camera.projection), reversed(isDeep(usual)) {}
 
 void DepthMapping::apply(Context& gl) const {
     gl.getExtension("EXT_clip_control");
@@ -44,7 +43,6 @@ void DepthMapping::apply(Context& gl) const {
     gl.clearDepth(reversed ? 0 : 1);
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(reversed ? gl.GEQUAL : gl.LEQUAL);  // a decal in the plane of its surface shows
-    setPolygonOffset(gl, false);
 }
 
 glm::mat4 DepthMapping::projection(bool isRecessed) const {
@@ -57,10 +55,10 @@ glm::mat4 DepthMapping::projection(bool isRecessed) const {
 
 // Corners are snapped to a fraction of a pixel, which moves a slanted face in depth.
 void DepthMapping::setPolygonOffset(Context& gl, bool isRecessed) const {
-    const float slope = (isRecessed ? 1.0f / 32 : 0) + (lineWidth > 0 ? (lineWidth + 1) / 2 : 0);
-    if (slope == 0) return gl.disable(gl.POLYGON_OFFSET_FILL);
+    constexpr float slope = 1.0f / 32;
+    if (!isRecessed) return gl.disable(gl.POLYGON_OFFSET_FILL);
     gl.enable(gl.POLYGON_OFFSET_FILL);
-    gl.polygonOffset(reversed ? -slope : slope, reversed || !isRecessed ? 0 : 2);
+    gl.polygonOffset(reversed ? -slope : slope, reversed ? 0 : 2);
 }
 
 ColorTarget::ColorTarget(Context& gl, const DepthMapping& depths) : gl(gl) {

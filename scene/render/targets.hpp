@@ -27,11 +27,10 @@ private:
 // mapping cannot tell far surfaces apart. Floats can, if they fall from 1 at the near plane to 0 at the far one.
 class DepthMapping {
 public:
-    // Faces give way to lines of that many pixels' width that are drawn along them.
-    explicit DepthMapping(const ViewProjection& camera, float lineWidth = 0);
+    explicit DepthMapping(const ViewProjection& camera);
 
     bool isReversed() const { return reversed; }
-    // Sets the clipping, the clear value, the test and the offset.
+    // Sets the clipping, the clear value and the test.
     void apply(Context& gl) const;
     // A recessed surface loses the depth test to any other in the same place, however the two are rounded.
     glm::mat4 projection(bool isRecessed = false) const;
@@ -40,7 +39,6 @@ public:
 private:
     glm::dmat4 usual;
     bool reversed;
-    float lineWidth;
 };
 
 // The drawing buffer, or for reversed depths a framebuffer like it. It is drawn into while it lives.

@@ -6,20 +6,22 @@ flat in float strength;
 
 out vec4 pixel;
 
-// Faces give way to lines by about a pixel, so the depth test lets lines through a thin cover. But where the four texels
-// around a line are of one smooth surface, their planes tell exactly what is behind it.
+// A depth test would cut into a line's width, and an offset to prevent that would let it through thin covers. So the four
+// texels around its middle decide. It must be behind all their planes, and unless they are of one smooth surface, behind
+// their points too: a small chamfer is below the planes on both its sides.
 bool isCovered() {
     float scale = mix(1.0, -position.z, perspective);
     vec2 first = floor((position.xy / scale - toRay.zw) / toRay.xy - 0.5) + 0.5;
     vec3 facing = normalAt(first);
-    bool isBehindAll = true;
+    bool isBehindPlanes = true, isBehindPoints = true, isSmooth = true;
     for (int i = 0; i < 4; ++i) {
         vec2 place = first + vec2(i & 1, i >> 1);
         vec3 point = pointAt(place), n = normalAt(place);
-        bool isBehind = dot(n, point - position) > 0.05 * toRay.y * scale;
-        isBehindAll = isBehindAll && isBehind && point.z > -emptyDepth && distance(n, facing) < 0.1;
+        isBehindPlanes = isBehindPlanes && point.z > -emptyDepth && dot(n, point - position) > 0.05 * toRay.y * scale;
+        isBehindPoints = isBehindPoints && point.z > position.z + toRay.y * scale;
+        isSmooth = isSmooth && distance(n, facing) < 0.1;
     }
-    return isBehindAll;
+    return isBehindPlanes && (isBehindPoints || isSmooth);
 }
 
 void main() {

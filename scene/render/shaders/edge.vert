@@ -11,12 +11,6 @@ out vec3 position;
 out vec2 offset;  // from the line's middle, in pixels, times w; and w, since the offset is even on the screen
 flat out float strength;
 
-// A little nearer than the faces that it lies on.
-vec4 projected(vec3 point) {
-    vec3 toEye = perspective > 0.0 ? -point / max(length(point), 1.0) : vec3(0.0, 0.0, 1.0);
-    return projection * vec4(point + 2e-4 * toEye, 1.0);
-}
-
 // What is behind the camera has no place in the picture.
 vec3 inFront(vec3 end, vec3 other) {
     float limit = 1e-4 * other.z;
@@ -26,7 +20,7 @@ vec3 inFront(vec3 end, vec3 other) {
 void main() {
     vec3 first = (modelView * vec4(storedFrom, 1.0)).xyz, second = (modelView * vec4(storedTo, 1.0)).xyz;
     vec3 start = inFront(first, second), end = inFront(second, first);
-    vec4 from = projected(start), to = projected(end);
+    vec4 from = projection * vec4(start, 1.0), to = projection * vec4(end, 1.0);
     vec2 along = (to.xy / to.w - from.xy / from.w) * resolution * 0.5;
     float span = max(length(along), 1e-12);
     float side = (float(gl_VertexID & 1) - 0.5) * (lineWidth + 1.0);
