@@ -12,6 +12,7 @@
 #include "model/vertex_normals.hpp"
 #include "model/welding.hpp"
 #include "pose/elements.hpp"
+#include "pose/stretches.hpp"
 
 namespace lanegl::scene {
 namespace {
@@ -61,11 +62,12 @@ public:
     }
 
     // Returns all the buffers of the primitives that have triangles, which number them from 0.
-    std::vector<SharedBytes> smooth(double angle) && {
+    std::vector<SharedBytes> smooth(double angle, const std::optional<glm::dmat3>& stretch) && {
         if (pieces.empty()) return {};
         const Array<uint32_t> points = weldPositions(positions);
         for (const Piece& piece : pieces) mergeBareVertices(piece, points);
-        copies = creaseVertices(positions, points, triangles, angle);
+        copies =
+            stretch ? creaseStretched(*stretch, points, angle) : creaseVertices(positions, points, triangles, angle);
         for (Piece& piece : pieces) {
             piece.firstCopy = std::ranges::lower_bound(copies.sources, piece.firstVertex) - copies.sources.begin();
             piece.endCopy = std::ranges::lower_bound(copies.sources, piece.endVertex) - copies.sources.begin();
@@ -118,6 +120,17 @@ private:
         generateInParallel(corners, [&](size_t i) {
             return points[corners[i]] >= piece.firstVertex ? points[corners[i]] : corners[i];
         });
+    }
+
+    // Creases and normals are found on the shape that is seen, and the normals are then taken back to the mesh's space.
+    CreasedVertices creaseStretched(const glm::dmat3& stretch, std::span<const uint32_t> points, double angle) {
+        Array<glm::vec3> seen(positions.size());
+        generateInParallel(seen, [&](size_t i) { return glm::vec3(stretch * glm::dvec3(positions[i])); });
+        CreasedVertices creased = creaseVertices(seen, points, triangles, angle);
+        const glm::dmat3 back = glm::transpose(stretch);
+        generateInParallel(creased.normals,
+                           [&](size_t i) { return directionOf(back * glm::dvec3(creased.normals[i])); });
+        return creased;
     }
 
     // The elements for the piece's new vertices, in the same format.
@@ -230,9 +243,10 @@ void smoothModel(Model& model, double degrees) {
     dropNormals(model);
     if (degrees == 0) return;
     checkSize(model);
+    const std::vector<std::optional<glm::dmat3>> stretches = stretchesOfMeshes(model);
     std::vector<std::vector<SharedBytes>> buffers(model.meshes.size());
     forRanges(buffers.size(), 1, [&](size_t mesh, size_t) {
-        buffers[mesh] = MeshSmoother(model.buffers, model.meshes[mesh]).smooth(glm::radians(degrees));
+        buffers[mesh] = MeshSmoother(model.buffers, model.meshes[mesh]).smooth(glm::radians(degrees), stretches[mesh]);
     });
     for (size_t i = 0; i < buffers.size(); ++i) adoptBuffers(model, model.meshes[i], std::move(buffers[i]));
 }

@@ -105,6 +105,23 @@ TEST_CASE("the primitives of a mesh are smoothed as one surface", "[smoothing]")
                  [&](size_t i) { return outwards(soup[i]); });
 }
 
+TEST_CASE("angles are measured after the stretch that all the copies of a mesh share", "[smoothing]") {
+    Soup soup;  // a pyramid so low that its faces meet at 11 degrees
+    for (int i = 0; i < 4; ++i) soup.insert(soup.end(), {{0, 0, 0.1}, onCircle(i, 4), onCircle(i + 1, 4)});
+    const auto normalsUnder = [&](const std::vector<std::string>& scales, double angle) {
+        Gltf gltf;
+        const std::string mesh =
+            gltf.add("meshes", "'primitives':[{'attributes':{'POSITION':" + floatsOf(gltf, soup) + "}}]");
+        for (const std::string& scale : scales) gltf.add("nodes", fmt::format("'mesh':{},'scale':[{}]", mesh, scale));
+        return cornersOf(posed(gltf.save(Folder()), {.smoothAngle = angle}), "NORMAL");
+    };
+    checkNormals(normalsUnder({"-1,1,50", "2,2,100"}, 30), soup.size(), [&](size_t i) { return faceNormal(soup, i); });
+    // Halfway between two faces, the stretch changes no normal.
+    const std::vector<vec3> smooth = smoothed({soup}, 120);
+    checkNormals(normalsUnder({"1,1,50"}, 120), soup.size(), [&](size_t i) { return smooth[i]; });
+    CHECK(normalsUnder({"1,1,50", "1,1,1"}, 30) == smoothed({soup}, 30));
+}
+
 TEST_CASE("a wall stays flat up to its fillet, even where its triangles are slivers", "[smoothing]") {
     Soup soup;
     addWall(soup, {1, -9, 0}, {1, -0.01, 0}, 5);
