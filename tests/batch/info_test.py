@@ -34,6 +34,11 @@ class Info(CommandCase):
         for part in ("triangles 4 vertices 12", "-1, -1, -3 to 1, 1, 0", "felt", "0: slide, 1.5 s", r"1: \x1b[2J"):
             self.assertIn(part, text)
 
+    def test_the_bounds_of_a_far_model_are_as_exact_as_a_near_ones(self) -> None:
+        self.save("a.gltf", square(translation=[4000000.25, -123456.789, 1 / 3]))
+        self.assertIn("3999999.25, -123457.789, 0.333333 to 4000001.25, -123455.789, 0.333333",
+                      self.run_command("info a.gltf"))
+
     def test_each_mode_makes_its_own_number_of_elements(self) -> None:
         expected = ["points", 6], ["lines", 3], ["lines", 6], ["lines", 5], *(["triangles", n] for n in (2, 4, 4))
         for mode, (kind, count) in enumerate(expected):

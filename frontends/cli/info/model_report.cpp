@@ -2,6 +2,9 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "cli/support/json_writer.hpp"
 #include "cli/support/option_values.hpp"
 #include "formats/readers.hpp"
@@ -29,8 +32,16 @@ std::string textOf(const TextureInfo& texture) {
     return nameText(texture.name) + (width > 0 ? fmt::format(", {}x{}", width, height) : ", unreadable");
 }
 
-// Without a sign on zero.
-std::string textOf(const Vector3& v) { return fmt::format("{:g}, {:g}, {:g}", v[0] + 0.0, v[1] + 0.0, v[2] + 0.0); }
+// Six digits, and more for a coordinate that is larger than the model, so that it is as exact wherever the model lies.
+std::string coordinatesText(const Vector3& point, double modelSize) {
+    const auto exponentOf = [](double value) { return std::floor(std::log10(std::abs(value))); };
+    std::vector<std::string> texts;
+    for (const double value : point) {
+        const double more = std::abs(value) > modelSize ? exponentOf(value) - exponentOf(modelSize) : 0;
+        texts.push_back(fmt::format("{:.{}g}", value + 0.0, 6 + int(std::min(more, 9.0))));  // no sign on zero
+    }
+    return fmt::format("{}", fmt::join(texts, ", "));
+}
 
 std::string row(std::string_view label, const auto& value) { return fmt::format("  {:12}{}\n", label, value); }
 
@@ -87,8 +98,10 @@ std::string asText(const ModelReport& report) {
     std::string text = printable(report.input) + '\n' + row("format", report.format);
     for (const auto& [label, count] : counts)
         if (contents.*count > 0) text += row(label, contents.*count);
-    text += row("bounds", textOf(low) + " to " + textOf(high));
-    text += row("size", textOf(Vector3{high[0] - low[0], high[1] - low[1], high[2] - low[2]}));
+    const Vector3 sides{high[0] - low[0], high[1] - low[1], high[2] - low[2]};
+    const double size = std::ranges::max(sides);
+    text += row("bounds", coordinatesText(low, size) + " to " + coordinatesText(high, size));
+    text += row("size", coordinatesText(sides, size));
     text += row("up", axisNames[int(report.up)]);
     text += listText("materials", contents.materials, false) + listText("textures", contents.textures, false);
     text += listText("animations", contents.animations, true) + listText("cameras", contents.cameras, true);
