@@ -18,7 +18,6 @@ namespace {
 Model readStyled(Source& source) {
     const std::optional<double> angle = source.options.smoothAngle;
     const std::optional<Rgba8> color = source.options.color;
-    require(!angle || (*angle >= 0 && *angle <= 180), "the smoothing angle must be from 0 to 180 degrees");
     if (color) source.options.readsImages = false;
     Model model = readModel(source);
     if (color) recolor(model, *color);
@@ -126,6 +125,11 @@ void LoadedModel::setVertices(NodeId node, std::span<const float> positions, std
     if (!model.hasHierarchy) model.nodes[0].instances.clear();
     for (const MeshPrimitive& primitive : model.meshes[target.mesh].primitives) surveys.erase(&primitive);
     pose.reset();
+}
+
+bool LoadedModel::hasMeshesAndAnimations() const {
+    const auto hasMesh = [](const ModelNode& node) { return node.mesh.has_value(); };
+    return !model.clips.empty() && (model.hasUnreadNodes || std::ranges::any_of(model.nodes, hasMesh));
 }
 
 void LoadedModel::loadAnimation() {

@@ -18,6 +18,7 @@ public:
     NodeId root() const { return firstNode + NodeId(model.nodes.size()) - 1; }
     bool has(NodeId node) const { return node >= firstNode && node <= root(); }
     const Model& contents() const { return model; }
+    bool hasMeshesAndAnimations() const;
     void listNodes(std::vector<Node>& nodes) const;
 
     // These take nodes that it has.

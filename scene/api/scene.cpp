@@ -9,6 +9,7 @@
 #include "formats/files.hpp"
 #include "formats/readers.hpp"
 #include "model/animation.hpp"
+#include "model/splats.hpp"
 #include "pose/conversions.hpp"
 #include "pose/envelope.hpp"
 #include "pose/surface_points.hpp"
@@ -22,7 +23,7 @@ namespace {
 constexpr int mostViews = 1'000'000;
 
 void checkViews(int count, Size size, const Orbit& orbit) {
-    require(count >= 1 && count <= mostViews, "the number of views must be from 1 to {}, not {}", mostViews, count);
+    requireRange("the number of views", count, 1, mostViews);
     requireSize(size, "the picture");
     checkOrbit(orbit);
 }
@@ -32,6 +33,11 @@ std::vector<CalibratedCamera> calibrationsOf(const std::vector<CameraParameters>
     result.reserve(cameras.size());
     for (const CameraParameters& camera : cameras) result.push_back(calibrationOf(camera, size));
     return result;
+}
+
+bool stylesSplats(const RenderOptions& options, const PosedScene& scene) {
+    return (options.edges || options.wireframe || options.look.vertexShader || options.look.fragmentShader) &&
+           std::ranges::any_of(scene.parts, [](const Part& part) { return part.primitive.splats != nullptr; });
 }
 
 // Of the poses that holdFraming() was given.
@@ -45,8 +51,8 @@ struct HeldFraming {
 struct Scene::State {
     NodeId add(LoadedModel model) {
         const PosedScene& first = *model.posed();
-        requireParts(first);
-        model.bounds().size();  // what cannot be framed is refused now
+        if (!model.hasMeshesAndAnimations()) requireParts(first);  // or another pose may show them
+        model.bounds().size();                                     // what cannot be framed is refused now
         if (!up) up = customaryUp(first);
         nextNode = model.root() + 1;
         models.push_back(std::move(model));
@@ -235,6 +241,7 @@ std::vector<CalibratedCamera> Scene::sphereOfViews(int count, Size size, const O
 Frame Scene::render(const RenderOptions& options) {
     const View view = viewOf(state->subject(), options.camera, options.size);
     checkOptions(options, view.calibration.size);
+    if (stylesSplats(options, *state->posed())) warn(state->warnings, splatStyleWarning);
     return state->renderer.draw(state->posed(), view, options, state->unreadable);
 }
 

@@ -1,6 +1,8 @@
 #include "model/recoloring.hpp"
 
 #include "model/building.hpp"
+#include "model/error.hpp"
+#include "model/splats.hpp"
 
 namespace lanegl::scene {
 
@@ -17,10 +19,12 @@ void recolor(Model& model, Rgba8 color) {
             if (!primitive.splats) {
                 primitive.material = 0;
                 primitive.attributes.erase("COLOR_0");
-            } else if (primitive.material) {
-                model.materials.push_back(own[std::exchange(*primitive.material, model.materials.size())]);
-                model.materials.back().textures = {};
+                continue;
             }
+            warn(model.warnings, splatStyleWarning);
+            if (!primitive.material) continue;
+            model.materials.push_back(own[std::exchange(*primitive.material, model.materials.size())]);
+            model.materials.back().textures = {};
         }
     }
     model.images.clear();

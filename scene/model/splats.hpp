@@ -12,6 +12,9 @@ namespace lanegl::scene {
 
 inline constexpr Budget splatLimit(1ULL << 25, "Gaussian splats");
 
+inline constexpr std::string_view splatStyleWarning =
+    "Gaussian splats ignore edges, a wireframe, a plain colour and your own shaders";
+
 // The Gaussians around a primitive's points, one for each vertex.
 struct Splats {
     int degree = 0;              // of the spherical harmonics

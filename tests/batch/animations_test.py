@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Turntables and played animations: as WebP, as raw frames and as numbered pictures."""
 
+import base64
 import json
 import struct
 import subprocess
@@ -73,6 +74,22 @@ class Animations(CommandCase):
                 self.assertEqual([round(frame["seconds"], 9) for frame in self.frames(arguments)],
                                  [round(time, 9) for time in seconds])
 
+    def test_a_model_may_grow_from_nothing(self) -> None:
+        document = sliding_square()
+        document["animations"][0]["channels"][0]["target"]["path"] = "scale"
+        growth = base64.b64encode(struct.pack("<8f", 0, 2, 0, 0, 0, 4, 4, 4)).decode()
+        document["buffers"][1]["uri"] = "data:;base64," + growth
+        for scale_at_rest, arguments in (1, "--animation slide"), (0, ""):
+            with self.subTest(arguments):
+                document["nodes"][0]["scale"] = [scale_at_rest] * 3
+                self.save("slide.gltf", document)
+                pictures = [read_png(self.folder / "out/slide.gltf.views" / frame["file_path"])
+                            for frame in self.frames(f"--frames 2 {arguments}")]
+                self.assertEqual([bool(covered_columns(rows)) for rows in pictures], [False, True])
+                for views in "", "--turntable 2", "--views 2":
+                    self.assertIn("nothing to draw in this pose",
+                                  self.render(f"slide.gltf -o still {arguments} {views}", 1))
+
     def test_a_webp_file_lasts_as_long_as_it_should(self) -> None:
         self.save("ball.gltf", sphere(4))
         for arguments, durations in {
@@ -80,6 +97,7 @@ class Animations(CommandCase):
             "ball.gltf --turntable 3 --fps 10": [100] * 3,
             "slide.gltf --fps 2.5": [400] * 5,
             "slide.gltf --frames 4": [500] * 4,
+            "slide.gltf --frames 9 --duration 0.1": [11] * 4 + [12] + [11] * 4,
             "slide.gltf --frames 4 --fps 50": [20] * 4,
         }.items():
             with self.subTest(arguments):
@@ -120,6 +138,8 @@ class Animations(CommandCase):
             ("slide.gltf -o out --format rgba", 2, "only to standard output"),
             ("slide.gltf -o a.png --format rgba", 2, "only to standard output"),
             ("slide.gltf -o a.webp --fps 120", 2, "90 frames a second"),
+            ("slide.gltf -o a.webp --frames 1000", 1, "1000 frames are 500 a second, but WebP plays from 0.01 to 90"),
+            ("long.gltf -o a.webp --frames 2", 1, "2 frames are 0.002 a second"),
             ("slide.gltf -o a.webp --play --time 2", 1, "over after 2"),
             ("long.gltf -o a.webp --play", 1, "30000 frames"),
         ]:

@@ -6,6 +6,7 @@ import os
 import pty
 import select
 import signal
+import struct
 import subprocess
 import time
 import unittest
@@ -318,6 +319,19 @@ class ContactSheet(CommandCase):
         row = read_png(self.folder / "out/contact-sheet.png")[8]
         self.assertEqual(row[8], b"\0\xff\0\xff")
         self.assertGreater(row[-8][0], 4 * row[-8][1])
+
+
+class Warnings(CommandCase):
+    def test_the_options_that_splats_ignore_get_one_warning(self) -> None:
+        self.save("a.splat", struct.pack("<6f8B", 0, 0, 0, 1, 1, 1, 255, 0, 0, 255, 255, 128, 128, 128))
+        self.save("a.gltf", square())
+        self.save("red.frag", "#version 300 es\nout lowp vec4 pixel;\nvoid main() { pixel = vec4(1, 0, 0, 1); }")
+        self.assertEqual(self.render("a.splat -o a.png --size 8"), "")
+        for options in "--edges", "--wireframe", "--color tan", "--fragment-shader red.frag", "--edges --color tan":
+            with self.subTest(options):
+                messages = self.render(f"a.splat a.gltf -o out --size 8 --turntable 2 {options}")
+                self.assertEqual(messages.count("splats ignore"), 1, messages)
+                self.assertIn("a.splat: warning: Gaussian splats ignore", messages)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 // The kinds of file that a run writes.
 #pragma once
 
+#include <algorithm>
 #include <lanegl/scene/frame.hpp>
 
 #include "cli/support/scene_names.hpp"
@@ -42,8 +43,8 @@ struct SequenceFormat {
 };
 
 inline constexpr SequenceFormat sequenceFormats[] = {
-    {"animated-webp", Container::AnimatedWebp, &pictureFormats[3]},
-    {"rgba", Container::RawFrames, &pictureFormats[0]},
+    {"animated-webp", Container::AnimatedWebp, std::ranges::find(pictureFormats, "webp", &PictureFormat::name)},
+    {"rgba", Container::RawFrames, std::ranges::find(pictureFormats, "png", &PictureFormat::name)},
 };
 
 struct Encoding {

@@ -27,8 +27,17 @@ void refuseIfPartial(const Record& record, const BatchOptions& options) {
 Playback startPlayback(Scene& scene, const BatchOptions& options) {
     const double length = options.play.isOn ? scene.duration() : 0;
     Playback playback = planPlayback(options.play, options.views, options.load.time.value_or(0), length);
+    if (options.encoding.container == Container::AnimatedWebp) checkWebpRate(playback);
     if (!playback.times.empty()) scene.holdFraming(playback.times);
     return playback;
+}
+
+[[noreturn]] void refuseBlank(const Scene& scene) {
+    if (scene.info().vertices == 0)
+        throw Error("the model has nothing to draw in this pose: try another --time or --animation, or --play");
+    throw Error(
+        "the picture would be blank: from this side, every face is turned away, transparent, out of view or too thin "
+        "to see");
 }
 
 // Fails if every view is blank, before the last is written, and warns if only some are.
@@ -50,13 +59,11 @@ void drawViews(Scene& scene, const std::vector<Camera>& cameras, std::span<const
         timings.load += frame.decodingSeconds;
         timings.draw += stopwatch.lap() - frame.decodingSeconds;
         if (frame.isBlank) blanks.push_back(i);
-        if (blanks.size() == cameras.size())
-            throw Error(
-                "the picture would be blank: from this side, every face is turned away, transparent, out of "
-                "view or too thin to see");
+        if (blanks.size() == cameras.size()) refuseBlank(scene);
         outputs.add(std::move(frame));
         timings.write += stopwatch.lap();
     }
+    for (const std::string& message : scene.warnings()) warn(record.warnings, message);  // frames add their own
     if (!blanks.empty()) warn(record.warnings, fmt::format("these views are blank: {}", fmt::join(blanks, ", ")));
 }
 

@@ -29,10 +29,18 @@ Playback planPlayback(const PlayOptions& play, const ViewOptions& views, double 
         const double time = start + seconds * double(i * loops % count) / double(count);
         playback.times.push_back(std::fmod(time, length));
     }
-    if (isCounted && !play.frameRate)
-        playback.frameRate =
-            std::clamp(frames / (double(loops) * seconds), image::leastFrameRate, image::mostWebpFrameRate);
+    if (isCounted && !play.frameRate) playback.frameRate = frames / (double(loops) * seconds);
     return playback;
+}
+
+void checkWebpRate(const Playback& playback) {
+    constexpr double slack = 1.001;  // the times of keyframes are rounded
+    const double rate = playback.frameRate;
+    if (rate * slack >= image::leastFrameRate && rate <= image::mostWebpFrameRate * slack) return;
+    throw Error(
+        "at the animation's speed, {} frames are {:.4g} a second, but WebP plays from {} to {}: give another number of "
+        "frames, or --fps to change the speed",
+        playback.times.size(), rate, image::leastFrameRate, image::mostWebpFrameRate);
 }
 
 }  // namespace lanegl::cli

@@ -25,4 +25,7 @@ struct Playback {
 // The frames stop one step short of the end, where the next loop begins. `start` and `length` are in seconds.
 Playback planPlayback(const PlayOptions& play, const ViewOptions& views, double start, double length);
 
+// Throws if a WebP file cannot play at its rate.
+void checkWebpRate(const Playback& playback);
+
 }  // namespace lanegl::cli
