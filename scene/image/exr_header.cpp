@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <map>
 
+#include "image/fields.hpp"
+
 namespace lanegl::scene::image {
 namespace {
 
@@ -21,24 +23,12 @@ struct Compression {
 constexpr Compression compressions[] = {{"none", 1}, {"RLE", 1}, {"ZIPS", 1}, {"ZIP", 16}, {"PIZ", 32}, {"PXR24"},
                                         {"B44"},     {"B44A"},   {"DWAA"},    {"DWAB"},    {"HTJ2K"}};
 
-File take(File& rest, size_t length) {
-    const File taken = slice(exrName, rest, 0, length);
-    rest = rest.subspan(length);
-    return taken;
-}
-
-std::string_view takeName(File& rest) {
-    const std::string_view name = asText(take(rest, asText(rest).find('\0')));
-    take(rest, 1);
-    return name;
-}
-
 class Attributes {
 public:
-    explicit Attributes(File& rest) {
-        for (std::string_view name = takeName(rest); !name.empty(); name = takeName(rest)) {
-            takeName(rest);  // of its type
-            values[name] = take(rest, readLittleEndian(take(rest, 4)));
+    explicit Attributes(Fields& header) {
+        for (std::string_view name = header.text(); !name.empty(); name = header.text()) {
+            header.text();  // the name of its type
+            values[name] = header.take(header.number(4));
         }
     }
 
@@ -53,10 +43,11 @@ private:
     std::map<std::string_view, File> values;
 };
 
-std::vector<ExrChannel> readChannels(File rest) {
+std::vector<ExrChannel> readChannels(File value) {
+    Fields list(exrName, value);
     std::vector<ExrChannel> channels;
-    for (std::string_view name = takeName(rest); !name.empty(); name = takeName(rest)) {
-        const File fields = take(rest, 16);
+    for (std::string_view name = list.text(); !name.empty(); name = list.text()) {
+        const File fields = list.take(16);
         const int32_t type = exrInteger(fields, 0);
         if (type < 0 || type > int(ExrType::Float)) refuse(exrName, "a channel has an unknown type");
         if (exrInteger(fields, 8) != 1 || exrInteger(fields, 12) != 1)
@@ -95,13 +86,13 @@ void checkBytes(size_t bytes, size_t limit, const std::string& subject) {
 }  // namespace
 
 ExrHeader::ExrHeader(File file) {
-    File rest = file;
-    const int32_t version = exrInteger(take(rest, 8), 4);
+    Fields header(exrName, file);
+    const int32_t version = exrInteger(header.take(8), 4);
     if ((version & 0xFF) != 2) refuse(exrName, "only version 2 of the format is supported");
     if (version & Deep) refuse(exrName, "deep pictures are not supported");
     if (version & Multipart) refuse(exrName, "files of several parts are not supported");
-    const Attributes attributes(rest);
-    length = file.size() - rest.size();
+    const Attributes attributes(header);
+    length = file.size() - header.left();
     if (attributes.has("envmap") && attributes.get("envmap", 1)[0] != std::byte(0))
         refuse(exrName, "cube maps are not supported, only latitude-longitude maps");
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "image/fields.hpp"
 #include "kernels/texel/blocks.hpp"
 
 namespace lanegl::scene::image::ktx2 {
@@ -61,7 +62,7 @@ SliceCodes readSliceCodes(BitStream stream) {
 }  // namespace
 
 Codebooks readCodebooks(const Container& container) {
-    Fields fields(container.globalData);
+    Fields fields(format, container.globalData);
     const size_t endpointCount = fields.number(2), selectorCount = fields.number(2);
     const size_t endpointBytes = fields.number(4), selectorBytes = fields.number(4), codeBytes = fields.number(4);
     fields.take(4);  // the length of data that ETC1S does not have

@@ -4,6 +4,8 @@
 #include <bit>
 #include <climits>
 
+#include "image/fields.hpp"
+
 namespace lanegl::scene::image::ktx2 {
 namespace {
 
@@ -94,7 +96,7 @@ void setEncoding(Container& container, size_t vkFormat, const Descriptor& descri
 
 // Empty if there is none. Without the zero that ends a text.
 std::string_view findValue(File metadata, std::string_view key) {
-    for (Fields entries(metadata); entries.left() >= 4;) {
+    for (Fields entries(format, metadata); entries.left() >= 4;) {
         const size_t length = entries.number(4);
         std::string_view entry = asText(entries.take(std::min(length, entries.left())));
         entries.take(std::min(-length % 4, entries.left()));
@@ -119,7 +121,7 @@ ChannelMapping swizzled(ChannelMapping mapping, std::string_view swizzle) {
 
 Container readContainer(File file) {
     Container container{};
-    Fields header(file);
+    Fields header(format, file);
     header.take(signature.size());
     const size_t vkFormat = header.number(4);
     header.take(4);  // typeSize

@@ -31,26 +31,4 @@ struct Container {
 // Refuses all but one 2D image in one of those encodings.
 Container readContainer(File file);
 
-// Reads little-endian fields in turn.
-class Fields {
-public:
-    explicit Fields(File bytes) : rest(bytes) {}
-
-    File take(size_t length) {
-        const File taken = slice(format, rest, 0, length);
-        rest = rest.subspan(length);
-        return taken;
-    }
-    size_t number(size_t length) { return readLittleEndian(take(length)); }
-    // The part of `whole` that an offset and a length name, each a field of that many bytes.
-    File partOf(File whole, size_t length) {
-        const size_t offset = number(length);
-        return slice(format, whole, offset, number(length));
-    }
-    size_t left() const { return rest.size(); }
-
-private:
-    File rest;
-};
-
 }  // namespace lanegl::scene::image::ktx2
