@@ -62,6 +62,7 @@ constexpr Format unread[] = {
     {"Quake and Doom", ".md2 .md5mesh"},
     {"Rhino", ".3dm"},
     {"SketchUp", ".skp"},
+    {"SOG", ".sog"},
     {"SolidWorks", ".sldasm .sldprt"},
     {"STEP", ".step .stp"},
     {"USD", ".usd .usda .usdc"},
@@ -90,7 +91,7 @@ std::string readableSuffixes(bool withPacked) {
     return list.substr(1);
 }
 
-bool isGlb(const InputFile& file) { return startsAsGlb(file.read(0, glbSignatureBytes).text()); }
+SharedBytes startOf(const InputFile& file) { return file.read(0, signatureBytes); }
 
 bool isGzipName(const fs::path& path) { return hasSuffix(path, ".gz") && path.has_extension(); }
 
@@ -100,7 +101,10 @@ std::span<const Format> readableFormats() { return readable; }
 
 const Format& formatOf(const Source& source) {
     const Format* const named = findByName(readable, source.path);
-    if (isGlb(source.open())) return readable[0];
+    const SharedBytes start = startOf(source.open());
+    if (startsAsGlb(start.text())) return readable[0];
+    if (startsAsLfsPointer(start.text()))
+        throw Error("it is only a Git LFS pointer: fetch the model with git lfs pull");
     if (named) return *named;
     if (const Format* const format = findByName(unread, source.path))
         throw Error("{} files are not read: export the model as glTF", format->name);
@@ -117,7 +121,7 @@ bool isModelName(const fs::path& path) {
 bool looksLikeModel(const fs::path& file) try {
     const fs::path name = isGzipName(file) ? file.stem() : file;
     if (isModelName(name) || findByName(unread, name)) return true;
-    return !findByName(companions, file) && isGlb(InputFile(file));
+    return !findByName(companions, file) && startsAsGlb(startOf(InputFile(file)).text());
 } catch (const Error&) {
     return false;
 }

@@ -77,6 +77,8 @@ std::string_view suffixOfArchive(std::string_view contents) {
 
 bool startsAsGlb(std::string_view contents) { return contents.starts_with("glTF\2\0\0\0"sv); }
 
+bool startsAsLfsPointer(std::string_view contents) { return contents.starts_with("version https://git-lfs."); }
+
 std::string_view suffixByContents(std::string_view contents) {
     if (hasSizeOfStl(contents) && !startsAsGlb(contents)) return ".stl";
     for (const auto& [text, suffix] : magicNumbers)

@@ -5,9 +5,11 @@
 
 namespace lanegl::scene {
 
-inline constexpr size_t glbSignatureBytes = 8;
+inline constexpr size_t signatureBytes = 32;  // enough for these two
 
 bool startsAsGlb(std::string_view contents);
+// What a clone holds in place of a large file until that is fetched.
+bool startsAsLfsPointer(std::string_view contents);
 
 // The end of a name that the file could have, which may be that of a format that is not read. Text with no signature is
 // taken for OBJ.

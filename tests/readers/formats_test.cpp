@@ -24,6 +24,13 @@ TEST_CASE("a format that is not read is named, by its suffix or its contents", "
     CHECK(refusal("a" + suffixFor(contents, ""), contents) == name + " files are not read: export the model as glTF");
 }
 
+TEST_CASE("a Git LFS pointer is not taken for a damaged model", "[formats]") {
+    const std::string pointer =
+        "version https://git-lfs.github.com/spec/v1\noid sha256:" + std::string(64, 'a') + "\nsize 123\n";
+    CHECK(refusal(GENERATE("a.glb", "a.obj", "a.fbx", "a.splat"), pointer) ==
+          "it is only a Git LFS pointer: fetch the model with git lfs pull");
+}
+
 TEST_CASE("3DS is known by its first chunk, and has z up", "[formats][native]") {
     const auto chunk = [](uint16_t id, const std::string& body) {
         return bytesOf<uint16_t>({id}) + bytesOf<uint32_t>({uint32_t(6 + body.size())}) + body;

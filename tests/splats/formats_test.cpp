@@ -272,5 +272,21 @@ TEST_CASE("an SPZ that is cut short, too new or too large is refused", "[splats]
     CHECK(failureOf(Spz(4, 0).file().replace(8, 4, bytes(141U)), "spz").starts_with("the Zstandard data is damaged"));
 }
 
+TEST_CASE("a small SPZ may not unpack to a vast one", "[splats]") {
+    const std::string gzip = Spz(2, 0).file();
+    CHECK(failureOf(gzip.substr(0, gzip.size() - 4) + bytes(1U << 27), "spz") ==
+          fmt::format("the gzip data is cut short, or unpacks to more than {} bytes", (64 << 20) + 100 * gzip.size()));
+    CHECK(failureOf(Spz(4, 0).file().replace(8, 4, bytes(1U << 23)), "spz")
+              .starts_with("the Zstandard data unpacks to more than"));
+}
+
+TEST_CASE("text or noise of the right size is no .splat", "[splats]") {
+    std::string page = "<!DOCTYPE html>\n<title>Not found</title>\n", noise;
+    page.resize(320, ' ');
+    CHECK(failureOf(page, "splat") == "the file is no .splat: it starts with text");
+    for (Bits bits; noise.size() < 3200;) noise += char(bits.below(256));
+    CHECK(failureOf(noise, "splat") == "the file is damaged, or no .splat: its splats have negative sizes");
+}
+
 }  // namespace
 }  // namespace lanegl::scene::test

@@ -1,10 +1,11 @@
 #include "formats/splats/spz_container.hpp"
 
-#include <libdeflate.h>
 #include <zstd.h>
 
 #include <cstring>
 
+#include "formats/unpacking.hpp"
+#include "image/inflate.hpp"
 #include "model/parallel.hpp"
 #include "model/splats.hpp"
 
@@ -24,15 +25,11 @@ Value valueAt(const SharedBytes& bytes, size_t offset) {
 }
 
 SharedBytes gunzip(const SharedBytes& file) {
-    constexpr size_t bestRatio = 1032;  // of DEFLATE
-    const size_t length = valueAt<uint32_t>(file, file.size() - sizeof(uint32_t));
-    Array<std::byte> contents(std::min(length, bestRatio * file.size()));
-    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!decompressor) throw std::bad_alloc();
-    if (libdeflate_gzip_decompress(decompressor.get(), file.data(), file.size(), contents.data(), contents.size(),
-                                   nullptr) != LIBDEFLATE_SUCCESS)
-        throw Error("the gzip data is damaged or cut short");
+    // The length comes last, so in a file that is cut short it is any number.
+    const size_t length = valueAt<uint32_t>(file, file.size() - sizeof(uint32_t)), limit = unpackingLimit(file.size());
+    if (length > limit) throw Error("the gzip data is cut short, or unpacks to more than {} bytes", limit);
+    Array<uint8_t> contents(length);
+    if (!image::gunzipExactly(file.span(), contents)) throw Error("the gzip data is damaged or cut short");
     return SharedBytes(std::move(contents));
 }
 
@@ -64,7 +61,7 @@ SharedBytes readPlainStreams(const SharedBytes& bytes, SpzFile& file) {
     return bytes.slice(offset, bytes.size() - offset);
 }
 
-SharedBytes readCompressedStreams(const SharedBytes& bytes, SpzFile& file) {
+SharedBytes readCompressedStreams(const SharedBytes& bytes, size_t limit, SpzFile& file) {
     struct Entry {
         uint64_t compressedBytes, bytes;
     };
@@ -73,11 +70,13 @@ SharedBytes readCompressedStreams(const SharedBytes& bytes, SpzFile& file) {
     const size_t needed = file.header.degree > 0 ? SpzFile::StreamCount : SpzFile::Harmonics;
     if (file.header.streamCount < needed)
         throw Error("the file has {} streams, and needs {}", file.header.streamCount, needed);
-    size_t offset = table + file.header.streamCount * sizeof(Entry);
+    size_t offset = table + file.header.streamCount * sizeof(Entry), unpacked = 0;
     for (size_t i = 0; i < needed; ++i) {
         file.streams[i] = partOf(bytes, offset, valueAt<Entry>(bytes, table + i * sizeof(Entry)).compressedBytes);
         offset += file.streams[i].size();
+        unpacked += file.header.count * file.bytesPerSplat(SpzFile::Stream(i));
     }
+    if (unpacked > limit) throw Error("the Zstandard data unpacks to more than {} bytes", limit);
     // The last stream is the longest, so it starts first.
     forRanges(needed, 1, [&](size_t task, size_t) {
         const auto stream = SpzFile::Stream(needed - 1 - task);
@@ -110,8 +109,9 @@ SpzFile openSpz(const SharedBytes& file) {
     const SharedBytes bytes = file.text().starts_with("\x1f\x8b") ? gunzip(file) : file;
     SpzFile result{readHeader(bytes)};
     if (result.header.count == 0) return result;
-    const SharedBytes extensions =
-        result.header.version < 4 ? readPlainStreams(bytes, result) : readCompressedStreams(bytes, result);
+    const SharedBytes extensions = result.header.version < 4
+                                       ? readPlainStreams(bytes, result)
+                                       : readCompressedStreams(bytes, unpackingLimit(file.size()), result);
     if (result.header.flags & SpzHeader::HasExtensions) result.coordinateSystem = coordinateSystemIn(extensions);
     if (result.coordinateSystem > 16) throw Error("coordinate system {} is not known", result.coordinateSystem);
     return result;

@@ -4,7 +4,7 @@ endif()
 add_library(fuzzed_readers OBJECT exercise.cpp)
 target_link_libraries(fuzzed_readers PUBLIC lanegl_model_files)
 
-foreach(format IN ITEMS gltf obj ply stl)
+foreach(format IN ITEMS gltf obj ply stl splat spz)
   lanegl_fuzzer(${format} SOURCES target.cpp LIBRARIES fuzzed_readers)
   target_compile_definitions(${format}_fuzz PRIVATE LANEGL_MODEL_NAME="model.${format}")
 endforeach()
