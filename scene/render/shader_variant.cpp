@@ -139,7 +139,8 @@ private:
             }
             variant.macros +=
                 fmt::format("#define {0}Uv ({0}Transform * vec3(uv{1}, 1.0)).xy\n", name, feedUvSet(use->texCoord));
-            lookups += fmt::format(" {0}Texel = texture({0}Map, {0}Uv);", name);
+            if (slot != BaseColorSlot || !variant.readsCoverageMap)  // whose shader looks it up only where it must
+                lookups += fmt::format(" {0}Texel = texture({0}Map, {0}Uv);", name);
             variant.slots.push_back(TextureSlot(slot));
         }
         variant.macros += fmt::format("#define READ_TEXELS{}\n", lookups);

@@ -41,27 +41,31 @@ float shareAboveCutoff(float alpha) {
 }
 
 // An average of alphas says little of how many reach the cutoff, and one of colours takes in those of the holes. So
-// where a pixel spans several texels, the coverage map has both.
-vec4 maskedColor() {
-    float coverage = shareAboveCutoff(baseColor().a);
+// where a pixel spans several texels, the coverage map has both. Sets baseColorTexel.
+float coverage() {
 #ifdef MASK_TEXTURE
-    vec2 size = vec2(textureSize(baseColorMap, 0));
-    vec2 x = dFdx(baseColorUv) * size, y = dFdy(baseColorUv) * size;
-    float minified = smoothstep(1.0, 4.0, max(dot(x, x), dot(y, y)));
-    vec4 kept = texture(coverageMap, baseColorUv);
+    vec2 uv = baseColorUv, x = dFdx(uv), y = dFdy(uv), size = vec2(textureSize(baseColorMap, 0));
+    float minified = smoothstep(1.0, 4.0, max(dot(x * size, x * size), dot(y * size, y * size)));
+    vec4 kept = vec4(0.0);
+    if (minified < 1.0) baseColorTexel = textureGrad(baseColorMap, uv, x, y);
+    if (minified > 0.0) kept = textureGrad(coverageMap, uv, x, y);
+    float magnified = shareAboveCutoff(baseColor().a);
     baseColorTexel = vec4(mix(baseColorTexel.rgb, kept.rgb / max(kept.a, 1e-6), kept.a > 0.0 ? minified : 0.0), 1.0);
-    coverage = mix(coverage, kept.a * shareAboveCutoff(baseColor().a), minified);
+    return mix(magnified, kept.a * shareAboveCutoff(baseColor().a), minified);
+#else
+    return shareAboveCutoff(baseColor().a);
 #endif
-    return vec4(baseColor().rgb, coverage);
 }
 #endif
 
 void main() {
-    READ_TEXELS
 #ifdef ALPHA_MASK
-    vec4 base = maskedColor();
-    if (base.a < drawnCoverage.x || base.a >= drawnCoverage.y) discard;
+    float alpha = coverage();
+    if (alpha < drawnCoverage.x || alpha >= drawnCoverage.y) discard;
+    READ_TEXELS
+    vec4 base = vec4(baseColor().rgb, alpha);
 #else
+    READ_TEXELS
     vec4 base = baseColor();
 #endif
 #ifdef UNLIT
