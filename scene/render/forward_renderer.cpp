@@ -64,14 +64,13 @@ bool ForwardRenderer::hasShadow(const Shot& shot) const {
 
 double ForwardRenderer::prepare(Passes passes, const Shot& shot, std::vector<std::string>& missing) {
     if (!passes.has(Pass::Color)) return batches.prepare({{Stage::Surfaces, passes}}, shot.camera, missing);
+    // The colour's programs compile first, in the background. This thread compiles the others as it needs them.
     std::vector stages{colorStage(shot)};
-    if (hasShadow(shot)) {
-        stages.push_back({Stage::Heights});
-        ground.prepare();
-    }
     if (stages[0].isOccluded() || shot.effects.hasLines()) stages.push_back({Stage::Occluders});
-    if (stages[0].isOccluded()) occlusion.prepare();
+    if (hasShadow(shot)) stages.push_back({Stage::Heights});
     double seconds = batches.prepare(stages, shot.camera, missing);
+    if (stages[0].isOccluded()) occlusion.prepare();
+    if (hasShadow(shot)) ground.prepare();
     if (std::ranges::any_of(batches.of(stages[0]), [&](const Batch& batch) { return hasSolidDepths(batch); }))
         seconds += batches.prepare({depthStage}, shot.camera, missing);
     return seconds;

@@ -61,6 +61,7 @@ std::optional<glm::dvec4> Ground::castShadow(Batches& batches, const Shot& shot)
     gl.generateMipmap(gl.TEXTURE_2D);
     uniforms.set("texelSize", 1.0f / glm::vec2(texels));
     uniforms.set("reach", glm::vec2(block / halfExtent));
+    uniforms.set("rings", 4);
     uniforms.set("reachLevel", float(level + 1));
     uniforms.set("height", float(mapped.extent().z / (2 * block)));
     drawFilter(gl);

@@ -5,11 +5,12 @@ uniform highp sampler2D heightMap;  // as heights.frag writes it
 uniform vec2 texelSize;             // of the target
 uniform vec2 reach;                 // of the widest ring, in the map's coordinates
 uniform float reachLevel;           // of the map, whose texels are that long
+uniform int rings;                  // as a constant, it would be unrolled and slow to compile
 uniform float height;               // of the scene, in reaches
 
 out vec2 shadows;
 
-const int rings = 4, taps = 8;
+const int taps = 8;
 
 // The share of the light that comes from lower than a slope. More of it is overhead than in an even sky.
 float lightBelow(float rise, float run) {
