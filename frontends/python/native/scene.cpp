@@ -287,12 +287,12 @@ void bindCameras(nb::module_& module) {
 Look makeLook(const std::optional<Path>& environment, bool fixedStudio, const std::optional<ShaderFile>& vertexShader,
               const std::optional<ShaderFile>& fragmentShader, double exposure, double environmentRotation) {
     const GilRelease release;
-    return {environment ? loadPanorama(*environment) : nullptr,
-            fixedStudio,
-            vertexShader,
-            fragmentShader,
-            exposure,
-            environmentRotation};
+    return {.environment = environment ? loadPanorama(*environment) : nullptr,
+            .fixedStudio = fixedStudio,
+            .vertexShader = vertexShader,
+            .fragmentShader = fragmentShader,
+            .exposure = exposure,
+            .environmentRotation = environmentRotation};
 }
 
 void bindLook(nb::module_& module) {
