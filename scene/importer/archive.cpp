@@ -8,6 +8,7 @@
 
 #include "formats/strings.hpp"
 #include "formats/text.hpp"
+#include "formats/unpacking.hpp"
 
 namespace lanegl::scene::importer {
 namespace {
@@ -73,8 +74,8 @@ std::optional<SharedBytes> Archive::find(std::string_view name) {
     unz_file_info64 info{};
     unzGoToFilePos64(zip, &entry->second);
     unzGetCurrentFileInfo64(zip, &info, nullptr, 0, nullptr, 0, nullptr, 0);
-    // XML packs to a tenth or so of its size. minizip reads at most INT_MAX bytes at once.
-    const uint64_t limit = std::min<uint64_t>((64 << 20) + 100 * file.size(), INT_MAX);
+    // minizip reads at most INT_MAX bytes at once.
+    const uint64_t limit = std::min<uint64_t>(unpackingLimit(file.size()), INT_MAX);
     if (info.uncompressed_size > limit - unpacked) throw Error("the ZIP file unpacks to more than {} bytes", limit);
     unpacked += info.uncompressed_size;
     std::vector<std::byte> contents(info.uncompressed_size);

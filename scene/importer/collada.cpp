@@ -2,6 +2,7 @@
 
 #include "formats/text.hpp"
 #include "importer/archive.hpp"
+#include "importer/collada_bounds.hpp"
 #include "importer/collada_clips.hpp"
 #include "importer/finishes.hpp"
 #include "importer/scene.hpp"
@@ -46,6 +47,9 @@ void tidy(const Xml& xml, std::vector<std::string>& warnings) {
         pugi::xml_attribute used = user.attribute("url") ? user.attribute("url") : user.attribute("source");
         if (const auto found = baseShapes.find(used.value()); found != baseShapes.end()) used = found->second.c_str();
     });
+    each("library_controllers/controller/skin[not(bind_shape_matrix)]", [](pugi::xml_node skin) {
+        skin.prepend_child("bind_shape_matrix").text() = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1";
+    });
     // A comment cuts a list in two.
     each("//text()[position() > 1]",
          [](pugi::xml_node rest) { rest.set_value(fmt::format(" {}", rest.value()).c_str()); });
@@ -74,6 +78,8 @@ Import importDocument(const SharedBytes& file) {
         throw Error("it is not Collada, but XML of {}", inQuotes(root.name()));
     std::vector<std::string> warnings;
     tidy(xml, warnings);
+    fitAccessors(xml);
+    checkSkins(xml);
     const std::vector<ColladaClip> clips = gatherClips(root);
     std::string text;
     text.reserve(file.size());

@@ -1,5 +1,6 @@
 // An FBX node's transform is a chain of up to seventeen parts. assimp makes a helper node of each part that is in use,
 // above the node itself, and of the inverse geometric parts, below it.
+#include <assimp/DefaultLogger.hpp>
 #include <set>
 
 #include "formats/strings.hpp"
@@ -127,6 +128,27 @@ void dropCurves(const aiScene& scene) {
         if (isCurve(mesh)) mesh->mNumVertices = 0;
 }
 
+// assimp goes on without an object that it cannot make sense of, and tells only its log.
+class DamageLog : public Assimp::LogStream {
+public:
+    // The logger owns it.
+    static const DamageLog& start() {
+        auto* const log = new DamageLog;
+        Assimp::DefaultLogger::create(nullptr, Assimp::Logger::NORMAL, 0)->attachStream(log, Assimp::Logger::Err);
+        return *log;
+    }
+
+    void write(const char* message) override {
+        const std::string_view line = message;
+        const size_t cause = std::min(line.find("FBX-DOM"), line.find("FBX-Parser"));
+        if (cause == line.npos) return;
+        warn(warnings, "an object that assimp cannot read is left out: " +
+                           printable(line.substr(cause, line.find('\n', cause) - cause)));
+    }
+
+    std::vector<std::string> warnings;
+};
+
 aiScene& readFbx(std::string_view file) try {
     return readScene(file.starts_with("Kaydara") ? file : withoutByteOrderMark(file), "fbx");
 } catch (const Error& error) {
@@ -137,6 +159,7 @@ aiScene& readFbx(std::string_view file) try {
 }  // namespace
 
 Import importFbx(std::string_view file) {
+    const DamageLog& damage = DamageLog::start();
     const aiScene& scene = readFbx(file);
     ChainFolder(scene).foldBelow(*scene.mRootNode);
     for (const aiAnimation* animation : animationsOf(scene))
@@ -144,6 +167,7 @@ Import importFbx(std::string_view file) {
     compensateScales(scene);
     dropCurves(scene);
     Import import = convertScene(scene);
+    import.model.warnings = damage.warnings;
     for (ModelNode& node : import.model.nodes)
         if (const size_t tag = node.name.rfind(helperTag); tag != std::string::npos)
             node.name.replace(tag, helperTag.size(), 1, ' ');

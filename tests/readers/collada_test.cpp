@@ -75,6 +75,42 @@ TEST_CASE("a Collada morph is drawn as the shape that it starts from", "[collada
     CHECK(scene.warnings == Messages{"morph targets are left out"});
 }
 
+TEST_CASE("a Collada accessor reaches no further than its array", "[collada][native]") {
+    const auto fileWith = [](const std::string& attributes) {
+        return replaced(document, R"(count="3" stride="3")", attributes);
+    };
+    checkNear(corners(load("a.dae", fileWith(R"(count="9" stride="3")"))), triangle);
+    const std::string file = fileWith(GENERATE(R"(count="3" stride="4")", R"(count="3" stride="3" offset="1")",
+                                               R"(count="3" stride="3" offset="40")"));
+    CHECK(refusal("a.dae", file)
+              .starts_with("the file is damaged, or uses something that assimp cannot read: Invalid data index"));
+}
+
+// Its one joint lifts what it carries by 7. Each vertex has one pair of a joint and a weight.
+std::string skinnedBy(const std::string& pairs) {
+    const std::string skin = R"(<library_controllers><controller id="c"><skin source="#g">
+      <source id="j"><Name_array id="ja" count="1">bone</Name_array><technique_common>
+        <accessor source="#ja" count="1"><param type="name"/></accessor></technique_common></source>
+      <source id="b"><float_array id="ba" count="16">1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</float_array><technique_common>
+        <accessor source="#ba" count="1" stride="16"><param type="float4x4"/></accessor></technique_common></source>
+      <source id="k"><float_array id="ka" count="1">1</float_array><technique_common>
+        <accessor source="#ka" count="1"><param type="float"/></accessor></technique_common></source>
+      <joints><input semantic="JOINT" source="#j"/><input semantic="INV_BIND_MATRIX" source="#b"/></joints>
+      <vertex_weights count="3"><input semantic="JOINT" source="#j" offset="0"/>
+        <input semantic="WEIGHT" source="#k" offset="1"/><vcount>1 1 1</vcount><v>PAIRS</v></vertex_weights>
+    </skin></controller></library_controllers>)";
+    const std::string bone = R"(<node id="bone" sid="bone" type="JOINT"><translate>0 0 7</translate></node>)";
+    return replaced(replaced(document, "<scene>", replaced(skin, "PAIRS", pairs) + "<scene>"),
+                    R"(<instance_geometry url="#g"/>)", R"(<instance_controller url="#c"/>)" + bone);
+}
+
+TEST_CASE("a Collada skin may name the bind shape, but no joint or weight that it lacks", "[collada][native]") {
+    checkNear(corners(load("a.dae", skinnedBy("0 0 -1 0 0 0"))), {{5, 0, 7}, {6, 0, 0}, {5, 1, 7}});
+    CHECK(refusal("a.dae", skinnedBy("0 0 1 0 0 0")).ends_with("a skin names joint 1 of 1, with weight 0 of 1"));
+    CHECK(refusal("a.dae", skinnedBy("0 0 0 9 0 0")).ends_with("a skin names joint 0 of 1, with weight 9 of 1"));
+    CHECK(refusal("a.dae", skinnedBy("0 0 0 0")).ends_with("a skin has too few indices"));
+}
+
 // One number of the node's translation goes from 0 to 8 in 4 seconds.
 std::string animationOf(const std::string& axis) {
     const std::string source = R"(<source id="@"><float_array id="@a" count="2">0 END</float_array><technique_common>

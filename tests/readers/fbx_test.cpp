@@ -198,6 +198,21 @@ TEST_CASE("an FBX camera looks along its node's x axis", "[fbx][native]") {
     checkNear({placement[3], -placement[2], placement[1]}, {{1, 2, 3}, {1, 0, 0}, {0, 1, 0}});
 }
 
+TEST_CASE("a damaged FBX mesh is left out with a warning", "[fbx][native]") {
+    Fbx fbx;
+    CHECK(fbx.posed().warnings.empty());
+    fbx.add("Model", 5, "torn", "Mesh", "");
+    fbx.add("Geometry", 6, "", "Mesh", "",
+            Fbx::array("Vertices", "0,0,0,1,0,0,0,1,0") + Fbx::array("PolygonVertexIndex", "0,99,-3"));
+    fbx.link(5, 0);
+    fbx.link(6, 5);
+    const PosedScene scene = fbx.posed();
+    CHECK(scene.parts.size() == 1);
+    REQUIRE(scene.warnings.size() == 1);
+    CHECK(scene.warnings[0].starts_with("an object that assimp cannot read is left out: "));
+    CHECK(scene.warnings[0].ends_with("index out of range"));
+}
+
 TEST_CASE("FBX files that are old or cut short are refused", "[fbx][native]") {
     const std::string text = Fbx().text();
     CHECK(refusal("a.fbx", replaced(text, "7400", "6100")).starts_with("FBX files before version 7.1"));
