@@ -9,7 +9,7 @@ namespace lanegl::scene {
 
 CameraParameters parametersOf(const ViewProjection& camera, double aspect) {
     const glm::dmat4& projection = camera.projection;
-    const bool isOrthographic = projection[2][3] == 0;
+    const bool isOrthographic = !hasPerspective(projection);
     const glm::dvec2 halfPicture(0.5, 0.5 / aspect);
     return {.pose = rigid(glm::inverse(camera.view)),
             .focal = glm::dvec2(projection[0][0], projection[1][1]) * halfPicture / (isOrthographic ? camera.unit : 1),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glm/mat4x4.hpp>
+#include <glm/matrix.hpp>
 #include <lanegl/scene/camera.hpp>
 
 #include "pose/bounding_box.hpp"
@@ -15,6 +16,13 @@ struct ViewProjection {
     double unit = 1;        // one unit of the camera's space, in the model's units
     Distortion distortion;  // only with perspective
 };
+
+inline bool hasPerspective(const glm::dmat4& projection) { return projection[2][3] != 0; }
+
+// Where the camera is, in the space that `modelView` starts from. Without perspective, it is the direction to it.
+inline glm::dvec4 eyeOf(const glm::dmat4& modelView, const glm::dmat4& projection) {
+    return glm::inverse(modelView)[hasPerspective(projection) ? 3 : 2];
+}
 
 // Lengths in the picture are in widths of the picture, and its pixels need not be square.
 struct CameraParameters {

@@ -193,7 +193,7 @@ void Batches::setShot(const Uniforms& uniforms, const Drawing& drawing) const {
     const bool isLightFixed = programs.look().environment || programs.look().fixedStudio;
     const auto [red, green, blue, alpha] = drawing.shot.background;
     uniforms.set("projection", drawing.depths.projection());
-    uniforms.set("perspective", float(-camera.projection[2][3]));
+    uniforms.set("perspective", hasPerspective(camera.projection) ? 1.0f : 0.0f);
     uniforms.set("pointSize", drawing.shot.pointSize);
     uniforms.set("resolution", glm::vec2(gl.drawingBufferWidth(), gl.drawingBufferHeight()));
     uniforms.set("unit", float(camera.unit));

@@ -9,6 +9,8 @@
 #include <numeric>
 #include <utility>
 
+#include "pose/camera_parameters.hpp"
+
 namespace lanegl::scene {
 namespace {
 
@@ -47,9 +49,7 @@ uint32_t keyOf(double z) {
 // A layer, with the camera brought into its mesh's space.
 struct ViewedLayer : BlendedInstance {
     ViewedLayer(const BlendedInstance& layer, const glm::dmat4& projection)
-        : BlendedInstance(layer),
-          zRow(glm::row(modelView, 2)),
-          eye(glm::inverse(modelView) * (projection[2][3] == 0 ? glm::dvec4(0, 0, 1, 0) : glm::dvec4(0, 0, 0, 1))) {}
+        : BlendedInstance(layer), zRow(glm::row(modelView, 2)), eye(eyeOf(modelView, projection)) {}
 
     double zOf(glm::vec3 corner) const { return glm::dot(zRow, glm::dvec4(corner, 1)); }
 

@@ -53,7 +53,6 @@ void EdgeLines::draw(const Drawing& drawing) {
     const Shot& shot = drawing.shot;
     const Uniforms uniforms =
         beginFilter(gl, programs, programs.filter({glsl::occluder_map_glsl, glsl::edge_frag}, glsl::edge_vert));
-    const bool isPerspective = shot.camera.projection[2][3] != 0;
     uniforms.set("projection", drawing.depths.projection());
     covers.bind(uniforms);
     uniforms.set("resolution", glm::vec2(gl.drawingBufferWidth(), gl.drawingBufferHeight()));
@@ -80,7 +79,7 @@ void EdgeLines::draw(const Drawing& drawing) {
         setPen(inkFor(part), shot.lineWidth, 1e-12f);
         for (const glm::dmat4& placement : part.placements) {
             const glm::dmat4 modelView = shot.camera.view * placement;
-            upload(edgesOf(part).features(glm::inverse(modelView)[isPerspective ? 3 : 2]));
+            upload(edgesOf(part).features(eyeOf(modelView, shot.camera.projection)));
             drawSegments(modelView);
         }
     }

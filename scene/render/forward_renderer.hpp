@@ -26,14 +26,6 @@ public:
     void drawGBuffer(const Shot& shot, const GBuffer& target);
 
 private:
-    struct Copy {
-        const Batch* batch;
-        glm::dmat4 modelView;
-        NodeId node;
-        size_t number;  // in the order of the file
-        double z = (modelView * batch->centre).z;
-    };
-
     Stage colorStage(const Shot& shot) const;
     bool hasShadow(const Shot& shot) const;
     bool hasSolidDepths(const Batch& batch) const;
@@ -41,9 +33,6 @@ private:
     void beginDepths(const Drawing& drawing);
     void drawSolids(Drawing& drawing);
     void drawDepthsWhereSolid(const Drawing& colors);
-    void drawTranslucents(Drawing& drawing, const ColorTarget& target);
-    void drawSorted(std::span<Copy> copies, Drawing& drawing);
-    void copyBackdrop();
 
     Context& gl;
     Programs& programs;
@@ -53,7 +42,6 @@ private:
     Occlusion occlusion{gl, programs};
     EdgeLines edgeLines{gl, programs};
     bool isShadowAlone = false;
-    WebGLTexture backdrop;  // while a view is drawn
 };
 
 }  // namespace lanegl::scene

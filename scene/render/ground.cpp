@@ -18,11 +18,6 @@ glm::dmat3 flatOf(const glm::dmat3& upright) { return glm::dmat3(1, 0, 0, 0, 0, 
 // How far from a point of the ground the scene can shade it.
 double reachOf(const BoundingBox& box) { return std::clamp(box.extent().z, 0.02 * box.size(), 0.2 * box.size()); }
 
-bool seesTopOf(const glm::dvec4& plane, const ViewProjection& camera) {
-    const bool isPerspective = camera.projection[2][3] != 0;
-    return glm::dot(plane, glm::inverse(camera.view)[isPerspective ? 3 : 2]) > 0;
-}
-
 }  // namespace
 
 void Ground::prepare() {
@@ -36,7 +31,7 @@ std::optional<glm::dvec4> Ground::castShadow(Batches& batches, const Shot& shot)
     box.add(flat * shot.bounds.low);
     box.add(flat * shot.bounds.high);
     const glm::dvec4 plane(glm::row(flat, 2), -box.low.z);
-    if (!seesTopOf(plane, shot.camera)) return std::nullopt;
+    if (glm::dot(plane, eyeOf(shot.camera.view, shot.camera.projection)) <= 0) return std::nullopt;
 
     const double pictureSide = std::sqrt(double(gl.drawingBufferWidth()) * gl.drawingBufferHeight());
     const Cast wanted{shot.upright, box.low, box.high, std::clamp(int(pictureSide / 4), 48, 384),

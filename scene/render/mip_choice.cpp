@@ -33,7 +33,7 @@ public:
     Projection(const ViewProjection& camera, const glm::dmat4& placement, Size picture)
         : modelView(camera.view * placement),
           focal(camera.projection[0][0] * picture.width / 2, camera.projection[1][1] * picture.height / 2),
-          isPerspective(camera.projection[2][3] != 0),
+          isPerspective(hasPerspective(camera.projection)),
           isMirrored(mirrors(glm::dmat3(modelView))) {}
 
     // If every face were as near as the nearest, and faced the camera. Infinite if they reach behind it.

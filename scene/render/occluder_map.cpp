@@ -7,7 +7,7 @@ void OccluderMap::draw(Batches& batches, Shot shot, Size size) {
     constexpr float solidAlpha = 0.9f;
     const glm::dmat4& projection = shot.camera.projection;
     const glm::dvec2 focal(projection[0][0], projection[1][1]);
-    isPerspective = projection[2][3] != 0;
+    isPerspective = hasPerspective(projection);
     const glm::dvec2 principal(isPerspective ? -projection[2] : projection[3]);
     toRay = glm::vec4(2.0 / (focal * glm::dvec2(size.width, size.height)), (-1.0 - principal) / focal);
 

@@ -9,7 +9,7 @@ namespace {
 
 bool isDeep(const glm::dmat4& projection) {
     constexpr double deepest = 200;  // the far plane's distance over the near one's
-    return projection[2][3] != 0 && -projection[2][2] < (deepest + 1) / (deepest - 1);
+    return hasPerspective(projection) && -projection[2][2] < (deepest + 1) / (deepest - 1);
 }
 
 }  // namespace
@@ -49,7 +49,7 @@ glm::mat4 DepthMapping::projection(bool isRecessed) const {
     // With perspective it is a share of the distance, and without it, of twice the scene's size.
     constexpr double recess = 2e-5;
     glm::dmat4 matrix = usual;
-    if (isRecessed) matrix[3][2] -= recess * (usual[2][3] != 0 ? usual[3][2] : 2 * usual[2][2]);
+    if (isRecessed) matrix[3][2] -= recess * (hasPerspective(usual) ? usual[3][2] : 2 * usual[2][2]);
     return reversed ? glm::row(matrix, 2, (glm::row(matrix, 3) - glm::row(matrix, 2)) / 2.0) : matrix;
 }
 

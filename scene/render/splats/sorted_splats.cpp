@@ -58,7 +58,8 @@ std::array<Row, 3> centresOf(const PosedScene& scene, const MeshPrimitive& primi
 
 }  // namespace
 
-PixelMapping::PixelMapping(const glm::dmat4& projection, Size size) : hasPerspective(projection[2][3] != 0) {
+PixelMapping::PixelMapping(const glm::dmat4& projection, Size size)
+    : hasPerspective(scene::hasPerspective(projection)) {
     const glm::dvec2 middle = glm::dvec2(size.width, size.height) / 2.0, scale(middle.x, -middle.y);
     focal = glm::dvec2(projection[0][0], projection[1][1]) * scale;
     principal = middle + glm::dvec2(hasPerspective ? -projection[2] : projection[3]) * scale;

@@ -18,7 +18,7 @@ struct LoadOptions {
 // A model's file, in memory.
 struct ModelBytes {
     std::span<const std::byte> contents;
-    std::string format{};            // glb, gltf, obj, ply or stl; by default, the contents tell
+    std::string format{};            // a file's suffix, such as glb; by default, the contents tell
     std::filesystem::path folder{};  // where the files that it names are; by default, it may read none
 };
 
