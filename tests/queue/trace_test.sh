@@ -42,5 +42,5 @@ LANEGL_THREADS=4 LANEGL_TRACE=$scratch/real-%p "$1" render "$root/examples/model
 trace=("$scratch"/real-[0-9]*)
 expect "traces" "${#trace[@]}" 1
 expect "tasks" "$(grep -o '"name":"[a-z]*"' "${trace[0]}" | cut -d'"' -f4 | sort -u | xargs)" \
-    "calls geometry link loop plan tile"
+    "calls geometry link loop plan tile transfer"
 expect "more workers are faster" "$(milliseconds "${trace[0]}" | awk '{ print ($1 > $2 && $2 > $4) }')" 1

@@ -7,28 +7,24 @@ flat in float strength;
 out vec4 pixel;
 
 // A depth test would cut into a line's width, and an offset to prevent that would let it through thin covers. So the four
-// texels around its middle decide. One hides what is behind its plane, and unless all are of one smooth surface, behind
-// its point too: a small chamfer is below the planes on both its sides.
-float visibility() {
-    float scale = mix(1.0, -position.z, perspective), width = toRay.y * scale;
-    vec2 corner = (position.xy / scale - toRay.zw) / toRay.xy - 0.5, first = floor(corner) + 0.5;
+// texels around its middle decide. It must be behind all their planes, and unless they are of one smooth surface, behind
+// their points too: a small chamfer is below the planes on both its sides.
+bool isCovered() {
+    float scale = mix(1.0, -position.z, perspective);
+    vec2 first = floor((position.xy / scale - toRay.zw) / toRay.xy - 0.5) + 0.5;
     vec3 facing = normalAt(first);
-    float behindPlanes = 0.0, behindPoints = 0.0;
-    bool isSmooth = true;
+    bool isBehindPlanes = true, isBehindPoints = true, isSmooth = true;
     for (int i = 0; i < 4; ++i) {
-        vec2 next = vec2(i & 1, i >> 1), nearness = 1.0 - abs(fract(corner) - next);
-        vec3 point = pointAt(first + next), n = normalAt(first + next);
-        bool isBehindPlane = point.z > -emptyDepth && dot(n, point - position) > 0.05 * width;
-        float weight = isBehindPlane ? nearness.x * nearness.y : 0.0;
-        behindPlanes += weight;
-        behindPoints += point.z > position.z + width ? weight : 0.0;
+        vec2 place = first + vec2(i & 1, i >> 1);
+        vec3 point = pointAt(place), n = normalAt(place);
+        isBehindPlanes = isBehindPlanes && point.z > -emptyDepth && dot(n, point - position) > 0.05 * toRay.y * scale;
+        isBehindPoints = isBehindPoints && point.z > position.z + toRay.y * scale;
         isSmooth = isSmooth && distance(n, facing) < 0.1;
     }
-    // An outline has only some of the four outside it.
-    return clamp(2.99 - 3.0 * (isSmooth ? behindPlanes : behindPoints), 0.0, 1.0);
+    return isBehindPlanes && (isBehindPoints || isSmooth);
 }
 
 void main() {
     float coverage = clamp(0.5 * lineWidth + 0.5 - abs(offset.x / offset.y), 0.0, 1.0);
-    pixel = ink * (strength * coverage * visibility());
+    pixel = ink * (isCovered() ? 0.0 : strength * coverage);
 }
