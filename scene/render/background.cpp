@@ -23,23 +23,33 @@ Rgba8 over(Rgba8 drawn, Rgba8 background) {
 // The alpha is the highest byte of a pixel's word.
 static_assert(std::endian::native == std::endian::little);
 
-uint32_t overOpaque(uint32_t drawn, uint32_t background) {
-    const uint32_t clearness = 255 - (drawn >> 24);
-    const auto channel = [&](int shift) {
-        const uint32_t behind = clearness * (background >> shift & 255) + 128;
-        return std::min((drawn >> shift & 255) + ((behind + (behind >> 8)) >> 8), 255U) << shift;
-    };
-    return clearness == 255 ? background : channel(0) | channel(8) | channel(16) | 0xFF000000;
+constexpr size_t run = 16;
+using Run = std::array<uint32_t, run>;
+
+// As over() does, in loops that are vectorized in 16 and 8 bits.
+Run overOpaque(const Run& drawn, Rgba8 background) {
+    Run clearness, behind;
+    std::ranges::transform(drawn, clearness.begin(), [](uint32_t word) { return (~word >> 24) | (~word >> 24) << 16; });
+    const auto factors = std::bit_cast<std::array<uint16_t, 2 * run>>(clearness);
+    behind.fill(std::bit_cast<uint32_t>(background));
+    auto pairs = std::bit_cast<std::array<uint16_t, 2 * run>>(behind);
+    for (size_t i = 0; i < pairs.size(); ++i) {
+        const uint16_t low = (pairs[i] & 255) * factors[i] + 128, high = (pairs[i] >> 8) * factors[i] + 128;
+        pairs[i] = uint16_t(low + (low >> 8)) >> 8 | (uint16_t(high + (high >> 8)) & 0xFF00);
+    }
+    auto bytes = std::bit_cast<std::array<uint8_t, 4 * run>>(pairs);
+    const auto own = std::bit_cast<std::array<uint8_t, 4 * run>>(drawn);
+    for (size_t i = 0; i < bytes.size(); ++i) bytes[i] += std::min(own[i], uint8_t(~bytes[i]));
+    return std::bit_cast<Run>(bytes);
 }
 
 bool layRow(std::span<uint8_t> row, Rgba8 background) {
-    constexpr size_t run = 16;
     constexpr uint32_t opaque = 0xFF000000;
     bool showsAnything = false;
     for (; !row.empty(); row = row.subspan(std::min(row.size(), run * sizeof(Rgba8)))) {
         // Most runs are wholly inside the scene's outline or wholly outside.
         if (row.size() >= run * sizeof(Rgba8)) {
-            std::array<uint32_t, run> words;
+            Run words;
             std::memcpy(words.data(), row.data(), sizeof words);
             uint32_t inAll = opaque, inAny = 0;
             for (const uint32_t word : words) inAll &= word, inAny |= word;
@@ -50,9 +60,9 @@ bool layRow(std::span<uint8_t> row, Rgba8 background) {
                 std::memcpy(row.data(), words.data(), sizeof words);
                 continue;
             }
-            // A shadow makes many runs translucent. This loop is vectorized, and rounds as over() does.
+            // A shadow makes many runs translucent.
             if (background[3] == 255) {
-                for (uint32_t& word : words) word = overOpaque(word, std::bit_cast<uint32_t>(background));
+                words = overOpaque(words, background);
                 std::memcpy(row.data(), words.data(), sizeof words);
                 continue;
             }

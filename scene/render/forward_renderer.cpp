@@ -11,10 +11,14 @@ constexpr Stage depthStage{Stage::Surfaces, {Pass::Depth}};
 
 bool hasFaces(const Part& part) { return part.primitive.hasFaces(); }
 
+// The middle rows come first, since that is where the model is.
 bool hasColor(const image::Bitmap& drawn) {
-    const std::span<const uint8_t> bytes = drawn.bytes();
-    for (size_t i = 0; i < bytes.size(); i += 4)
-        if (bytes[i] | bytes[i + 1] | bytes[i + 2]) return true;
+    const int height = drawn.size().height;
+    for (int i = 0; i < height; ++i) {
+        const std::span<const uint8_t> row = drawn.row((i + height / 2) % height);
+        for (size_t at = 0; at < row.size(); at += 4)
+            if (row[at] | row[at + 1] | row[at + 2]) return true;
+    }
     return false;
 }
 

@@ -14,6 +14,7 @@ void OccluderMap::draw(Batches& batches, Shot shot, Size size) {
     // A texel must be in the map wherever one of its pixels shows the point.
     shot.pointSize = shot.pointSize * float(size.height) / float(gl.drawingBufferHeight()) + 0.5f;
     Drawing drawing{{Stage::Occluders}, shot};
+    isReversed = drawing.depths.isReversed();
     texture.drawInto(size);
     drawing.depths.apply(gl);
     gl.depthMask(true);
@@ -28,6 +29,18 @@ void OccluderMap::draw(Batches& batches, Shot shot, Size size) {
             uniforms.set("alphaCutoff", std::max(part.material.alphaCutoff, solidAlpha));
         batches.drawCopiesOnce(batch, showsBacks(part) ? gl.FRONT_AND_BACK : gl.FRONT, drawing);
     }
+}
+
+// The triangle lies in the far plane, so the depth test drops whole blocks of the background.
+void OccluderMap::filterInto(RenderTexture& target) const {
+    target.drawInto(texture);
+    gl.clearBufferuiv(gl.COLOR, 0, std::array<GLuint, 4>{});
+    gl.enable(gl.DEPTH_TEST);
+    gl.depthMask(false);
+    gl.depthFunc(isReversed ? gl.LESS : gl.GREATER);
+    isReversed ? gl.depthRange(0, 0) : gl.depthRange(1, 1);
+    drawFilter(gl);
+    gl.depthRange(0, 1);
 }
 
 void OccluderMap::bind(const Uniforms& uniforms) const {

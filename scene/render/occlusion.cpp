@@ -29,7 +29,6 @@ void Occlusion::find(Batches& batches, const Shot& shot, std::optional<glm::dvec
     occluders.draw(batches, shot, size);
 
     const double unit = shot.camera.unit;
-    map.drawInto(size);
     const Uniforms uniforms = beginFilter(gl, programs, search);
     occluders.bind(uniforms);
     uniforms.set("texelWidth", occluders.texelWidth());
@@ -37,19 +36,18 @@ void Occlusion::find(Batches& batches, const Shot& shot, std::optional<glm::dvec
                  glm::vec2(sceneReach * shot.bounds.size() / unit, pictureReach * std::sqrt(double(size.pixels()))));
     uniforms.set("ground",
                  ground ? glm::vec4(*ground * glm::inverse(shot.camera.view) / unit) : glm::vec4(0, 0, 0, 1e30));
-    drawFilter(gl);
+    occluders.filterInto(map);
 
     blur(map, halfBlurred, {1, 0});
     blur(halfBlurred, map, {0, 1});
 }
 
 void Occlusion::blur(const RenderTexture& from, RenderTexture& to, glm::vec2 along) {
-    to.drawInto(size);
     const Uniforms uniforms = beginFilter(gl, programs, smoothing);
     from.bind(uniforms, "opennessMap");
     uniforms.set("texelWidth", occluders.texelWidth());
     uniforms.set("along", along);
-    drawFilter(gl);
+    occluders.filterInto(to);
 }
 
 void Occlusion::bind(const Uniforms& uniforms) const {

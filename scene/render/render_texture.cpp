@@ -31,6 +31,11 @@ void RenderTexture::drawInto(Size wanted) {
     gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, depths);
 }
 
+void RenderTexture::drawInto(const RenderTexture& other) {
+    drawInto(other.size);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, other.depths);
+}
+
 void RenderTexture::bind(const Uniforms& uniforms, std::string_view sampler, GLenum unit) const {
     gl.activeTexture(gl.TEXTURE0 + unit);
     gl.bindTexture(gl.TEXTURE_2D, texture);

@@ -17,6 +17,8 @@ public:
 
     // Makes it the target of what is drawn next.
     void drawInto(Size wanted);
+    // The same, with the size and the depth buffer of another, which has been drawn into.
+    void drawInto(const RenderTexture& other);
     // Has a sampler of the current program read it.
     void bind(const Uniforms& uniforms, std::string_view sampler, GLenum unit = filterUnit) const;
 

@@ -17,9 +17,6 @@ vec2 interleaved() {
 
 void main() {
     vec3 point = pointAt(gl_FragCoord.xy), n = normalAt(gl_FragCoord.xy);
-    texel = 0u;
-    if (point.z == -emptyDepth) return;
-
     float width = widthAt(-point.z);
     float radius = min(reach.x / width, reach.y);
     float falloff = 0.25 / (radius * width * radius * width);

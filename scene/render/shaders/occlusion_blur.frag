@@ -6,8 +6,6 @@ out uint texel;
 void main() {
     ivec2 here = ivec2(gl_FragCoord.xy), next = ivec2(along);
     vec2 middle = opennessAt(here);
-    texel = 0u;
-    if (middle.x == 0.0) return;
     vec2 ahead = opennessAt(here + next), behind = opennessAt(here - next);
     vec2 farAhead = opennessAt(here + 2 * next), farBehind = opennessAt(here - 2 * next);
     vec4 depths = vec4(ahead.x, behind.x, farAhead.x, farBehind.x), rises = depths - middle.x;
