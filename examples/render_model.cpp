@@ -8,7 +8,9 @@ int main(int argc, char** argv) {
     Scene scene(argv[1]);
     const Frame frame = scene.render({.size = Size{640, 480},
                                       .camera = Orbit{.azimuth = 30, .elevation = 20},
-                                      .passes = {Pass::Color, Pass::Depth, Pass::Id}});
+                                      .passes = {Pass::Color, Pass::Depth, Pass::Id},
+                                      .shadow = true,  // with other passes, these two are off by default
+                                      .occlusion = true});
     frame.save(argv[2]);
     std::printf("node %u is %.2f units away\n", frame.id(320, 240), frame.depth(320, 240));
 }
