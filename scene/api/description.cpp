@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "model/images.hpp"
+
 namespace lanegl::scene {
 namespace {
 
@@ -30,9 +32,7 @@ void countGeometry(const PosedScene& scene, SceneInfo& info) {
     }
 }
 
-Size sizeOf(const ModelImage& image) try {
-    return image.bitmapSize ? *image.bitmapSize : image::measure(image.file.span());
-} catch (const std::runtime_error&) {
+Size sizeOf(const ModelImage& image) try { return measure(image); } catch (const std::runtime_error&) {
     return {};
 }
 

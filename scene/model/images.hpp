@@ -6,6 +6,10 @@
 
 namespace lanegl::scene {
 
+inline Size measure(const ModelImage& source) {
+    return source.bitmapSize ? *source.bitmapSize : image::measure(source.file.span());
+}
+
 // Returns read(file), which measures or decodes. If the file is damaged, a message is added to `missing`. One that is
 // past a limit fails the model.
 template <class Read>

@@ -1,7 +1,7 @@
 #include "render/coverage_maps.hpp"
 
 #include "glsl.hpp"
-#include "image/image.hpp"
+#include "model/images.hpp"
 #include "model/limits.hpp"
 #include "render/render_texture.hpp"
 
@@ -50,8 +50,7 @@ CoverageMaps::Key CoverageMaps::keyOf(const Material& material) const {
 void CoverageMaps::make(const Material& material) {
     const Key key = keyOf(material);
     if (maps.contains(key)) return;
-    const ModelImage& source = imageOf(material);
-    const Size whole = source.bitmapSize ? *source.bitmapSize : image::measure(source.file.span());
+    const Size whole = measure(imageOf(material));
     const Size size{(whole.width + 1) / 2, (whole.height + 1) / 2};
     texelLimit.check(texels + size.pixels());
 

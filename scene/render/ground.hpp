@@ -26,7 +26,7 @@ private:
     struct Cast {
         glm::dmat3 upright;
         glm::dvec3 low, high;
-        int side;  // of the map, where it is longest
+        int side;  // of a square with about as many texels as the map
         size_t lookNumber;
 
         bool operator==(const Cast&) const = default;

@@ -94,6 +94,11 @@ void removeDuplicates(std::vector<Input>& inputs) {
 
 }  // namespace
 
+LoadOptions loadOptionsFor(const Input& input, LoadOptions options) {
+    if (!input.folder.empty()) options.allowedFolders.emplace_back(input.folder);
+    return options;
+}
+
 std::vector<std::string> readList(const std::string& file) {
     // Not readFile, since a list is often a pipe.
     const std::string contents = concerning(file, [&] {

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <lanegl/scene/options.hpp>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "cli/support/scene_names.hpp"
 
 namespace lanegl::cli {
 
@@ -14,6 +17,9 @@ struct Input {
     std::string fault;   // if not empty, why this folder could not be searched
     std::string folder;  // the outermost one that was given and holds it, if any: the model may read all of it
 };
+
+// The options, with the input's folder among those that may be read.
+LoadOptions loadOptionsFor(const Input& input, LoadOptions options);
 
 struct Shard {
     size_t index = 0;  // from 0

@@ -13,9 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 Scene load(const Input& input, const BatchOptions& options) {
-    LoadOptions reading = options.load;
-    if (!input.folder.empty()) reading.allowedFolders.emplace_back(input.folder);
-    Scene scene(input.path, reading);
+    Scene scene(input.path, loadOptionsFor(input, options.load));
     if (options.views.up) scene.setUpAxis(*options.views.up);
     return scene;
 }

@@ -76,8 +76,7 @@ std::string listJson(const std::vector<Item>& items) {
 
 ModelReport reportOn(const Input& input, const LoadOptions& options) try {
     if (!input.fault.empty()) throw Error("{}", input.fault);
-    LoadOptions reading = options;
-    if (!input.folder.empty()) reading.allowedFolders.emplace_back(input.folder);
+    const LoadOptions reading = loadOptionsFor(input, options);
     const Scene scene(input.path, reading);
     return {.input = input.path,
             .format = std::string(formatOf(Source(input.path, reading)).name),

@@ -5,6 +5,7 @@
 #include <glm/exponential.hpp>
 
 #include "formats/gltf/choice.hpp"
+#include "formats/gltf/named.hpp"
 #include "formats/gltf/vectors.hpp"
 
 namespace lanegl::scene::gltf {
@@ -73,7 +74,7 @@ public:
     Material read(const Json& json) {
         const Json extensions = json["extensions"];
         Material material;
-        if (const Json name = json["name"]; name.isText()) material.name = name.text();
+        material.name = nameOf(json);
         material.emissive = readVector(json["emissiveFactor"], material.emissive) *
                             extensions["KHR_materials_emissive_strength"]["emissiveStrength"].single(1);
         material.normalScale = json["normalTexture"]["scale"].single(material.normalScale);
