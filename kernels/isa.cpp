@@ -12,15 +12,15 @@ std::string_view isaName(Isa isa) {
 }
 
 std::vector<Isa> runnableIsas() {
-#ifdef __x86_64__
+#ifdef LANEGL_ONLY_ISA
+    return {Isa::LANEGL_ONLY_ISA};
+#else
     std::vector<Isa> isas;
     // The levels that cmake/isa.cmake builds for.
     if (__builtin_cpu_supports("x86-64-v2")) isas.push_back(Isa::Sse42);
     if (__builtin_cpu_supports("x86-64-v3")) isas.push_back(Isa::Avx2);
     if (__builtin_cpu_supports("x86-64-v4")) isas.push_back(Isa::Avx512);
     return isas;
-#else
-    return {Isa::Neon};
 #endif
 }
 

@@ -27,12 +27,12 @@ const Table& kernelsBuiltFor();
 
 template <class Table>
 const Table& kernels([[maybe_unused]] Isa isa) {
-#ifdef __x86_64__
+#ifdef LANEGL_ONLY_ISA
+    return kernelsBuiltFor<Table, Isa::LANEGL_ONLY_ISA>();
+#else
     if (isa == Isa::Avx512) return kernelsBuiltFor<Table, Isa::Avx512>();
     if (isa == Isa::Avx2) return kernelsBuiltFor<Table, Isa::Avx2>();
     return kernelsBuiltFor<Table, Isa::Sse42>();
-#else
-    return kernelsBuiltFor<Table, Isa::Neon>();
 #endif
 }
 

@@ -14,20 +14,28 @@ enum Dialects : unsigned {
     inWebGl2 = 2,
     inEs2 = 4,
     inEs3 = 8,
+    inGlCore = 16,
+    inGlLegacy = 32,
     inWebGl = inWebGl1 | inWebGl2,
     inEs = inEs2 | inEs3,
+    inDesktop = inGlCore | inGlLegacy,
+    inNative = inEs | inDesktop,
     inOlder = inWebGl1 | inEs2,
-    inNewer = inWebGl2 | inEs3,
-    inAll = inWebGl | inEs,
+    inNewer = inWebGl2 | inEs3 | inDesktop,
+    inAll = inWebGl | inNative,
 };
+
+constexpr Dialects operator|(Dialects a, Dialects b) { return Dialects(unsigned(a) | b); }
 
 constexpr Dialects allBut(Dialects dialects) { return Dialects(inAll & ~dialects); }
 
 enum class Feature {
     Base,    // always there
     Es3,     // the core of WebGL 2 and OpenGL ES 3.0
-    EsOnly,  // the core of OpenGL ES 2.0 that WebGL left out
-    Es3Only,
+    Native,  // the core of OpenGL ES 2.0 that WebGL left out
+    NativeEs3,
+    Desktop,  // what OpenGL 3.3 has beyond OpenGL ES 3.0 and its extensions
+    Legacy,   // what the core profile removed
     WebGlOnly,
     WebGl2Only,
 

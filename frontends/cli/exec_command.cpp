@@ -13,6 +13,7 @@
 #include "cli/subcommands.hpp"
 #include "cli/support/report.hpp"
 #include "cli/support/scene_names.hpp"
+#include "egl/desktop_version.hpp"
 #include "model/error.hpp"
 
 namespace lanegl::cli {
@@ -43,6 +44,12 @@ void selectDriver() {
     setenv("LD_LIBRARY_PATH", (before + findInstalled("lib/lanegl/glx")).c_str(), 1);
 }
 
+void reportGlVersion(const char* version) {
+    if (!egl::parseDesktopVersion(version))
+        throw CLI::ValidationError(fmt::format("--gl-version is '{}', but must be {}", version, egl::desktopVersions));
+    setenv("LANEGL_GL_VERSION", version, 1);
+}
+
 // Chromium obeys the last flag of a name, reads none after --, and lets --disable-gpu overrule all others.
 void addChromiumFlags(std::vector<const char*>& words) {
     constexpr std::array flags = {LANEGL_CHROMIUM_FLAGS};
@@ -63,7 +70,10 @@ void addChromiumFlags(std::vector<const char*>& words) {
 }  // namespace
 
 void addExecCommand(CLI::App& app, char** argumentsEnd) {
-    CLI::App* command = app.add_subcommand("exec", "Run an unmodified EGL and OpenGL ES program on LaneGL");
+    CLI::App* command = app.add_subcommand("exec", "Run an unmodified OpenGL or OpenGL ES program that uses EGL");
+    command
+        ->add_option("--gl-version", "Report this version of desktop OpenGL to a program that asks for more than 3.3")
+        ->type_name("X.Y");
     command->add_flag("--chromium")->description("Add the flags that make Chromium draw WebGL with it");
     command->add_option("program", "The program and its arguments, after --")->required()->expected(1, -1);
     // The parser would reinterpret some words, such as [a,b] and ++, so it only sees a line that names no program.
@@ -74,10 +84,22 @@ void addExecCommand(CLI::App& app, char** argumentsEnd) {
             if (isNext) ++words;
             return isNext;
         };
-        const bool isChromium = take("--chromium"), hasSeparator = take("--");
+        bool isChromium = false;
+        for (constexpr auto joined = "--gl-version="sv; *words;) {
+            if (take("--chromium"))
+                isChromium = true;
+            else if (std::string_view(*words).starts_with(joined))
+                reportGlVersion(*words++ + joined.size());
+            else if (take("--gl-version") && *words)
+                reportGlVersion(*words++);
+            else
+                break;
+        }
+        const bool hasSeparator = take("--");
         if (*words && (hasSeparator || **words != '-')) execute({words, argumentsEnd}, isChromium);
     });
-    command->callback([] { throw CLI::ValidationError("the only option of exec is --chromium, before --"); });
+    command->callback(
+        [] { throw CLI::ValidationError("the options of exec are --chromium and --gl-version, before --"); });
 }
 
 }  // namespace lanegl::cli

@@ -7,7 +7,7 @@ set_target_properties(lanegl_egl PROPERTIES OUTPUT_NAME EGL_lanegl LINK_DEPENDS 
 target_include_directories(lanegl_egl PRIVATE .. "${LANEGL_GLVND_INCLUDE}")
 target_compile_definitions(lanegl_egl PRIVATE LANEGL_VERSION="${PROJECT_VERSION}" EGL_NO_PLATFORM_SPECIFIC_TYPES)
 target_compile_options(lanegl_egl PRIVATE -fno-plt)
-target_link_libraries(lanegl_egl PRIVATE lanegl_es_driver ${CMAKE_DL_LIBS})
+target_link_libraries(lanegl_egl PRIVATE lanegl_es_driver)
 # libglvnd unloads its vendors at exit, when worker threads may still be running their code.
 target_link_options(lanegl_egl PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map"
                     LINKER:-z,nodelete)

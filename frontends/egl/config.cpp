@@ -83,7 +83,7 @@ struct ConfigAttribute {
 
 std::vector<ConfigAttribute> configAttributes() {
     using enum Match;
-    constexpr EGLint any = EGL_DONT_CARE, apis = EGL_OPENGL_ES2_BIT | EGL_OPENGL_ES3_BIT;
+    constexpr EGLint any = EGL_DONT_CARE, apis = EGL_OPENGL_BIT | EGL_OPENGL_ES2_BIT | EGL_OPENGL_ES3_BIT;
     const std::vector<EGLint> flag{EGL_FALSE, EGL_TRUE};
     return {
         {EGL_CONFIG_ID, Exact, any, &Config::id},
@@ -181,7 +181,7 @@ EGLBoolean chooseConfig(EGLDisplay display, const EGLint* list, EGLConfig* handl
     const Request request{Attributes(list)};
     std::vector<Config> found(configs.begin(), configs.end());
     std::erase_if(found, [&](const Config& config) { return !request.accepts(config); });
-    if (request.asksFor(EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT | EGL_OPENGL_ES_BIT | EGL_OPENVG_BIT))
+    if (request.asksFor(EGL_RENDERABLE_TYPE, EGL_OPENGL_ES_BIT | EGL_OPENVG_BIT))
         explain(Unserved::OtherApi);
     else if (found.empty() && request.asksFor(EGL_SURFACE_TYPE, EGL_WINDOW_BIT))
         explain(Unserved::Window);

@@ -4,21 +4,18 @@
 #include <cstdio>
 #include <cstdlib>
 #include <mutex>
-#include <stdexcept>
-#include <string>
 #include <string_view>
 #include <utility>
 
 #include "egl/attributes.hpp"
+#include "egl/context_request.hpp"
 #include "egl/display.hpp"
 #include "egl/entry_point.hpp"
 #include "egl/surface.hpp"
-#include "egl/unserved.hpp"
 
 namespace lanegl::egl {
 namespace {
 
-// Desktop OpenGL can be bound if another vendor is loaded beside this one.
 thread_local EGLenum boundApi = EGL_OPENGL_ES_API;
 
 EGLBoolean bindApi(EGLenum api) {
@@ -40,49 +37,19 @@ bool isCurrentElsewhere(const Context* context) {
     return context && context->whileCurrent && context != currentContext;
 }
 
-int newestMajorVersion() {
-    const char* variable = std::getenv("LANEGL_GLES_VERSION");
-    const std::string version = variable ? variable : "";
-    if (version == "2.0") return 2;
-    if (version.empty() || version == "3.0") return 3;
-    throw std::runtime_error("LANEGL_GLES_VERSION is '" + version + "', but must be 2.0 or 3.0");
-}
-
-// EGL 1.5, EGL_KHR_create_context and EGL_EXT_create_context_robustness have different names for the same wishes.
-es::Attributes describeContext(Attributes list) {
-    es::Attributes attributes{.majorVersion = list.take(EGL_CONTEXT_MAJOR_VERSION, 1)};
-    const EGLint minorVersion = list.take(EGL_CONTEXT_MINOR_VERSION, 0);
-    const EGLint flags = list.take(EGL_CONTEXT_FLAGS_KHR, 0);
-    constexpr EGLint debugBit = EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR, robustBit = EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR;
-    require((flags & ~(debugBit | robustBit)) == 0, EGL_BAD_ATTRIBUTE);
-    attributes.isDebug = list.takeFlag(EGL_CONTEXT_OPENGL_DEBUG) || (flags & debugBit) != 0;
-    attributes.isRobust = (flags & robustBit) != 0;
-    for (const EGLint name : {EGL_CONTEXT_OPENGL_ROBUST_ACCESS, EGL_CONTEXT_OPENGL_ROBUST_ACCESS_EXT})
-        attributes.isRobust |= list.takeFlag(name);
-    for (const EGLint name :
-         {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT}) {
-        const EGLint strategy = list.takeOneOf(name, {EGL_NO_RESET_NOTIFICATION, EGL_LOSE_CONTEXT_ON_RESET});
-        attributes.reportsResets |= strategy == EGL_LOSE_CONTEXT_ON_RESET;
-    }
-    list.refuseRest();
-    const bool isServed = (attributes.majorVersion == 2 || attributes.majorVersion == 3) && minorVersion == 0;
-    noteVersionRequest(isServed);
-    require(isServed, EGL_BAD_MATCH);
-    // Any compatible version may be given (EGL 1.5, section 3.7.1.1), and programs count on getting the newest.
-    require(attributes.majorVersion <= newestMajorVersion(), EGL_BAD_MATCH);
-    attributes.majorVersion = newestMajorVersion();
-    return attributes;
+EGLint clientType(const es::Attributes& attributes) {
+    return attributes.api == es::Api::Es ? EGL_OPENGL_ES_API : EGL_OPENGL_API;
 }
 
 EGLContext createContext(EGLDisplay handle, EGLConfig configHandle, EGLContext sharerHandle, const EGLint* list) {
     const LockedDisplay display(handle);
-    require(boundApi == EGL_OPENGL_ES_API, EGL_BAD_MATCH);
     const Config* config = configHandle == EGL_NO_CONFIG_KHR ? nullptr : &findConfig(configHandle);
     Context* sharer = sharerHandle == EGL_NO_CONTEXT ? nullptr : display->contexts.at(sharerHandle).get();
-    es::Attributes attributes = describeContext(Attributes(list));
+    es::Attributes attributes = describeContext(boundApi, Attributes(list));
     attributes.shareWith = sharer ? &sharer->gl : nullptr;
     const char* debug = std::getenv("LANEGL_DEBUG");
     attributes.onError = debug && debug == std::string_view("1") ? printError : printLoss;
+    require(!sharer || clientType(sharer->attributes) == clientType(attributes), EGL_BAD_CONTEXT);
     require(!sharer || sharer->attributes.reportsResets == attributes.reportsResets, EGL_BAD_MATCH);
     // libglvnd calls a vendor's GL functions only while one of its contexts is current.
     static std::once_flag once;
@@ -100,7 +67,7 @@ EGLBoolean queryContext(EGLDisplay displayHandle, EGLContext handle, EGLint name
     const Context& context = *display->contexts.at(handle);
     return answerQuery(name, value,
                        {{EGL_CONFIG_ID, context.config ? context.config->id : 0},
-                        {EGL_CONTEXT_CLIENT_TYPE, EGL_OPENGL_ES_API},
+                        {EGL_CONTEXT_CLIENT_TYPE, clientType(context.attributes)},
                         {EGL_CONTEXT_CLIENT_VERSION, context.attributes.majorVersion},
                         {EGL_RENDER_BUFFER, context.draw ? EGL_BACK_BUFFER : EGL_NONE}});
 }

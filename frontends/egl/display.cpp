@@ -51,7 +51,7 @@ const char* queryString(EGLDisplay display, EGLint name) {
     switch (name) {
         case EGL_VENDOR: return "LaneGL";
         case EGL_VERSION: return "1.5 LaneGL " LANEGL_VERSION;
-        case EGL_CLIENT_APIS: return "OpenGL_ES";
+        case EGL_CLIENT_APIS: return "OpenGL OpenGL_ES";
         case EGL_EXTENSIONS: return displayExtensions;
         default: throw Error{EGL_BAD_PARAMETER};
     }
@@ -106,7 +106,6 @@ EGLDisplay getPlatformDisplay(EGLenum platform, void* nativeDisplay, const EGLAt
     }
     require(nativeDisplay == nullptr || (isDevice && nativeDisplay == &device), EGL_BAD_PARAMETER);
     Attributes(attributes).refuseRest();
-    listenForOtherApis();
     return static_cast<EGLDisplay>(isDevice ? &deviceSlot : &surfacelessSlot);
 }
 

@@ -1,20 +1,11 @@
 #include "egl/unserved.hpp"
 
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-#include <dlfcn.h>
-
 #include <array>
 #include <atomic>
 #include <cstdio>
-#include <string_view>
 
 namespace lanegl::egl {
 namespace {
-
-void onGlvndError(EGLenum, const char* command, EGLint, EGLLabelKHR, EGLLabelKHR, const char*) {
-    if (command && command == std::string_view("eglBindAPI")) explain(Unserved::OtherApi);
-}
 
 struct VersionRequests {
     std::atomic<bool> wasServed, wasRefused;
@@ -30,7 +21,7 @@ void explain(Unserved request) noexcept {
     constexpr std::array sentences = {
         "the program asked for a window, but this driver draws only off screen: into pbuffers (EGL_PBUFFER_BIT) and "
         "framebuffer objects",
-        "the program asked for desktop OpenGL or another API, but this driver has only OpenGL ES 2.0 and 3.0",
+        "the program asked for OpenGL ES 1 or OpenVG, but this driver has only OpenGL 3.3 and OpenGL ES 2.0 and 3.0",
         "the program asked for another version of OpenGL ES, but this driver has only 2.0 and 3.0",
     };
     static std::array<std::atomic_flag, sentences.size()> isExplained;
@@ -41,15 +32,14 @@ void noteVersionRequest(bool isServed) noexcept {
     (isServed ? versionRequests.wasServed : versionRequests.wasRefused) = true;
 }
 
-void listenForOtherApis() {
-    void* glvnd = dlopen("libEGL.so.1", RTLD_LAZY | RTLD_NOLOAD);
-    if (!glvnd) return;
-    const auto find = reinterpret_cast<PFNEGLGETPROCADDRESSPROC>(dlsym(glvnd, "eglGetProcAddress"));
-    EGLAttrib callback = 0;
-    reinterpret_cast<PFNEGLQUERYDEBUGKHRPROC>(find("eglQueryDebugKHR"))(EGL_DEBUG_CALLBACK_KHR, &callback);
-    if (callback == 0)
-        reinterpret_cast<PFNEGLDEBUGMESSAGECONTROLKHRPROC>(find("eglDebugMessageControlKHR"))(onGlvndError, nullptr);
-    dlclose(glvnd);
+void explainNewerDesktopVersion(int major, int minor) noexcept {
+    static std::atomic_flag isExplained;
+    if (isExplained.test_and_set()) return;
+    std::fprintf(
+        stderr,
+        "LaneGL: the program asked for OpenGL %d.%d, but this driver has 3.3; if it uses no more than that, run "
+        "it with `lanegl exec --gl-version %d.%d`\n",
+        major, minor, major, minor);
 }
 
 }  // namespace lanegl::egl

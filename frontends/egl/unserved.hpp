@@ -11,7 +11,7 @@ void explain(Unserved request) noexcept;
 // Programs try versions from the newest down, so a refusal is explained at exit, and only if none was served.
 void noteVersionRequest(bool isServed) noexcept;
 
-// libglvnd refuses eglBindAPI by itself, and tells only the debug callback. This takes that, unless the program has.
-void listenForOtherApis();
+// At once, since the programs that do so mostly try no other, and may live on in a notebook.
+void explainNewerDesktopVersion(int major, int minor) noexcept;
 
 }  // namespace lanegl::egl

@@ -75,7 +75,10 @@ void setDispatchIndex(const char* name, int index) {
 
 void* getProcAddress(const char* text) {
     const std::string_view name = text;
-    if (!name.starts_with("egl")) return es::findEntryPoint(name);
+    if (!name.starts_with("egl")) {
+        void* function = es::findEntryPoint(name);
+        return function ? function : es::makeRefusal(name);
+    }
     for (const EntryPoints table :
          {displayEntryPoints(), configEntryPoints(), surfaceEntryPoints(), contextEntryPoints(), syncEntryPoints()}) {
         const auto entry = std::ranges::find(table, name, &EntryPoint::name);
@@ -95,7 +98,9 @@ void* getProcAddress(const char* text) {
     glvnd = exports;
     imports->getPlatformDisplay = guarded<getPlatformDisplay>;
     imports->findNativeDisplayPlatform = findNativeDisplayPlatform;
-    imports->getSupportsAPI = [](EGLenum api) -> EGLBoolean { return api == EGL_OPENGL_ES_API; };
+    imports->getSupportsAPI = [](EGLenum api) -> EGLBoolean {
+        return api == EGL_OPENGL_ES_API || api == EGL_OPENGL_API;
+    };
     imports->getVendorString = [](int name) {
         return name == __EGL_VENDOR_STRING_PLATFORM_EXTENSIONS ? platformExtensions : nullptr;
     };

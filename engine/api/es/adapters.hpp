@@ -65,6 +65,22 @@ struct Answer<query, T> {
 template <auto query, class T>
 constexpr auto storeAnswer = &Answer<query, T>::store;
 
+// Strings are glGetString's alone.
+template <auto query, class T>
+void getState(ContextState& gl, GLenum name, T* values) {
+    const Value value = query(gl, name);
+    if (value.kind() == Value::Kind::String) failEnum("name", name);
+    store(value, values);
+}
+
+// A string that lasts as long as the context.
+inline const GLubyte* handOut(ContextState& gl, GLenum name, std::string text) {
+    return reinterpret_cast<const GLubyte*>(
+        stateOf(gl).strings.try_emplace(name, std::move(text)).first->second.c_str());
+}
+
+const GLubyte* getString(ContextState& gl, GLenum name);
+
 template <auto query>
 void getActive(ContextState& gl, ProgramHandle program, GLuint index, GLsizei capacity, GLsizei* length, GLint* size,
                GLenum* type, char* name) {

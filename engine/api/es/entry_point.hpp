@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <mutex>
 #include <string_view>
@@ -15,16 +16,17 @@
 
 // A row of a table. The function takes the context, and then the prototype's arguments as `translate` converts them.
 // One that works on a lost context too takes the Call before the context, and runs it itself.
-#define LANEGL_ENTRY(prototype, ...) \
-    {#prototype, reinterpret_cast<void*>(CFunction<decltype(prototype), #prototype, __VA_ARGS__>::call)}
+#define LANEGL_ENTRY(prototype, ...) CFunction<decltype(prototype), #prototype, __VA_ARGS__>::row()
 
 namespace lanegl::es {
 
 using namespace core;
 
 struct EsState : ContextState {
-    using ContextState::ContextState;
+    EsState(const Dialect& dialect, std::shared_ptr<ShareGroup> group, Api api = Api::Es)
+        : ContextState(dialect, std::move(group)), api(api) {}
 
+    const Api api;
     bool hasHadSurface = false, hasReportedReset = false;
     Serial endOfLastFrame = 0;
     std::map<GLenum, std::string> strings;  // what glGetString has handed out
@@ -34,10 +36,17 @@ inline EsState& stateOf(ContextState& gl) { return static_cast<EsState&>(gl); }
 
 extern CurrentContext currentContext;
 
+// libglvnd takes one function for each name. Where the APIs differ, it gets a dispatcher that picks one of these.
+using ByApi = std::array<void*, apiCount>;
+
 struct EntryPoint {
     std::string_view name;
     void* address;
+    void* dispatcher;
+    ByApi* choices;  // the dispatcher's
 };
+
+using EntryPointTable = std::vector<EntryPoint> (*)();
 
 std::vector<EntryPoint> bufferEntryPoints();
 std::vector<EntryPoint> debugEntryPoints();
@@ -47,6 +56,10 @@ std::vector<EntryPoint> programEntryPoints();
 std::vector<EntryPoint> stateEntryPoints();
 std::vector<EntryPoint> textureEntryPoints();
 std::vector<EntryPoint> uniformEntryPoints();
+
+inline constexpr EntryPointTable entryPointTables[] = {bufferEntryPoints,      debugEntryPoints,   drawEntryPoints,
+                                                       framebufferEntryPoints, programEntryPoints, stateEntryPoints,
+                                                       textureEntryPoints,     uniformEntryPoints};
 
 template <class T>
 concept ObjectHandle = std::is_same_v<T, Handle<T::kind>>;
@@ -75,6 +88,8 @@ To translate(From value) {
         return PixelPointer<std::remove_pointer_t<From>>{value};
     } else if constexpr (std::is_same_v<From, const void*>) {
         return reinterpret_cast<GLintptr>(value);  // of an array or of indices: an offset, or an address
+    } else if constexpr (std::is_same_v<From, double> && std::is_same_v<To, GLfloat>) {
+        return To(value);
     } else if constexpr (std::is_class_v<From> || std::is_same_v<To, GLint64>) {
         return To{value};
     } else {
@@ -104,6 +119,23 @@ struct Literal {
 // For a catch block, since no exception can cross C.
 void reportException() noexcept;
 
+// On standard error, for programs that never look at glGetError. The sentences must be few: each is remembered.
+void sayOnce(std::string sentence);
+
+// For a call that the current context's API lacks. In desktop OpenGL it is INVALID_OPERATION, with a sentence.
+void refuseCall(const char* name) noexcept;
+
+template <Literal name>
+inline ByApi choicesFor{};
+
+template <Literal name, class Result, class... Arguments>
+Result dispatch(Arguments... arguments) noexcept {
+    void* chosen = choicesFor<name>[size_t(stateOf(*currentContext().state).api)];
+    if (chosen) return reinterpret_cast<Result (*)(Arguments...)>(chosen)(arguments...);
+    refuseCall(name.text);
+    return Result();
+}
+
 template <class Prototype, Literal name, auto function>
 struct CFunction;
 
@@ -122,6 +154,11 @@ struct CFunction<Result(Arguments...), name, function> {
             reportException();
             return Result();
         }
+    }
+
+    static EntryPoint row() {
+        return {name.text, reinterpret_cast<void*>(call), reinterpret_cast<void*>(dispatch<name, Result, Arguments...>),
+                &choicesFor<name>};
     }
 };
 

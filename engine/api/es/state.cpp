@@ -10,28 +10,10 @@ extern "C" void glProvokingVertexANGLE(GLenum mode);
 namespace lanegl::es {
 namespace {
 
-// Strings are glGetString's alone.
-template <class T>
-void getState(ContextState& gl, GLenum name, T* values) {
-    const Value value = core::getParameter(gl, name);
-    if (value.kind() == Value::Kind::String) failEnum("name", name);
-    store(value, values);
-}
-
 std::string joined(const std::vector<std::string_view>& names) {
     std::string text;
     for (const std::string_view name : names) text.append(text.empty() ? "" : " ").append(name);
     return text;
-}
-
-const GLubyte* asUnsigned(const char* text) { return reinterpret_cast<const GLubyte*>(text); }
-
-const GLubyte* getString(ContextState& gl, GLenum name) {
-    requireOneOf("name", name, GL_VENDOR, GL_RENDERER, GL_VERSION, GL_SHADING_LANGUAGE_VERSION, GL_EXTENSIONS);
-    std::string& text = stateOf(gl).strings[name];
-    if (text.empty())
-        text = name == GL_EXTENSIONS ? joined(gl.extensions.names()) : core::getParameter(gl, name).text();
-    return asUnsigned(text.c_str());
 }
 
 const GLubyte* getStringi(ContextState& gl, GLenum name, GLuint index) {
@@ -39,7 +21,8 @@ const GLubyte* getStringi(ContextState& gl, GLenum name, GLuint index) {
     requireOneOf("name", name, GL_EXTENSIONS);
     const std::vector<std::string_view> names = gl.extensions.names();
     requireBelow("index", index, "NUM_EXTENSIONS", names.size());
-    return asUnsigned(names[index].data());  // NOLINT(bugprone-suspicious-stringview-data-usage): it ends in a zero
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it ends in a zero
+    return reinterpret_cast<const GLubyte*>(names[index].data());
 }
 
 GLenum getError(Call, ContextState& gl) { return core::getError(gl); }
@@ -52,6 +35,12 @@ GLenum getGraphicsResetStatus(Call call, ContextState& gl) {
 }
 
 }  // namespace
+
+const GLubyte* getString(ContextState& gl, GLenum name) {
+    requireOneOf("name", name, GL_VENDOR, GL_RENDERER, GL_VERSION, GL_SHADING_LANGUAGE_VERSION, GL_EXTENSIONS);
+    return handOut(gl, name,
+                   name == GL_EXTENSIONS ? joined(gl.extensions.names()) : core::getParameter(gl, name).text());
+}
 
 std::vector<EntryPoint> stateEntryPoints() {
     return {
@@ -85,15 +74,15 @@ std::vector<EntryPoint> stateEntryPoints() {
         LANEGL_ENTRY(glFinish, core::finish),
         LANEGL_ENTRY(glFlush, core::flush),
         LANEGL_ENTRY(glFrontFace, core::frontFace),
-        LANEGL_ENTRY(glGetBooleanv, getState<GLboolean>),
+        LANEGL_ENTRY(glGetBooleanv, getState<core::getParameter, GLboolean>),
         LANEGL_ENTRY(glGetError, getError),
-        LANEGL_ENTRY(glGetFloatv, getState<GLfloat>),
+        LANEGL_ENTRY(glGetFloatv, getState<core::getParameter, GLfloat>),
         LANEGL_ENTRY(glGetGraphicsResetStatusEXT, getGraphicsResetStatus),
         LANEGL_ENTRY(glGetInteger64i_v, storeAnswer<core::getIndexedParameter, GLint64>),
-        LANEGL_ENTRY(glGetInteger64v, getState<GLint64>),
-        LANEGL_ENTRY(glGetInteger64vEXT, getState<GLint64>),
+        LANEGL_ENTRY(glGetInteger64v, getState<core::getParameter, GLint64>),
+        LANEGL_ENTRY(glGetInteger64vEXT, getState<core::getParameter, GLint64>),
         LANEGL_ENTRY(glGetIntegeri_v, storeAnswer<core::getIndexedParameter, GLint>),
-        LANEGL_ENTRY(glGetIntegerv, getState<GLint>),
+        LANEGL_ENTRY(glGetIntegerv, getState<core::getParameter, GLint>),
         LANEGL_ENTRY(glGetString, getString),
         LANEGL_ENTRY(glGetStringi, getStringi),
         LANEGL_ENTRY(glHint, core::hint),

@@ -229,12 +229,12 @@ void getBufferSubData(ContextState& gl, GLenum target, GLintptr offset, Writable
 Value getBufferParameter(ContextState& gl, GLenum target, GLenum name) {
     if (name == GL_BUFFER_SIZE) return GLsizeiptr(boundBuffer(gl, target).size());
     if (name == GL_BUFFER_USAGE) return boundBuffer(gl, target).usage;
-    if (name == GL_BUFFER_MAPPED && gl.has(Feature::EsOnly)) return boundBuffer(gl, target).isMapped();
-    if (name == GL_BUFFER_ACCESS_OES && gl.has(Feature::EsOnly)) {
+    if (name == GL_BUFFER_MAPPED && gl.has(Feature::Native)) return boundBuffer(gl, target).isMapped();
+    if (name == GL_BUFFER_ACCESS_OES && gl.has(Feature::Native)) {
         boundBuffer(gl, target);
         return GL_WRITE_ONLY_OES;
     }
-    switch (gl.has(Feature::Es3Only) ? name : GL_NONE) {
+    switch (gl.has(Feature::NativeEs3) ? name : GL_NONE) {
         case GL_BUFFER_ACCESS_FLAGS: return boundBuffer(gl, target).mapping.access;
         case GL_BUFFER_MAP_OFFSET: return boundBuffer(gl, target).mapping.offset;
         case GL_BUFFER_MAP_LENGTH: return boundBuffer(gl, target).mapping.length;

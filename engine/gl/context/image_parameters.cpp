@@ -50,7 +50,7 @@ std::optional<Value> textureParameter(ContextState& gl, GLenum name) {
     if (name == GL_ACTIVE_TEXTURE) return GLenum(GL_TEXTURE0 + gl.images.activeUnit);
     if (name == GL_SAMPLER_BINDING && gl.has(Feature::Es3)) return handleOf(unit.sampler);
     if (name == GL_COMPRESSED_TEXTURE_FORMATS) return Value::listOf(compressedFormatNames(gl));
-    if (name == GL_NUM_COMPRESSED_TEXTURE_FORMATS && gl.has(Feature::EsOnly))
+    if (name == GL_NUM_COMPRESSED_TEXTURE_FORMATS && gl.has(Feature::Native))
         return int(compressedFormatNames(gl).size());
     return std::nullopt;
 }

@@ -8,6 +8,7 @@
 #include <lanegl/enumerants.hpp>
 #include <lanegl/value.hpp>
 
+#include "gl/textures/texture_units.hpp"
 #include "pipeline/record/commands.hpp"
 
 namespace lanegl::core {
@@ -15,8 +16,6 @@ namespace lanegl::core {
 struct ContextState;
 struct FramebufferObject;
 struct RenderbufferObject;
-struct SamplerObject;
-struct TextureObject;
 
 // How pixelStorei says that pixels lie in the program's memory.
 struct PixelStorage {
@@ -25,14 +24,6 @@ struct PixelStorage {
     int skipPixels = 0, skipRows = 0, skipImages = 0;
     int flipY = 0, premultiplyAlpha = 0;
     int colorSpaceConversion = Enumerants::BROWSER_DEFAULT_WEBGL;
-};
-
-// One for each of 2D, cube, 3D and array.
-using TexturesByTarget = std::array<std::shared_ptr<TextureObject>, 4>;
-
-struct TextureUnit {
-    TexturesByTarget textures;  // never null
-    std::shared_ptr<SamplerObject> sampler;
 };
 
 // A context's bindings, pixel storage modes, clear values and surfaces.

@@ -11,7 +11,7 @@
 namespace lanegl::core {
 namespace {
 
-using Feature::Base, Feature::Debug, Feature::DebugRendererInfo, Feature::Es3, Feature::Es3Only, Feature::EsOnly,
+using Feature::Base, Feature::Debug, Feature::DebugRendererInfo, Feature::Es3, Feature::NativeEs3, Feature::Native,
     Feature::StandardDerivatives, Feature::WebGl2Only;
 using Answer = std::optional<Value>;
 
@@ -62,11 +62,11 @@ constexpr Constant constants[] = {
     {GL_MAX_COMBINED_CLIP_AND_CULL_DISTANCES_EXT, Feature::ClipCullDistance, maxDistances},
 
     // For OpenGL ES 2.0: programs shared with desktop OpenGL ask for it without looking for an extension.
-    {GL_MAX_CLIP_DISTANCES_EXT, EsOnly, 0},
-    {GL_NUM_SHADER_BINARY_FORMATS, EsOnly, 0},
-    {GL_NUM_PROGRAM_BINARY_FORMATS, Es3Only, 0},
-    {GL_MAJOR_VERSION, Es3Only, 3},
-    {GL_MINOR_VERSION, Es3Only, 0},
+    {GL_MAX_CLIP_DISTANCES_EXT, Native, 0},
+    {GL_NUM_SHADER_BINARY_FORMATS, Native, 0},
+    {GL_NUM_PROGRAM_BINARY_FORMATS, NativeEs3, 0},
+    {GL_MAJOR_VERSION, NativeEs3, 3},
+    {GL_MINOR_VERSION, NativeEs3, 0},
     {GL_MAX_DEBUG_GROUP_STACK_DEPTH_KHR, Debug, maxDebugGroups},
     {GL_MAX_DEBUG_LOGGED_MESSAGES_KHR, Debug, maxLoggedMessages},
     {GL_MAX_DEBUG_MESSAGE_LENGTH_KHR, Debug, maxMessageLength},
@@ -206,7 +206,7 @@ Answer timerParameter(ContextState& gl, GLenum name) {
 }
 
 Answer esParameter(ContextState& gl, GLenum name) {
-    if (!gl.has(EsOnly)) return {};
+    if (!gl.has(Native)) return {};
     switch (name) {
         case GL_SHADER_COMPILER: return true;
         case GL_SHADER_BINARY_FORMATS: return Value::listOf(std::vector<GLenum>());

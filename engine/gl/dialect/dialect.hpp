@@ -1,4 +1,4 @@
-// The four APIs that one core serves. Their features are in features/extension_table.hpp, and their rules in rules.hpp.
+// The APIs that one core serves. Their features are in features/extension_table.hpp, and their rules in rules.hpp.
 #pragma once
 
 #include <climits>
@@ -27,5 +27,8 @@ inline constexpr Dialect webGl1{inWebGl1, "WebGL 1.0", "WebGL GLSL ES 1.0", Enum
 inline constexpr Dialect webGl2{inWebGl2, "WebGL 2.0", "WebGL GLSL ES 3.00", Enumerants::CONTEXT_LOST_WEBGL, 255, 1024};
 inline constexpr Dialect es2{inEs2, "OpenGL ES 2.0", "OpenGL ES GLSL ES 1.00", GL_CONTEXT_LOST_KHR};
 inline constexpr Dialect es3{inEs3, "OpenGL ES 3.0", "OpenGL ES GLSL ES 3.00", GL_CONTEXT_LOST_KHR};
+inline constexpr Dialect glCore{inGlCore, "OpenGL 3.3 core", "GLSL 3.30", GL_CONTEXT_LOST_KHR};
+// The core profile, and the fixed-function calls that api/legacy builds on it.
+inline constexpr Dialect glLegacy{inGlLegacy, "OpenGL 3.3", "GLSL 3.30", GL_CONTEXT_LOST_KHR};
 
 }  // namespace lanegl::core

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "features/desktop_extensions.hpp"
 #include "features/extension_table.hpp"
 
 namespace lanegl::core {
@@ -35,6 +36,8 @@ std::vector<std::string_view> Extensions::names() const {
     std::vector<std::string_view> result;
     for (const Extension& extension : table::extensions)
         if (const std::string_view name = extension.nameIn(dialect->bit); !name.empty()) result.push_back(name);
+    for (const ExtensionName& extension : table::desktopExtensions)
+        if (dialect->isIn(extension.dialects)) result.push_back(extension.name);
     std::ranges::sort(result);
     return result;
 }
@@ -52,7 +55,9 @@ std::string_view Extensions::providerOf(Feature feature) const {
         if (const std::string_view name = extension.nameIn(dialect->bit); !name.empty() && extension.feature == feature)
             return name;
     if (dialect->isIn(inWebGl)) return webGl2.name;
-    return Extensions(es3).has(feature) ? es3.name : "WebGL";
+    for (const Dialect* other : {&es3, &glCore, &glLegacy})
+        if (Extensions(*other).has(feature)) return other->name;
+    return "WebGL";
 }
 
 }  // namespace lanegl::core

@@ -29,7 +29,7 @@ inline constexpr Rule boundedClientWait{inWebGl};
 inline constexpr Rule oneBlendConstant{inWebGl};
 inline constexpr Rule orderedDepthRange{inWebGl};
 // WEBGL_polygon_mode leaves out the point mode of NV_polygon_mode.
-inline constexpr Rule polygonsAsPoints{inEs};
+inline constexpr Rule polygonsAsPoints{inNative};
 // A draw needs the same reference and masks for both faces.
 inline constexpr Rule alikeStencilFaces{inWebGl};
 
@@ -40,7 +40,7 @@ inline constexpr Rule indexBuffersApart{inWebGl};
 // A buffer that transform feedback writes cannot be bound anywhere else.
 inline constexpr Rule exclusiveFeedbackBuffers{inWebGl};
 // And fans and loops, as in OpenGL ES 3.2.
-inline constexpr Rule feedbackRecordsStrips{inEs3};
+inline constexpr Rule feedbackRecordsStrips{inEs3 | inDesktop};
 // PRIMITIVE_RESTART_FIXED_INDEX is on for good.
 inline constexpr Rule alwaysRestarts{inWebGl2};
 // Offsets and strides are multiples of their type's size, and not negative.
@@ -86,7 +86,7 @@ inline constexpr Rule mipmapsNeedTexels{inWebGl};
 // Level 0 of an S3TC, RGTC or BPTC texture is made of whole blocks.
 inline constexpr Rule wholeBlockSizes{inWebGl};
 // Plain pixels can be uploaded to BPTC formats, and as in Mesa to S3TC and RGTC.
-inline constexpr Rule compressingUploads{inEs};
+inline constexpr Rule compressingUploads{inNative};
 // Float and depth textures have no unsized forms.
 inline constexpr Rule sizedExtensionFormats{inWebGl2};
 // Otherwise an unsized image takes other types of its format too.
@@ -98,9 +98,9 @@ inline constexpr Rule uploadsKnowRenderbufferFormats{inEs2};
 
 // ---- Framebuffers
 
-inline constexpr Rule sameSizeAttachments{allBut(inEs3)};
+inline constexpr Rule sameSizeAttachments{allBut(inEs3 | inDesktop)};
 // If both are attached, they are one image.
-inline constexpr Rule combinedDepthStencil{allBut(inEs2)};
+inline constexpr Rule combinedDepthStencil{allBut(inEs2 | inDesktop)};
 // An attachment has the aspects of its point, and no others.
 inline constexpr Rule exactDepthStencilFormats{inWebGl1};
 inline constexpr Rule distinctColorAttachments{inWebGl};
@@ -110,7 +110,7 @@ inline constexpr Rule noRgb16fTargets{inWebGl2};
 // Of its half-float textures, EXT_color_buffer_half_float vouches only for RGBA.
 inline constexpr Rule noRgb16fTextureTargets{inEs2};
 // One past the limit is INVALID_OPERATION, and not INVALID_ENUM.
-inline constexpr Rule knowsEveryColorAttachment{inEs3};
+inline constexpr Rule knowsEveryColorAttachment{inEs3 | inDesktop};
 // Detaching checks the image's target, though there is no image.
 inline constexpr Rule checkedDetachTargets{inWebGl};
 // To a query of DEPTH_STENCIL_ATTACHMENT, two layers of one texture are the same. The suite demands it.

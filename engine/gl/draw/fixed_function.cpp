@@ -103,7 +103,7 @@ bool* findCapability(ContextState& gl, GLenum capability) {
         case GL_STENCIL_TEST: return &gl.editRender().depthStencil.stencilTest;
         case GL_RASTERIZER_DISCARD: return gl.has(Feature::Es3) ? &raster.discard : nullptr;
         case GL_PRIMITIVE_RESTART_FIXED_INDEX:
-            return gl.has(Feature::Es3Only) ? &gl.vertices.restartsPrimitives : nullptr;
+            return gl.has(Feature::NativeEs3) ? &gl.vertices.restartsPrimitives : nullptr;
         case GL_DEBUG_OUTPUT_KHR: return gl.has(Feature::Debug) ? &gl.debug.isEnabled : nullptr;
         case GL_DEBUG_OUTPUT_SYNCHRONOUS_KHR: return gl.has(Feature::Debug) ? &gl.debug.isSynchronous : nullptr;
         default: return nullptr;

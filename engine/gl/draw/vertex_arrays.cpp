@@ -29,7 +29,7 @@ const VertexType& requireVertexType(const ContextState& gl, const VertexFormat& 
     if (format.size < 1 || format.size > 4) fail(GL_INVALID_VALUE, "size is ", format.size, ", but must be 1 to 4");
     const VertexType* type = findVertexType(format.type);
     if (!type) failEnum("type", format.type);
-    if ((!type->inWebgl && !gl.has(Feature::EsOnly)) || (!gl.has(Feature::Es3) && type->version > 1))
+    if ((!type->inWebgl && !gl.has(Feature::Native)) || (!gl.has(Feature::Es3) && type->version > 1))
         fail(GL_INVALID_ENUM, "type cannot be ", type->label, " in ", gl.dialect.name);
     if (format.integer && !type->isInteger)
         fail(GL_INVALID_ENUM, "type is ", type->label, ", but must be a plain integer type");

@@ -36,7 +36,7 @@ const ClientLayout& readLayout(const ContextState& gl, const TexelFormat& from, 
     const ClientLayout& wide = *findClientLayout(GL_RGBA, GL_UNSIGNED_SHORT);
     if (from.renderable == Renderable::WithNorm16 && isNamed(wide)) return wide;
     const ClientLayout& swapped = *findClientLayout(GL_BGRA_EXT, GL_UNSIGNED_BYTE);
-    if (from.kind == ChannelKind::Unorm && gl.has(Feature::EsOnly) && isNamed(swapped)) return swapped;
+    if (from.kind == ChannelKind::Unorm && gl.has(Feature::Native) && isNamed(swapped)) return swapped;
 
     requireKnownColorLayout(gl, format, type);
     if (gl.follows(rule::noLuminanceReads) && isOneOf(format, GL_LUMINANCE, GL_LUMINANCE_ALPHA))

@@ -87,7 +87,7 @@ Value getInternalformatParameter(ContextState& gl, GLenum target, GLenum interna
 
     std::vector<GLint> counts;
     if (format && internalFormat != GL_DEPTH_STENCIL && mostSamples(*format) > 0) counts.push_back(maxSamples);
-    if (name == GL_NUM_SAMPLE_COUNTS && gl.has(Feature::EsOnly)) return GLint(counts.size());
+    if (name == GL_NUM_SAMPLE_COUNTS && gl.has(Feature::Native)) return GLint(counts.size());
     requireOneOf("name", name, GL_SAMPLES);
     return Value::listOf(counts);
 }

@@ -46,7 +46,7 @@ std::optional<Value> esProgramParameter(const ContextState& gl, const ProgramObj
 }
 
 Value uniformProperty(const ContextState& gl, const ActiveUniform& uniform, GLenum name) {
-    if (name == GL_UNIFORM_NAME_LENGTH && gl.has(Feature::EsOnly)) return lengthWithZero(uniform.name);
+    if (name == GL_UNIFORM_NAME_LENGTH && gl.has(Feature::Native)) return lengthWithZero(uniform.name);
     switch (name) {
         case GL_UNIFORM_TYPE: return uniform.type;
         case GL_UNIFORM_SIZE: return GLuint(uniform.arraySize);
@@ -90,7 +90,7 @@ Value getProgramParameter(ContextState& gl, ProgramHandle handle, GLenum name) {
     if (name == GL_ACTIVE_UNIFORMS) return int(program.interface().uniforms.size());
     std::optional<Value> answer;
     if (gl.has(Feature::Es3)) answer = es3ProgramParameter(program.interface(), name);
-    if (!answer && gl.has(Feature::EsOnly)) answer = esProgramParameter(gl, program, name);
+    if (!answer && gl.has(Feature::Native)) answer = esProgramParameter(gl, program, name);
     if (!answer) failEnum("name", name);
     return *answer;
 }
@@ -172,7 +172,7 @@ Value getActiveUniformBlockParameter(ContextState& gl, ProgramHandle handle, GLu
     gl.require(Feature::Es3);
     const ProgramObject& program = programWithBlocks(gl, handle);
     const ActiveUniformBlock& block = uniformBlockAt(program, blockIndex);
-    if (name == GL_UNIFORM_BLOCK_NAME_LENGTH && gl.has(Feature::EsOnly)) return lengthWithZero(block.name);
+    if (name == GL_UNIFORM_BLOCK_NAME_LENGTH && gl.has(Feature::Native)) return lengthWithZero(block.name);
     switch (name) {
         case GL_UNIFORM_BLOCK_BINDING: return program.binary->blockBindings[blockIndex];
         case GL_UNIFORM_BLOCK_DATA_SIZE: return GLuint(block.bytes);

@@ -49,9 +49,9 @@ Value getShaderParameter(ContextState& gl, ShaderHandle handle, GLenum name) {
     if (name == GL_COMPILE_STATUS) return shader.isCompiled();
     if (name == GL_COMPLETION_STATUS_KHR && gl.has(Feature::ParallelShaderCompile))
         return !shader.compiled || shader.compiled->isReady();
-    if (name == GL_INFO_LOG_LENGTH && gl.has(Feature::EsOnly)) return lengthWithZero(shader.log());
-    if (name == GL_SHADER_SOURCE_LENGTH && gl.has(Feature::EsOnly)) return lengthWithZero(shader.source);
-    if (name == GL_TRANSLATED_SHADER_SOURCE_LENGTH_ANGLE && gl.has(Feature::EsOnly))
+    if (name == GL_INFO_LOG_LENGTH && gl.has(Feature::Native)) return lengthWithZero(shader.log());
+    if (name == GL_SHADER_SOURCE_LENGTH && gl.has(Feature::Native)) return lengthWithZero(shader.source);
+    if (name == GL_TRANSLATED_SHADER_SOURCE_LENGTH_ANGLE && gl.has(Feature::Native))
         return lengthWithZero(getTranslatedShaderSource(gl, handle));
     failEnum("name", name);
 }

@@ -20,7 +20,7 @@ bool isAvailable(const ContextState& gl, const UploadRule& rule) {
         case UploadNeeds::DepthTexture: return hasUnsized(gl, Feature::DepthTexture);
         case UploadNeeds::Srgb: return hasUnsized(gl, Feature::Srgb);
         case UploadNeeds::Norm16: return gl.has(Feature::Norm16);
-        case UploadNeeds::Bgra: return gl.has(Feature::EsOnly);
+        case UploadNeeds::Bgra: return gl.has(Feature::Native);
     }
     return false;
 }

@@ -62,7 +62,7 @@ bool visitImageParameter(const ContextState& gl, TextureObject& texture, GLenum 
         });
         return true;
     }
-    if (name >= GL_TEXTURE_SWIZZLE_R && name <= GL_TEXTURE_SWIZZLE_A && gl.has(Feature::Es3Only)) {
+    if (name >= GL_TEXTURE_SWIZZLE_R && name <= GL_TEXTURE_SWIZZLE_A && gl.has(Feature::NativeEs3)) {
         use(texture.swizzle[name - GL_TEXTURE_SWIZZLE_R], [](double value) {
             return requireOneOf("value", GLenum(toInteger(value)), GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA, GL_ZERO,
                                 GL_ONE);

@@ -1,4 +1,4 @@
-// OpenGL ES 2.0 and 3.0, for the EGL driver: contexts, surfaces and the C functions. Not installed.
+// OpenGL ES and desktop OpenGL, for the EGL driver: contexts, surfaces and the C functions. Not installed.
 #pragma once
 
 #include <functional>
@@ -18,8 +18,15 @@ LANEGL_API std::shared_ptr<Surface> makeSurface(const SurfaceShape& shape);
 
 class Context;
 
+// Each has the calls of the one before it, and may replace any.
+enum class Api { Es, Core, Legacy };
+inline constexpr int apiCount = 3;
+
 struct Attributes {
-    int majorVersion = 3;  // or 2
+    Api api = Api::Es;
+    // OpenGL ES is 2.0 or 3.0. Desktop OpenGL is always 3.3, and only reports this.
+    int majorVersion = 3, minorVersion = 0;
+    bool isForwardCompatible = false;
     const Context* shareWith = nullptr;
     bool isDebug = false;
     bool isRobust = false;       // only reported: every context is safe
@@ -54,5 +61,8 @@ LANEGL_API void findContextsWith(CurrentContext function);
 
 // The function of a name such as "glClear", or null. It may be called only while a context is current.
 LANEGL_API void* findEntryPoint(std::string_view name);
+
+// For any other name: a function that refuses the call, and names it. Null after some thousands of names.
+LANEGL_API void* makeRefusal(std::string_view name);
 
 }  // namespace lanegl::es

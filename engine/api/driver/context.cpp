@@ -1,12 +1,12 @@
+// Contexts and surfaces, as the EGL driver sees them.
 #include <cfloat>
 #include <cmath>
-#include <cstdio>
 #include <stdexcept>
-#include <unordered_map>
 #include <utility>
 
-#include "es/entry_point.hpp"
+#include "desktop/desktop_state.hpp"
 #include "gl/context/calls.hpp"
+#include "legacy/legacy.hpp"
 #include "platform/environment.hpp"
 
 namespace lanegl::es {
@@ -26,12 +26,13 @@ ContextLimits limitsInEnvironment() {
     return limits;
 }
 
-std::unordered_map<std::string_view, void*> gatherEntryPoints() {
-    std::unordered_map<std::string_view, void*> all;
-    for (const auto table : {bufferEntryPoints, debugEntryPoints, drawEntryPoints, framebufferEntryPoints,
-                             programEntryPoints, stateEntryPoints, textureEntryPoints, uniformEntryPoints})
-        for (const auto& [name, address] : table()) all[name] = address;
-    return all;
+std::shared_ptr<EsState> makeState(const Attributes& attributes) {
+    auto group = attributes.shareWith ? attributes.shareWith->state->group : makeShareGroup(limitsInEnvironment());
+    if (attributes.api == Api::Core) return std::make_shared<desktop::DesktopState>(glCore, group, attributes);
+    if (attributes.api == Api::Legacy) return legacy::makeState(group, attributes);
+    if (attributes.majorVersion != 2 && attributes.majorVersion != 3)
+        throw std::invalid_argument("majorVersion must be 2 or 3");
+    return std::make_shared<EsState>(attributes.majorVersion == 2 ? es2 : es3, group);
 }
 
 }  // namespace
@@ -41,12 +42,8 @@ std::shared_ptr<Surface> makeSurface(const SurfaceShape& shape) {
 }
 
 Context::Context(const Attributes& attributes) {
-    if (attributes.majorVersion != 2 && attributes.majorVersion != 3)
-        throw std::invalid_argument("majorVersion must be 2 or 3");
     const DefaultFloatMode mode;
-    state = std::make_shared<EsState>(
-        attributes.majorVersion == 2 ? es2 : es3,
-        attributes.shareWith ? attributes.shareWith->state->group : makeShareGroup(limitsInEnvironment()));
+    state = makeState(attributes);
     state->host.onError = attributes.onError;
     state->debug.isEnabled = attributes.isDebug;
     state->inert.isRobust = attributes.isRobust;
@@ -97,26 +94,6 @@ std::function<bool(uint64_t)> Context::fence() {
         Call(*state).run([](ContextState& gl) { return gl.renderer().fence(gl.renderer().latestSerial()); });
     flush();
     return [fence](uint64_t timeout) { return fence.wait(Fence::Timeout(timeout)); };
-}
-
-CurrentContext currentContext = nullptr;
-
-void findContextsWith(CurrentContext function) { currentContext = function; }
-
-void* findEntryPoint(std::string_view name) {
-    static const auto entryPoints = gatherEntryPoints();
-    const auto found = entryPoints.find(name);
-    return found != entryPoints.end() ? found->second : nullptr;
-}
-
-void reportException() noexcept {
-    try {
-        throw;
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "LaneGL: %s\n", error.what());
-    } catch (...) {
-        std::fputs("LaneGL: unknown failure\n", stderr);
-    }
 }
 
 }  // namespace lanegl::es

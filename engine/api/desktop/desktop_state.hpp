@@ -1,0 +1,20 @@
+#pragma once
+
+#include "es/entry_point.hpp"
+#include "kernels/desktop_gl.hpp"
+
+namespace lanegl::desktop {
+
+using namespace es;
+
+// A context of desktop OpenGL. What draws depend on is in the core; this has only what calls alone see.
+struct DesktopState : EsState {
+    DesktopState(const Dialect& dialect, std::shared_ptr<ShareGroup> group, const Attributes& attributes);
+
+    const int majorVersion, minorVersion;  // as reported
+    const GLbitfield contextFlags;
+};
+
+inline DesktopState& desktopOf(ContextState& gl) { return static_cast<DesktopState&>(gl); }
+
+}  // namespace lanegl::desktop

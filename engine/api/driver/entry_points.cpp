@@ -1,0 +1,46 @@
+// From the tables of the three APIs to one function for each name.
+#include <algorithm>
+#include <span>
+#include <string>
+#include <unordered_map>
+
+#include "desktop/parts.hpp"
+#include "legacy/legacy.hpp"
+
+namespace lanegl::es {
+namespace {
+
+using EntryPoints = std::unordered_map<std::string_view, EntryPoint>;
+
+void addTables(EntryPoints& all, Api api, std::span<const EntryPointTable> tables) {
+    for (const EntryPointTable table : tables)
+        for (const EntryPoint& row : table()) {
+            std::fill(row.choices->begin() + int(api), row.choices->end(), row.address);
+            all[row.name] = row;
+        }
+}
+
+EntryPoints gatherEntryPoints() {
+    EntryPoints all;
+    addTables(all, Api::Es, entryPointTables);
+    addTables(all, Api::Core, desktop::entryPointTables);
+    addTables(all, Api::Legacy, legacy::entryPointTables());
+    return all;
+}
+
+}  // namespace
+
+// A call keeps its meaning as it moves between an extension and a core, so those of OpenGL ES serve under either name.
+void* findEntryPoint(std::string_view name) {
+    static const EntryPoints all = gatherEntryPoints();
+    if (name.ends_with("ARB")) name.remove_suffix(3);
+    for (const char* suffix : {"", "EXT", "OES", "KHR", "NV", "ANGLE"}) {
+        const auto found = all.find(std::string(name) + suffix);
+        if (found == all.end()) continue;
+        const EntryPoint& row = found->second;
+        return std::ranges::count(*row.choices, row.address) == apiCount ? row.address : row.dispatcher;
+    }
+    return nullptr;
+}
+
+}  // namespace lanegl::es
