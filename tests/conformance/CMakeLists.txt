@@ -3,12 +3,15 @@ if(NOT LANEGL_FRONTENDS)
 endif()
 
 if(CMAKE_CROSSCOMPILING)
-  set(cross_options --core "--sysroot=${CMAKE_SYSROOT}" --timeout=600)
+  set(es_options "--sysroot=${CMAKE_SYSROOT}" --timeout=600)
+else()
+  set(es_options --extensions)
 endif()
 
 # Needs Debian's piglit. dEQP is too large for every run: see docs/conformance.md.
-add_test(NAME piglit COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/piglit-es" --renderer LaneGL
-                             --known "${CMAKE_CURRENT_SOURCE_DIR}/piglit-known-failures.txt" ${cross_options}
+add_test(NAME piglit COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/piglit" --renderer LaneGL
+                             --known "${CMAKE_CURRENT_SOURCE_DIR}/piglit-es-known-failures.txt" ${es_options}
+                             --output "${CMAKE_CURRENT_BINARY_DIR}/piglit-es"
                              ${LANEGL_WITH_SANITIZER} "${LANEGL_COMMAND}" exec -- ${CMAKE_CROSSCOMPILING_EMULATOR})
 add_test(NAME deqp_runner COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/deqp_test.sh")
 
