@@ -56,6 +56,16 @@ struct RasterState {
     bool alphaToCoverage = false, sampleCoverage = false, coverageInvert = false;
     float coverageValue = 1;
 
+    // Only desktop OpenGL can change the rest, which start as OpenGL ES has them.
+    float lineWidth = 1, pointSize = 1;  // not yet clamped
+    bool programPointSize = true;
+    bool pointOriginIsLowerLeft = false;
+    float pointFadeThreshold = 1;
+    bool clipsBeforeWidening = false;  // a point or a wide line that is off to a side draws nothing
+    bool smoothsLines = false, smoothsPolygons = false;
+    bool multisample = true, alphaToOne = false, masksSamples = false;
+    uint32_t sampleMask = ~0u;
+
     bool operator==(const RasterState&) const = default;
 };
 
@@ -112,10 +122,22 @@ private:
     std::array<BlendState, maxDrawBuffers> states;
 };
 
+// It takes the place of blending, in every draw buffer.
+struct LogicState {
+    static constexpr GLenum copy = 0x1503;  // GL_COPY, which the headers of OpenGL ES lack
+
+    bool enabled = false;
+    GLenum operation = copy;
+
+    bool operator==(const LogicState&) const = default;
+};
+
 struct RenderState {
     RasterState raster;
     DepthStencilState depthStencil;
     BlendStates blends;
+    LogicState logic;
+    bool encodesSrgb = true;  // FRAMEBUFFER_SRGB: otherwise an sRGB image is drawn to as if it were linear
 
     bool operator==(const RenderState&) const = default;
 };
