@@ -18,8 +18,16 @@
 namespace lanegl {
 
 inline constexpr int maxProgramViews = 4;  // of OVR_multiview2
+inline constexpr int maxDualSourceDrawBuffers = 1;
 
-enum class Stage { Vertex, Fragment };
+enum class Stage { Vertex, Fragment, Geometry };
+
+// In the order in which they run.
+inline constexpr std::array allStages{Stage::Vertex, Stage::Geometry, Stage::Fragment};
+
+constexpr const char* nameOf(Stage stage) {
+    return stage == Stage::Vertex ? "vertex" : stage == Stage::Fragment ? "fragment" : "geometry";
+}
 
 struct ActiveAttribute {
     std::string name;
@@ -48,14 +56,14 @@ struct ActiveUniformBlock {
     std::string name;
     int bytes = 0;
     std::vector<int> uniforms;  // indices into ProgramInterface::uniforms
-    bool inVertexShader = false, inFragmentShader = false;
+    bool inVertexShader = false, inFragmentShader = false, inGeometryShader = false;
 };
 
 struct FeedbackVarying {
     std::string name;
     GLenum type;
     int arraySize = 1;
-    int firstRow = 0;  // among the vertex shader's outputs
+    int firstRow = 0;  // among the last stage's outputs
     int components = 0;
 };
 
@@ -64,6 +72,7 @@ struct FragmentOutput {
     GLenum type;
     int arraySize = 1;
     int location = 0;
+    int index = 0;  // 1 for the second colour of dual-source blending
 };
 
 // What the shaders read from one attribute location, or write to one draw buffer.
@@ -72,11 +81,21 @@ struct Slot {
     GLenum base = GL_FLOAT;  // GL_FLOAT, GL_INT or GL_UNSIGNED_INT
 };
 
-// Where gl_ClipDistance or gl_CullDistance is among the vertex shader's outputs.
+// Where gl_ClipDistance or gl_CullDistance is among the last stage's outputs.
 struct DistanceRows {
     int firstRow = 0, count = 0;
 };
 
+struct GeometryInterface {
+    GLenum input = GL_POINTS;   // or GL_LINES, GL_TRIANGLES, or one of those two with adjacency
+    GLenum output = GL_POINTS;  // or GL_LINE_STRIP or GL_TRIANGLE_STRIP
+    int maxVertices = 0;
+    // The vertex shader's outputs: gl_Position in the first four, and then those that the geometry shader reads.
+    int inputRows = 4;
+    std::optional<int> layerRow;  // of gl_Layer, among the geometry shader's outputs
+};
+
+// The "last stage" is the last before rasterization: the geometry shader if there is one, or else the vertex shader.
 struct ProgramInterface {
     std::vector<ActiveAttribute> attributes;
     std::vector<ActiveUniform> uniforms;
@@ -88,17 +107,26 @@ struct ProgramInterface {
     std::array<Slot, maxVertexAttribs> attributeSlots{};
     std::array<Slot, maxDrawBuffers> outputSlots{};
     bool broadcastsColor = false;  // gl_FragColor under EXT_draw_buffers: output 0 goes to every draw buffer
+    Slot secondColorSlot;          // of dual-source blending. It has the rows of location 1, which is then unused
 
     // The default block, with room for the built-in uniforms, which the API layer fills in.
     int uniformWords = 0;
-    std::optional<int> depthRangeWord;  // near, far, far - near
+    std::vector<uint32_t> initialUniforms;  // its first words, as far as any has an initializer
+    std::optional<int> depthRangeWord;      // near, far, far - near
     std::optional<int> drawIdWord, viewIdWord;
-    int views = 0;  // that the vertex shader declares, up to maxProgramViews
+    std::optional<int> targetHeightWord;  // a float, if originIsUpperLeft
+    int views = 0;                        // that the vertex shader declares, up to maxProgramViews
 
+    std::optional<GeometryInterface> geometry;
+
+    // Of the last stage.
     VaryingLayout varyings;
     int vertexOutputRows = 0;  // see invocation.hpp
     DistanceRows clipDistances, cullDistances;
+    // gl_PrimitiveID. If the fragment shader reads it, it is the last flat varying, which a vertex shader leaves zero.
+    std::optional<int> primitiveIdRow;
 
+    bool originIsUpperLeft = false, pixelCenterIsInteger = false;  // of gl_FragCoord
     bool readsVertexId = false, readsInstanceId = false, writesPointSize = false;
     bool readsFragCoord = false, readsFrontFacing = false, readsPointCoord = false;
     bool writesDepth = false, discards = false;

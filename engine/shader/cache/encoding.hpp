@@ -25,21 +25,26 @@ auto fieldsOf(T& value) {
     return std::tie(__VA_ARGS__)
     if constexpr (OneOf<T, FeatureSet>) {
         LANEGL_TIE(a);
-    } else if constexpr (OneOf<T, LinkedStage, Slot, ScreenLinearWord, DistanceRows>) {
+    } else if constexpr (OneOf<T, Slot, ScreenLinearWord, DistanceRows>) {
         LANEGL_TIE(a, b);
-    } else if constexpr (OneOf<T, ShaderRules, LinkOptions, ActiveAttribute, VaryingLayout, PrepassLayout>) {
+    } else if constexpr (OneOf<T, ShaderRules>) {
         LANEGL_TIE(a, b, c);
-    } else if constexpr (OneOf<T, FragmentOutput, LinkedProgram>) {
-        LANEGL_TIE(a, b, c, d);
-    } else if constexpr (OneOf<T, ActiveUniformBlock, FeedbackVarying>) {
+    } else if constexpr (OneOf<T, LinkedStage, ActiveAttribute, VaryingLayout, PrepassLayout>) {
+        LANEGL_TIE(a, b, c);
+    } else if constexpr (OneOf<T, LinkOptions>) {
+        LANEGL_TIE(a, b, c);
+    } else if constexpr (OneOf<T, FragmentOutput, LinkedProgram, FeedbackVarying, GeometryInterface>) {
         LANEGL_TIE(a, b, c, d, e);
+    } else if constexpr (OneOf<T, ActiveUniformBlock>) {
+        LANEGL_TIE(a, b, c, d, e, f);
     } else if constexpr (OneOf<T, jit::ObjectCode>) {
         LANEGL_TIE(a, b, c, d, e, f, g, h, i);
     } else if constexpr (OneOf<T, ActiveUniform>) {
         LANEGL_TIE(a, b, c, d, e, f, g, h, i, j);
     } else {
         static_assert(OneOf<T, ProgramInterface>);
-        LANEGL_TIE(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa);
+        LANEGL_TIE(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa, bb, cc, dd, ee, ff,
+                   gg, hh);
     }
 #undef LANEGL_TIE
 }
