@@ -1,7 +1,11 @@
-lanegl_layer(shader .)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+if(NOT LANEGL_DRIVER)
+  list(FILTER sources EXCLUDE REGEX "/shader/desktop/[^/]*$")
+endif()
+lanegl_layer(shader . ${sources})
 target_link_libraries(lanegl_shader PUBLIC lanegl_features lanegl_kernels lanegl_platform)
 lanegl_check_stages(shader basic_types.hpp program_interface.hpp invocation.hpp linked_program.hpp shader_rules.hpp
-                    common preprocess glslang parse link ir from_spirv llvm compiler.hpp cache)
+                    common preprocess glslang parse link desktop ir from_spirv llvm compiler.hpp cache)
 include("${PROJECT_SOURCE_DIR}/cmake/glslang.cmake")
 include("${PROJECT_SOURCE_DIR}/cmake/llvm.cmake")
 target_link_libraries(lanegl_shader PRIVATE lanegl_llvm)

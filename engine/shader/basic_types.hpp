@@ -1,10 +1,10 @@
-// The basic types of GLSL ES, by the names that shaders and the API give them.
+// The basic types of GLSL, by the names that shaders and the API give them.
 #pragma once
 
 #include <algorithm>
 #include <string_view>
 
-#include "kernels/gl.hpp"
+#include "kernels/desktop_gl.hpp"
 
 namespace lanegl {
 
@@ -13,12 +13,14 @@ struct BasicType {
     GLenum glType;
     GLenum base;  // GL_FLOAT, GL_INT, GL_UNSIGNED_INT or GL_BOOL; GL_SAMPLER for all samplers; GL_NONE for void
     int columns, rows;
-    int since;
+    int since;  // the version of GLSL ES
 
     int words() const { return columns * rows; }
     bool isMatrix() const { return columns > 1; }
     bool isSampler() const { return base == GL_SAMPLER; }
 };
+
+inline constexpr int desktopOnly = 1000;
 
 inline constexpr BasicType basicTypes[] = {
     {"void", GL_NONE, GL_NONE, 1, 1, 100},
@@ -65,6 +67,27 @@ inline constexpr BasicType basicTypes[] = {
     {"usamplerCube", GL_UNSIGNED_INT_SAMPLER_CUBE, GL_SAMPLER, 1, 1, 300},
     {"usampler3D", GL_UNSIGNED_INT_SAMPLER_3D, GL_SAMPLER, 1, 1, 300},
     {"usampler2DArray", GL_UNSIGNED_INT_SAMPLER_2D_ARRAY, GL_SAMPLER, 1, 1, 300},
+    {"sampler1DShadow", GL_SAMPLER_1D_SHADOW, GL_SAMPLER, 1, 1, desktopOnly},
+    {"sampler1DArrayShadow", GL_SAMPLER_1D_ARRAY_SHADOW, GL_SAMPLER, 1, 1, desktopOnly},
+    {"sampler2DRectShadow", GL_SAMPLER_2D_RECT_SHADOW, GL_SAMPLER, 1, 1, desktopOnly},
+    {"sampler1D", GL_SAMPLER_1D, GL_SAMPLER, 1, 1, desktopOnly},
+    {"sampler1DArray", GL_SAMPLER_1D_ARRAY, GL_SAMPLER, 1, 1, desktopOnly},
+    {"sampler2DRect", GL_SAMPLER_2D_RECT, GL_SAMPLER, 1, 1, desktopOnly},
+    {"samplerBuffer", GL_SAMPLER_BUFFER, GL_SAMPLER, 1, 1, desktopOnly},
+    {"sampler2DMS", GL_SAMPLER_2D_MULTISAMPLE, GL_SAMPLER, 1, 1, desktopOnly},
+    {"sampler2DMSArray", GL_SAMPLER_2D_MULTISAMPLE_ARRAY, GL_SAMPLER, 1, 1, desktopOnly},
+    {"isampler1D", GL_INT_SAMPLER_1D, GL_SAMPLER, 1, 1, desktopOnly},
+    {"isampler1DArray", GL_INT_SAMPLER_1D_ARRAY, GL_SAMPLER, 1, 1, desktopOnly},
+    {"isampler2DRect", GL_INT_SAMPLER_2D_RECT, GL_SAMPLER, 1, 1, desktopOnly},
+    {"isamplerBuffer", GL_INT_SAMPLER_BUFFER, GL_SAMPLER, 1, 1, desktopOnly},
+    {"isampler2DMS", GL_INT_SAMPLER_2D_MULTISAMPLE, GL_SAMPLER, 1, 1, desktopOnly},
+    {"isampler2DMSArray", GL_INT_SAMPLER_2D_MULTISAMPLE_ARRAY, GL_SAMPLER, 1, 1, desktopOnly},
+    {"usampler1D", GL_UNSIGNED_INT_SAMPLER_1D, GL_SAMPLER, 1, 1, desktopOnly},
+    {"usampler1DArray", GL_UNSIGNED_INT_SAMPLER_1D_ARRAY, GL_SAMPLER, 1, 1, desktopOnly},
+    {"usampler2DRect", GL_UNSIGNED_INT_SAMPLER_2D_RECT, GL_SAMPLER, 1, 1, desktopOnly},
+    {"usamplerBuffer", GL_UNSIGNED_INT_SAMPLER_BUFFER, GL_SAMPLER, 1, 1, desktopOnly},
+    {"usampler2DMS", GL_UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE, GL_SAMPLER, 1, 1, desktopOnly},
+    {"usampler2DMSArray", GL_UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE_ARRAY, GL_SAMPLER, 1, 1, desktopOnly},
 };
 
 // The type must be one that a program can have.

@@ -18,6 +18,7 @@ struct Language {
     int version = 100;
     FeatureSet supported, enabled;
     bool isAllInvariant = false;
+    bool isDesktop = false;  // with a version from 110 to 330
 
     int drawBuffers() const { return newestVersion >= 300 || supported.has(Feature::DrawBuffers) ? maxDrawBuffers : 1; }
     // The length of gl_FragData.

@@ -1,13 +1,16 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "shader/common/spirv_module.hpp"
 #include "shader/link/usage.hpp"
 #include "shader/parse/declarations.hpp"
+#include "shader/shader_rules.hpp"
 
 namespace lanegl {
 
@@ -25,7 +28,9 @@ struct CompiledShader {
     std::map<std::string_view, spirv::Id> activeBuiltIns;  // by their names in GLSL
 
     bool uses(std::string_view builtIn) const { return activeBuiltIns.contains(builtIn); }
-    std::string_view stageName() const { return language.stage == Stage::Vertex ? "vertex" : "fragment"; }
+    std::string_view stageName() const {
+        return language.stage == Stage::Vertex ? "vertex" : language.stage == Stage::Fragment ? "fragment" : "geometry";
+    }
 
     std::vector<const glsl::Variable*> variables(glsl::Storage storage) const {
         std::vector<const glsl::Variable*> found;
@@ -34,6 +39,16 @@ struct CompiledShader {
         }
         return found;
     }
+};
+
+// The way into shader/desktop/, which only the driver's build has. Both functions need a large stack, and throw a
+// CompileError for bad source.
+struct DesktopFrontEnd {
+    // Checks one shader object, and translates it as if it were its stage's only one. Null if the source is GLSL ES.
+    std::shared_ptr<CompiledShader> (*compile)(Stage stage, std::string_view source, const ShaderRules& rules,
+                                               std::string& warnings);
+    // Makes one shader of several of the same stage, all in desktop GLSL.
+    std::shared_ptr<CompiledShader> (*combine)(std::span<const CompiledShader* const> parts);
 };
 
 }  // namespace lanegl

@@ -69,9 +69,20 @@ inline int64_t Type::words() const {
 enum class Storage { Input, Output, Uniform, Block };
 enum class BlockLayout { Shared, Packed, Std140 };
 
-struct Variable {
-    std::string name;  // of a block, the block's own and not its instance's
+// A block of inputs or outputs, other than gl_PerVertex. Each of its members is a Variable of its own.
+struct InterfaceBlock {
+    std::string name, instanceName;
     Storage storage;
+    int length = 0;                    // 0 unless it is an array; a geometry shader's vertices do not count
+    std::vector<std::string> members;  // in order
+};
+
+struct Variable {
+    // Of a uniform block, the block's own and not its instance's. Of an InterfaceBlock's member, "Block.member".
+    std::string name;
+    Storage storage;
+    // Of a geometry shader's input, that of one vertex. In the SPIR-V, the vertices or the elements of `block` are an
+    // array around it.
     Type type;
     std::optional<int> location;
     bool isFlat = false, isCentroid = false, isScreenLinear = false, isInvariant = false;
@@ -79,9 +90,19 @@ struct Variable {
     bool hasInstanceName = false;
     bool isMentioned = false;  // "statically used", even if only in a function that nothing calls
 
+    const InterfaceBlock* block = nullptr;
+    std::optional<int> index;            // of a fragment output, for dual-source blending
+    std::vector<uint32_t> initialWords;  // of a uniform, flattened; empty if it has no initializer
+
     std::string spelling;   // what glslang knows it as
     uint32_t id = 0;        // in the SPIR-V
     bool isActive = false;  // used by main or by a function that it reaches
+};
+
+struct GeometryLayout {
+    GLenum input = GL_NONE;   // GL_POINTS, GL_LINES, GL_TRIANGLES, or one of the last two with adjacency
+    GLenum output = GL_NONE;  // GL_POINTS, GL_LINE_STRIP or GL_TRIANGLE_STRIP
+    int inputVertices = 0, maxVertices = 0;
 };
 
 struct Declarations {
@@ -89,6 +110,12 @@ struct Declarations {
     std::deque<Variable> variables;
     std::set<std::string, std::less<>> invariantBuiltIns;
     int views = 0;
+
+    std::deque<InterfaceBlock> interfaceBlocks;
+    GeometryLayout geometry;
+    bool isOriginUpperLeft = false, isPixelCenterInteger = false;  // of gl_FragCoord
+    // The members of gl_PerVertex, in a shader that redeclares it.
+    std::optional<std::vector<std::string>> perVertexInputs, perVertexOutputs;
 };
 
 }  // namespace lanegl::glsl
