@@ -20,6 +20,7 @@ struct Field {
 
 constexpr Field fieldOf(const VertexFormat& format, int component) {
     const VertexType& type = *findVertexType(format.type);
+    if (format.isBgra && component % 2 == 0) component = 2 - component;
     if (type.isPacked) return {0, 10 * component, component == 3 ? 2 : 10, type.isSigned};
     const int start = component * type.bytes;
     return {start / 4, start % 4 * 8, 8 * type.bytes, type.isSigned && type.name != GL_HALF_FLOAT};

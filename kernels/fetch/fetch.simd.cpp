@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "kernels/fetch/component.hpp"
+#include "kernels/fetch/doubles.hpp"
 #include "kernels/fetch/element_words.hpp"
 #include "kernels/fetch/interleave.hpp"
 #include "kernels/fetch/load_words.hpp"
@@ -131,8 +132,22 @@ constexpr auto decoders = tabulateFormats([]<VertexFormat format>() -> FetchKern
     return {Chosen::range, Chosen::indexed};
 });
 
+template <GLenum type>
+using BgraDecoder = Decoder<VertexFormat{.type = type, .normalized = true, .isBgra = true}>;
+
+template <GLenum type>
+constexpr FetchKernel bgraDecoder = {BgraDecoder<type>::range, BgraDecoder<type>::indexed};
+
+FetchKernel select(const VertexFormat& format) {
+    if (format.type == doubleType.name) return doubleDecoder(format.size);
+    if (!format.isBgra) return decoders[slotOf(format)];
+    return format.type == GL_UNSIGNED_BYTE        ? bgraDecoder<GL_UNSIGNED_BYTE>
+           : format.type == GL_INT_2_10_10_10_REV ? bgraDecoder<GL_INT_2_10_10_10_REV>
+                                                  : bgraDecoder<GL_UNSIGNED_INT_2_10_10_10_REV>;
+}
+
 constexpr FetchKernels table = {
-    .select = [](const VertexFormat& format) { return decoders[slotOf(format)]; },
+    .select = select,
     .interleave = interleave,
     .finishStreaming = finishStreaming,
 };

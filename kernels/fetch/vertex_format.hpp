@@ -14,6 +14,7 @@ struct VertexFormat {
     int size = 4;
     bool normalized = false;
     bool integer = false;  // extended to 32 bits, not converted to float
+    bool isBgra = false;   // the first and third components change places
 
     bool operator==(const VertexFormat&) const = default;
 };

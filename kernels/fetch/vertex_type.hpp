@@ -38,7 +38,10 @@ inline constexpr VertexType vertexTypes[] = {
     {.name = GL_UNSIGNED_INT_2_10_10_10_REV, .label = "UNSIGNED_INT_2_10_10_10_REV", .isPacked = true, .version = 2},
 };
 
-// Null if no dialect has such a type.
+// Desktop OpenGL's alone. It is decoded apart from the others, and nothing encodes it.
+inline constexpr VertexType doubleType = {.name = 0x140A, .label = "DOUBLE", .bytes = 8, .isSigned = true};
+
+// Null if it is not in the table.
 constexpr const VertexType* findVertexType(GLenum name) {
     for (const VertexType& type : vertexTypes)
         if (type.name == name) return &type;

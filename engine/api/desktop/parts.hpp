@@ -43,7 +43,9 @@ bool* vertexCapability(ContextState& gl, GLenum capability);
 OptionalValue vertexParameter(ContextState& gl, GLenum name);
 std::vector<EntryPoint> vertexEntryPoints();
 
-// queries.cpp
+// buffers.cpp, generic_values.cpp and queries.cpp
+std::vector<EntryPoint> bufferEntryPoints();
+std::vector<EntryPoint> genericValueEntryPoints();
 std::vector<EntryPoint> queryEntryPoints();
 
 // state.cpp, which asks each of the above, and then the core.
@@ -53,8 +55,8 @@ bool isEnabled(ContextState& gl, GLenum capability);
 Value getParameter(ContextState& gl, GLenum name);
 std::vector<EntryPoint> stateEntryPoints();
 
-inline constexpr EntryPointTable entryPointTables[] = {framebufferEntryPoints, geometryEntryPoints, programEntryPoints,
-                                                       queryEntryPoints,       rasterEntryPoints,   stateEntryPoints,
-                                                       textureEntryPoints,     vertexEntryPoints};
+inline constexpr EntryPointTable entryPointTables[] = {
+    bufferEntryPoints, framebufferEntryPoints, genericValueEntryPoints, geometryEntryPoints, programEntryPoints,
+    queryEntryPoints,  rasterEntryPoints,      stateEntryPoints,        textureEntryPoints,  vertexEntryPoints};
 
 }  // namespace lanegl::desktop

@@ -104,6 +104,14 @@ inline std::vector<std::string> stringsAt(const char* const* strings, GLsizei co
     return result;
 }
 
+// The arguments of glMultiDrawElements.
+inline std::vector<DrawRange> indexedRanges(const GLsizei* counts, const void* const* indices, GLsizei draws) {
+    requireNotNegative("drawcount", draws);
+    std::vector<DrawRange> ranges(draws);
+    for (GLsizei i = 0; i < draws; ++i) ranges[i] = {translate<GLintptr>(indices[i]), counts[i]};
+    return ranges;
+}
+
 // Names that a failure leaves unmade are 0.
 template <auto create>
 void createEach(ContextState& gl, GLsizei count, GLuint* names) {

@@ -28,9 +28,7 @@ void multiDrawArrays(ContextState& gl, GLenum mode, const GLint* firsts, const G
 
 void multiDrawElements(ContextState& gl, GLenum mode, const GLsizei* counts, GLenum type, const void* const* indices,
                        GLsizei draws) {
-    std::vector<GLintptr> offsets;
-    for (const void* first : listAt(indices, "primcount", draws)) offsets.push_back(translate<GLintptr>(first));
-    core::multiDrawElementsAt(gl, mode, listAt(counts, "primcount", draws), type, offsets);
+    core::drawIndexedRanges(gl, mode, type, indexedRanges(counts, indices, draws));
 }
 
 void getSynciv(ContextState& gl, SyncHandle sync, GLenum name, GLsizei capacity, GLsizei* length, GLint* values) {

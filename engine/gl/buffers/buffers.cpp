@@ -13,6 +13,7 @@ namespace {
 std::shared_ptr<BufferObject>& bindingPoint(ContextState& gl, GLenum target) {
     if (target == GL_ARRAY_BUFFER) return gl.buffers.array;
     if (target == GL_ELEMENT_ARRAY_BUFFER) return gl.vertices.array->indexBuffer;
+    if (target == GL_TEXTURE_BUFFER_EXT && gl.has(Feature::Desktop)) return gl.buffers.texture;
     switch (gl.has(Feature::Es3) ? target : GL_NONE) {
         case GL_COPY_READ_BUFFER: return gl.buffers.copyRead;
         case GL_COPY_WRITE_BUFFER: return gl.buffers.copyWrite;
@@ -26,7 +27,9 @@ std::shared_ptr<BufferObject>& bindingPoint(ContextState& gl, GLenum target) {
 
 // The last step that can fail, as it creates the buffer of an unused name and settles what the buffer is for.
 std::shared_ptr<BufferObject> takeForBinding(ContextState& gl, GLenum target, BufferHandle handle) {
-    std::shared_ptr<BufferObject> buffer = gl.group->buffers.getOrCreate(handle);
+    NameTable<BufferObject>& buffers = gl.group->buffers;
+    std::shared_ptr<BufferObject> buffer =
+        gl.follows(rule::generatedNamesOnly) ? buffers.get(handle) : buffers.getOrCreate(handle);
     if (!buffer) return nullptr;
     const bool asIndices = target == GL_ELEMENT_ARRAY_BUFFER;
     if (!buffer->wasBound) buffer->holdsIndices = asIndices;
@@ -51,7 +54,7 @@ template <class Visit>
 void forEachOrdinaryBinding(ContextState& gl, const Visit& visit) {
     BufferBindings& buffers = gl.buffers;
     for (auto* binding : {&buffers.array, &buffers.copyRead, &buffers.copyWrite, &buffers.pixelPack,
-                          &buffers.pixelUnpack, &buffers.uniform, &gl.vertices.array->indexBuffer})
+                          &buffers.pixelUnpack, &buffers.uniform, &buffers.texture, &gl.vertices.array->indexBuffer})
         visit(*binding);
     for (BufferRange& range : buffers.uniformRanges) visit(range.buffer);
     for (AttributeArray& attribute : gl.vertices.array->attributes) visit(attribute.buffer);
@@ -219,7 +222,8 @@ void getBufferSubData(ContextState& gl, GLenum target, GLintptr offset, Writable
     gl.require(Feature::Es3);
     if (destination.isNull) fail(GL_INVALID_VALUE, "the data must not be null");
     const BufferObject& buffer = accessibleBuffer(gl, target);
-    if (target == GL_TRANSFORM_FEEDBACK_BUFFER && gl.feedback.bound->isActive())
+    if (gl.follows(rule::exclusiveFeedbackBuffers) && target == GL_TRANSFORM_FEEDBACK_BUFFER &&
+        gl.feedback.bound->isActive())
         fail(GL_INVALID_OPERATION, "TRANSFORM_FEEDBACK_BUFFER cannot be read while transform feedback is active");
     const ByteRange range = rangeWithin(buffer, offset, GLsizeiptr(destination.size));
     transfer::copyBytes(gl.renderer(), static_cast<std::byte*>(destination.data),

@@ -30,6 +30,7 @@ struct BufferObject : Object {
     bool holdsIndices = false;  // in WebGL, decided for life by the first binding
     int activeFeedbacks = 0;    // how many active transform feedback objects it is bound to
     Mapping mapping;
+    GLbitfield latestAccess = GL_MAP_READ_BIT | GL_MAP_WRITE_BIT;  // outlasts the mapping
 
     size_t size() const { return storage->size(); }
     bool isMapped() const { return mapping.access != 0; }
@@ -52,7 +53,7 @@ struct BufferRange {
 
 // The index buffer belongs to the vertex array, and the indexed feedback bindings to the feedback object.
 struct BufferBindings {
-    std::shared_ptr<BufferObject> array, copyRead, copyWrite, pixelPack, pixelUnpack, feedback, uniform;
+    std::shared_ptr<BufferObject> array, copyRead, copyWrite, pixelPack, pixelUnpack, feedback, uniform, texture;
     std::array<BufferRange, maxUniformBufferBindings> uniformRanges;
 };
 

@@ -42,6 +42,7 @@ void* map(ContextState& gl, BufferObject& buffer, GLintptr offset, GLsizeiptr le
     else
         gl.renderer().readable(*buffer.storage);
     buffer.mapping = {offset, length, access};
+    buffer.latestAccess = access;
     return mappedBytes(buffer);
 }
 

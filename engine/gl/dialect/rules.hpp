@@ -22,6 +22,8 @@ inline constexpr Rule lossFreesObjects{inWebGl};
 inline constexpr Rule deletionEndsQuery{inWebGl};
 // The timeout of clientWaitSync has a limit.
 inline constexpr Rule boundedClientWait{inWebGl};
+// Otherwise binding an unused name makes its object.
+inline constexpr Rule generatedNamesOnly{inGlCore};
 
 // ---- Fixed-function state
 
@@ -47,6 +49,10 @@ inline constexpr Rule alwaysRestarts{inWebGl2};
 inline constexpr Rule alignedOffsets{inWebGl};
 // Reading past a buffer is an error. Otherwise values are zero, and indices are left out.
 inline constexpr Rule boundsCheckedDraws{inWebGl};
+// Otherwise an array with none gives its generic value, and indices may be in the program's memory.
+inline constexpr Rule drawsNeedBuffers{inWebGl};
+// Vertex array 0 cannot be given arrays, or drawn.
+inline constexpr Rule noDefaultVertexArray{inGlCore};
 // Not every array of a draw may be instanced.
 inline constexpr Rule perVertexArrayNeeded{inWebGl1};
 // An attribute's values are floats, signed or unsigned as the shader's input is.

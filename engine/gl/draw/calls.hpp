@@ -1,9 +1,13 @@
 // The calls on fixed-function state, vertex input, draws, transform feedback and queries. Run them through a Call.
 #pragma once
 
+#include <span>
+
 #include "gl/context/handles.hpp"
 
 namespace lanegl::core {
+
+struct DrawRange;
 
 // blending.cpp
 void blendColor(ContextState& gl, GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha);
@@ -35,8 +39,8 @@ void multiDrawArrays(ContextState& gl, GLenum mode, List<GLint> firsts, List<GLs
 void multiDrawArraysInstanced(ContextState& gl, GLenum mode, List<GLint> firsts, List<GLsizei> counts,
                               List<GLsizei> instanceCounts);
 void multiDrawElements(ContextState& gl, GLenum mode, List<GLsizei> counts, GLenum type, List<GLsizei> offsets);
-// For OpenGL ES, where an offset may be an address.
-void multiDrawElementsAt(ContextState& gl, GLenum mode, List<GLsizei> counts, GLenum type, List<GLintptr> offsets);
+// For the C APIs, where an offset may be an address, and a range may have a base vertex.
+void drawIndexedRanges(ContextState& gl, GLenum mode, GLenum type, std::span<const DrawRange> ranges);
 void multiDrawElementsInstanced(ContextState& gl, GLenum mode, List<GLsizei> counts, GLenum type, List<GLsizei> offsets,
                                 List<GLsizei> instanceCounts);
 

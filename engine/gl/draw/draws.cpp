@@ -149,6 +149,7 @@ void drawRanges(ContextState& gl, GLenum mode, int indexBytes, std::span<const D
     // A lone range is checked as it is bound, which is soon enough unless something has been changed by then.
     if (ranges.size() > 1 || isRecording)
         for (const DrawRange& range : ranges) input.requireInRange(gl, range, indexBytes);
+    if (gl.queries.skipsRendering()) return;
 
     drawView(gl, mode, indexBytes, ranges, 0, *packet.target, packet.stateSerial);
     for (int view = 1; view < packet.views; ++view)
@@ -211,8 +212,8 @@ void multiDrawElements(ContextState& gl, GLenum mode, List<GLsizei> counts, GLen
     drawRanges(gl, mode, requireIndexType(gl, type), zip(offsets, counts));
 }
 
-void multiDrawElementsAt(ContextState& gl, GLenum mode, List<GLsizei> counts, GLenum type, List<GLintptr> offsets) {
-    drawRanges(gl, mode, requireIndexType(gl, type), zip(offsets, counts));
+void drawIndexedRanges(ContextState& gl, GLenum mode, GLenum type, std::span<const DrawRange> ranges) {
+    drawRanges(gl, mode, requireIndexType(gl, type), ranges);
 }
 
 void multiDrawElementsInstanced(ContextState& gl, GLenum mode, List<GLsizei> counts, GLenum type, List<GLsizei> offsets,

@@ -5,6 +5,7 @@
 
 #include "gl/context/context_state.hpp"
 #include "gl/draw/calls.hpp"
+#include "kernels/desktop_gl.hpp"
 
 namespace lanegl::core {
 namespace {
@@ -13,8 +14,14 @@ std::shared_ptr<QueryObject>& activeQuery(ContextState& gl, GLenum target) {
     if (target == GL_TIME_ELAPSED_EXT && gl.has(Feature::TimerQuery)) return gl.queries.timer;
     if (!gl.has(Feature::Es3)) failEnum("target", target);
     if (target == GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN) return gl.queries.primitives;
+    if (target == GL_PRIMITIVES_GENERATED && gl.has(Feature::Desktop)) return gl.queries.generatedPrimitives;
+    if (target == GL_SAMPLES_PASSED && gl.has(Feature::Desktop)) return gl.queries.occlusion;
     requireOneOf("target", target, GL_ANY_SAMPLES_PASSED, GL_ANY_SAMPLES_PASSED_CONSERVATIVE);
     return gl.queries.occlusion;
+}
+
+bool isBooleanTarget(GLenum target) {
+    return isOneOf(target, GL_ANY_SAMPLES_PASSED, GL_ANY_SAMPLES_PASSED_CONSERVATIVE);
 }
 
 bool isTimerTarget(GLenum target) { return isOneOf(target, GL_TIME_ELAPSED_EXT, GL_TIMESTAMP_EXT); }
@@ -34,7 +41,8 @@ GLint64 resultOf(ContextState& gl, const QueryObject& query) {
     if (isHeldBack(gl, query.turn)) return 0;
     if (isTimerTarget(query.target)) return query.nanoseconds;
     if (!query.counter) return GLint64(std::min<uint64_t>(query.primitivesWritten, UINT_MAX));
-    return gl.renderer().samplesPassed(*query.counter) != 0;
+    const uint64_t count = gl.renderer().samplesPassed(*query.counter);
+    return isBooleanTarget(query.target) ? count != 0 : GLint64(count);
 }
 
 // Nor does an answer change until it has again.
@@ -93,7 +101,8 @@ void beginQuery(ContextState& gl, GLenum target, QueryHandle handle) {
         query.nanoseconds = timestamp(gl);
         gl.packet.invalidate();
     }
-    if (&active == &gl.queries.occlusion) query.counter = std::make_shared<SampleCounter>();
+    if (&active == &gl.queries.occlusion || &active == &gl.queries.generatedPrimitives)
+        query.counter = std::make_shared<SampleCounter>();
     query.primitivesWritten = 0;
     query.target = target;
     query.wasBound = true;
@@ -125,6 +134,7 @@ Value getQuery(ContextState& gl, GLenum target, GLenum name) {
         if (name == GL_CURRENT_QUERY && target == GL_TIMESTAMP_EXT) return QueryHandle();
     }
     const std::shared_ptr<QueryObject>& active = activeQuery(gl, target);
+    if (name == GL_QUERY_COUNTER_BITS && gl.has(Feature::Desktop)) return isBooleanTarget(target) ? 1 : 32;
     requireOneOf("name", name, GL_CURRENT_QUERY);
     return active && active->target == target ? handleOf(active) : nullptr;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "gl/context/names.hpp"
 #include "pipeline/record/commands.hpp"
@@ -15,8 +16,9 @@ inline constexpr GLint64 maxClientWaitNanoseconds = 1'000'000'000;
 struct QueryObject : Object {
     using Handle = QueryHandle;
 
-    GLenum target = GL_NONE;                 // from its first beginQuery on
-    std::shared_ptr<SampleCounter> counter;  // a new one for each occlusion query, as pending draws may add to the old
+    GLenum target = GL_NONE;  // from its first beginQuery on
+    // Of samples, or of generated primitives. Each use has a new one, as pending draws may add to the old.
+    std::shared_ptr<SampleCounter> counter;
     uint64_t primitivesWritten = 0;
     int64_t nanoseconds = 0;  // a timer's result, or its start while it is active
     uint64_t turn = 0;        // of the event loop, when it ended or was last found unavailable
@@ -32,9 +34,13 @@ struct SyncObject : Object {
 
 struct QueryState {
     NameTable<QueryObject> objects{"query"};
-    // The active ones. The two occlusion targets exclude each other.
-    std::shared_ptr<QueryObject> occlusion, primitives, timer;
-    uint64_t turn = 0;  // how often the host's event loop has turned
+    // The active ones. The occlusion targets exclude each other.
+    std::shared_ptr<QueryObject> occlusion, primitives, generatedPrimitives, timer;
+    uint64_t turn = 0;              // how often the host's event loop has turned
+    std::optional<bool> condition;  // during conditional rendering
+
+    // Draws, clears and blits ask this once they are validated.
+    bool skipsRendering() const { return condition == false; }
 };
 
 // The time, once all that is pending has been drawn.

@@ -27,7 +27,8 @@ VertexArrayObject& editArray(ContextState& gl) {
 
 const VertexType& requireVertexType(const ContextState& gl, const VertexFormat& format) {
     if (format.size < 1 || format.size > 4) fail(GL_INVALID_VALUE, "size is ", format.size, ", but must be 1 to 4");
-    const VertexType* type = findVertexType(format.type);
+    const bool isDouble = format.type == doubleType.name && gl.has(Feature::Desktop);
+    const VertexType* type = isDouble ? &doubleType : findVertexType(format.type);
     if (!type) failEnum("type", format.type);
     if ((!type->inWebgl && !gl.has(Feature::Native)) || (!gl.has(Feature::Es3) && type->version > 1))
         fail(GL_INVALID_ENUM, "type cannot be ", type->label, " in ", gl.dialect.name);
@@ -35,6 +36,8 @@ const VertexType& requireVertexType(const ContextState& gl, const VertexFormat& 
         fail(GL_INVALID_ENUM, "type is ", type->label, ", but must be a plain integer type");
     if (type->isPacked && format.size != 4)
         fail(GL_INVALID_OPERATION, "size is ", format.size, ", but ", type->label, " needs 4");
+    if (format.isBgra && (!format.normalized || !(type->isPacked || format.type == GL_UNSIGNED_BYTE)))
+        fail(GL_INVALID_OPERATION, "size BGRA needs normalized values of UNSIGNED_BYTE or a packed type");
     return *type;
 }
 
@@ -46,6 +49,7 @@ void requireAligned(const char* argument, GLintptr value, const VertexType& type
 
 void describeArray(ContextState& gl, GLuint index, const VertexFormat& format, GLsizei stride, GLintptr offset) {
     AttributeArray& attribute = editArray(gl).attributes[requireIndex(index)];
+    requireVertexArray(gl);
     const VertexType& type = requireVertexType(gl, format);
     if (stride < 0 || stride > gl.dialect.maxStride)
         fail(GL_INVALID_VALUE, "stride is ", stride, ", but must be 0 to ", gl.dialect.maxStride);
@@ -76,6 +80,11 @@ void describeArray(ContextState& gl, GLuint index, const VertexFormat& format, G
 
 }  // namespace
 
+void requireVertexArray(const ContextState& gl) {
+    if (gl.follows(rule::noDefaultVertexArray) && gl.vertices.array == &gl.vertices.defaultArray)
+        fail(GL_INVALID_OPERATION, "the core profile needs a vertex array object to be bound");
+}
+
 VertexArrayHandle createVertexArray(ContextState& gl) {
     gl.require(Feature::VertexArrayObject);
     return handleOf(gl.vertices.arrays.create());
@@ -103,7 +112,8 @@ void disableVertexAttribArray(ContextState& gl, GLuint index) { editArray(gl).en
 
 void vertexAttribPointer(ContextState& gl, GLuint index, GLint size, GLenum type, bool normalized, GLsizei stride,
                          GLintptr offset) {
-    describeArray(gl, index, {type, size, normalized, false}, stride, offset);
+    const bool isBgra = size == GL_BGRA_EXT && gl.has(Feature::Desktop);
+    describeArray(gl, index, {type, isBgra ? 4 : size, normalized, false, isBgra}, stride, offset);
 }
 
 void vertexAttribIPointer(ContextState& gl, GLuint index, GLint size, GLenum type, GLsizei stride, GLintptr offset) {
@@ -137,7 +147,7 @@ Value getVertexAttrib(ContextState& gl, GLuint index, GLenum name) {
     switch (name) {
         case GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING: return handleOf(attribute.buffer);
         case GL_VERTEX_ATTRIB_ARRAY_ENABLED: return (gl.vertices.array->enabled >> index & 1) != 0;
-        case GL_VERTEX_ATTRIB_ARRAY_SIZE: return attribute.format.size;
+        case GL_VERTEX_ATTRIB_ARRAY_SIZE: return attribute.format.isBgra ? GL_BGRA_EXT : attribute.format.size;
         case GL_VERTEX_ATTRIB_ARRAY_STRIDE: return attribute.stride;
         case GL_VERTEX_ATTRIB_ARRAY_TYPE: return attribute.format.type;
         case GL_VERTEX_ATTRIB_ARRAY_NORMALIZED: return attribute.format.normalized;

@@ -44,12 +44,17 @@ struct VertexState {
     VertexArrayObject* array = &defaultArray;  // deleting an object unbinds it
     std::array<GenericValue, maxVertexAttribs> genericValues;
     uint64_t genericRevision = 0;
-    bool restartsPrimitives = false;
+    bool restartsPrimitives = false;  // at the largest index
+    bool restartsAtChosenIndex = false;
+    GLuint restartIndex = 0;
     // A stretch that was found to be the program's while that pass was the latest.
     struct {
         Serial pass = 0;
         ByteRange range;
     } clientMemory;
 };
+
+// INVALID_OPERATION under rule::noDefaultVertexArray.
+void requireVertexArray(const ContextState& gl);
 
 }  // namespace lanegl::core

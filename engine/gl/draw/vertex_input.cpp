@@ -72,10 +72,26 @@ void requireMatchingTypes(const ContextState& gl, const ProgramBinary& binary) {
     });
 }
 
+IndexSource indicesAt(const VertexState& state, const BufferStorage* buffer, size_t offset, int indexBytes) {
+    IndexSource indices = {buffer, offset, indexBytes, state.restartsPrimitives};
+    if (state.restartsAtChosenIndex && !indices.restart) {
+        indices.restart = state.restartIndex <= indices.largestIndex();
+        indices.restartIndex = state.restartIndex;
+    }
+    return indices;
+}
+
+// A sum outside the range of an index is undefined, and must only be safe.
+IndexBounds rebased(IndexBounds indices, GLint baseVertex) {
+    const int64_t lowest = int64_t(indices.lowest) + baseVertex, highest = int64_t(indices.highest) + baseVertex;
+    if (highest > UINT32_MAX) return {0, UINT32_MAX};
+    return {uint32_t(std::max<int64_t>(lowest, 0)), uint32_t(std::max<int64_t>(highest, 0))};
+}
+
 // The indices of a range that are in the bound buffer, and their number.
 std::pair<IndexSource, uint32_t> bufferedIndices(const ContextState& gl, const DrawRange& range, int indexBytes) {
     const BufferStorage& buffer = *gl.vertices.array->indexBuffer->storage;
-    const IndexSource indices = {&buffer, size_t(range.start), indexBytes, gl.vertices.restartsPrimitives};
+    const IndexSource indices = indicesAt(gl.vertices, &buffer, size_t(range.start), indexBytes);
     const size_t bytes = size_t(range.count) * indexBytes;
     const size_t available = buffer.size() - std::min(indices.offset, buffer.size());
     if (bytes <= available) return {indices, range.count};
@@ -91,7 +107,7 @@ std::pair<IndexSource, uint32_t> clientIndices(ContextState& gl, const DrawRange
     const auto address = size_t(range.start);
     const BufferStorage* copy =
         storageForClientMemory(gl, {address, address + size_t(range.count) * indexBytes}, transients);
-    return {{copy, copy ? 0 : address, indexBytes, gl.vertices.restartsPrimitives}, uint32_t(range.count)};
+    return {indicesAt(gl.vertices, copy, copy ? 0 : address, indexBytes), uint32_t(range.count)};
 }
 
 IndexBounds verticesInOrder(const DrawRange& range) {
@@ -125,7 +141,8 @@ uint32_t VertexInput::streamFor(const ContextState& gl, int location) {
 
 void VertexInput::build(ContextState& gl, const ProgramBinary& binary) {
     invalidate();
-    if (!gl.has(Feature::ClientArrays)) requireBuffers(gl, binary);
+    requireVertexArray(gl);
+    if (gl.follows(rule::drawsNeedBuffers)) requireBuffers(gl, binary);
     if (gl.follows(rule::matchingAttributeTypes)) requireMatchingTypes(gl, binary);
 
     const VertexArrayObject& object = *gl.vertices.array;
@@ -172,7 +189,8 @@ void VertexInput::validate(ContextState& gl, const ProgramBinary& binary, int in
     }
     if (indexBytes == 0) return;
     const BufferObject* indexBuffer = object.indexBuffer.get();
-    if (!indexBuffer && !gl.has(Feature::ClientArrays)) fail(GL_INVALID_OPERATION, "no ELEMENT_ARRAY_BUFFER is bound");
+    if (!indexBuffer && gl.follows(rule::drawsNeedBuffers))
+        fail(GL_INVALID_OPERATION, "no ELEMENT_ARRAY_BUFFER is bound");
     if (indexBuffer && indexBuffer->isMapped()) fail(GL_INVALID_OPERATION, "the ELEMENT_ARRAY_BUFFER is mapped");
 }
 
@@ -212,7 +230,8 @@ bool VertexInput::bind(ContextState& gl, const DrawRange& range, int indexBytes,
         if (command.count == 0) return false;
         command.indexRange = &gl.renderer().analyzeIndices(command.indices, command.count);
         if (!command.indexRange->bounds) return false;
-        vertices = *command.indexRange->bounds;
+        command.baseVertex = range.baseVertex;
+        vertices = rebased(*command.indexRange->bounds, range.baseVertex);
     }
 
     for (size_t i = 0; i < streamCount; ++i) {
@@ -222,7 +241,7 @@ bool VertexInput::bind(ContextState& gl, const DrawRange& range, int indexBytes,
             requireHolds(gl, stream, read);
             const BufferStorage& storage = *stream.buffer->storage;
             bound[i] = {&storage, int64_t(std::min(stream.firstElement.begin, storage.size())), read};
-        } else if (indexBytes != 0 && stream.divisor == 0 &&
+        } else if (indexBytes != 0 && stream.divisor == 0 && range.baseVertex == 0 &&
                    GatheredVertices::pays(command.count, vertices, stream.stride)) {
             requireClientMemory(gl, read);
             bound[i] = {nullptr, 0, stream.firstElement, stream.stride};

@@ -19,6 +19,7 @@ struct DrawRange {
     GLintptr start;  // the first vertex; or the offset or address of the first index
     GLsizei count;
     GLsizei instances = 1;
+    GLint baseVertex = 0;
 
     bool isEmpty() const { return count == 0 || instances == 0; }
 };

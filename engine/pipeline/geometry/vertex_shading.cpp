@@ -56,21 +56,27 @@ void VertexShading::prefetchVertices(const uint32_t* ids, int count) const {
         if (attribute.fetched == 0 || attribute.divisor > 0 || (asked >> attribute.stream & 1) != 0) continue;
         asked |= 1u << attribute.stream;
         const VertexArray array = program->arrayOf(attribute);
-        for (int i = 0; i < count; ++i) prefetch(array.first + ids[i] * array.stride);
+        for (int i = 0; i < count; ++i) prefetch(array.first + (ids[i] + program->baseVertex) * array.stride);
     }
 }
 
 bool VertexShading::shade(const VertexSequence& sequence, int first, int count) {
     stats::count(stats::Counter::VerticesShaded, count);
-    const uint32_t firstVertex = sequence.firstVertex + first;
+    const auto base = uint32_t(program->baseVertex);
+    const uint32_t firstVertex = sequence.firstVertex + first + base;
     const uint32_t* ids = sequence.vertexIds ? sequence.vertexIds + first : nullptr;
+    if (ids) prefetchVertices(ids + count, std::min(batchLanes, sequence.verticesPerInstance - first - count));
+    Row rebased;
+    if (ids && base != 0) {
+        std::transform(ids, ids + count, rebased.lanes, [base](uint32_t id) { return id + base; });
+        ids = rebased.lanes;
+    }
     if (program->interface->readsVertexId) {
         uint32_t* row = inputs[vertexIdRow].lanes;
         ids ? void(std::copy_n(ids, count, row)) : std::iota(row, row + count, firstVertex);
     }
     if (program->dependsOnInstance) listInstances(sequence, first, inputs[instanceIdRow]);
 
-    if (ids) prefetchVertices(ids + count, std::min(batchLanes, sequence.verticesPerInstance - first - count));
     for (const AttributeFeed& attribute : program->attributes) {
         const Planes out = {inputs[attribute.firstRow].lanes};
         if (attribute.fetched == 0) continue;

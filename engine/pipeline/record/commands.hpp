@@ -107,7 +107,12 @@ struct IndexSource {
     size_t offset = 0;
     int bytesPerIndex = 0;  // 0 for drawArrays
     bool restart = false;
+    uint32_t restartIndex = UINT32_MAX;  // only as many low bits count as an index has
 
+    uint32_t largestIndex() const { return UINT32_MAX >> (32 - 8 * bytesPerIndex); }
+    std::optional<uint32_t> restartValue() const {
+        return restart ? std::optional(restartIndex & largestIndex()) : std::nullopt;
+    }
     const std::byte* first() const {
         return buffer ? buffer->data() + offset : reinterpret_cast<const std::byte*>(offset);
     }
@@ -142,6 +147,7 @@ struct DrawCommand {
     uint32_t count = 0;
     uint32_t instances = 1;
     IndexSource indices{};
+    int32_t baseVertex = 0;            // added to each index that does not restart
     IndexRange* indexRange = nullptr;  // from Renderer::analyzeIndices, and with bounds
 
     SampleCounter* counter = nullptr;

@@ -12,11 +12,11 @@ GatheredVertices::GatheredVertices(const IndexSource& indices, uint32_t count, R
     const size_t entries = size_t(1) << (32 - shift);
     table = memory.allocate<Entry>(entries);
     std::uninitialized_fill_n(table, entries, Entry());
-    const uint32_t restartIndex = UINT32_MAX >> (32 - 8 * indices.bytesPerIndex);
+    const std::optional<uint32_t> restartValue = indices.restartValue();
     for (size_t i = 0; i < count; ++i) {
         uint32_t vertex = 0;
         std::memcpy(&vertex, indices.first() + i * indices.bytesPerIndex, indices.bytesPerIndex);
-        if (indices.restart && vertex == restartIndex) continue;
+        if (vertex == restartValue) continue;
         Entry& entry = entryFor(vertex);
         if (entry.slotPlusOne != 0) continue;
         vertices[slots] = vertex;

@@ -26,14 +26,35 @@ IndexExtremes scanInParallel(const std::byte* first, int bytesPerIndex, uint32_t
     return all;
 }
 
-// Or `end`, if there is none.
 template <class Index>
-uint32_t findRestart(const std::byte* indices, uint32_t position, uint32_t end) {
+uint32_t findIndex(const std::byte* indices, uint32_t position, uint32_t end, uint32_t value) {
     for (Index index; position < end; ++position) {
         std::memcpy(&index, indices + size_t(position) * sizeof index, sizeof index);
-        if (index == Index(UINT32_MAX)) break;
+        if (index == Index(value)) break;
     }
     return position;
+}
+
+// Or `end`, if there is none.
+uint32_t findRestart(const std::byte* indices, int bytesPerIndex, uint32_t position, uint32_t end, uint32_t value) {
+    const auto find = bytesPerIndex == 1   ? findIndex<uint8_t>
+                      : bytesPerIndex == 2 ? findIndex<uint16_t>
+                                           : findIndex<uint32_t>;
+    return find(indices, position, end, value);
+}
+
+// For a restart index that is not the largest, which the kernel cannot leave out by itself.
+IndexRange scanRuns(const IndexSource& indices, uint32_t count, uint32_t restartValue, const SetupKernels& kernels) {
+    IndexRange range = {.restartValue = restartValue};
+    const int bytes = indices.bytesPerIndex;
+    for (uint32_t start = 0, end; start < count; start = end + 1) {
+        end = findRestart(indices.first(), bytes, start, count, restartValue);
+        if (end == start) continue;
+        const IndexExtremes run = kernels.scanIndices(indices.first() + size_t(start) * bytes, bytes, end - start);
+        const IndexBounds before = range.bounds.value_or(IndexBounds{UINT32_MAX, 0});
+        range.bounds = {std::min(before.lowest, run.lowest), std::max(before.highest, run.highest)};
+    }
+    return range;
 }
 
 }  // namespace
@@ -41,16 +62,22 @@ uint32_t findRestart(const std::byte* indices, uint32_t position, uint32_t end) 
 IndexRange scanIndices(const IndexSource& indices, uint32_t count, const SetupKernels& kernels, Workers& workers) {
     if (count == 0) return {};
     const IndexExtremes extremes = scanInParallel(indices.first(), indices.bytesPerIndex, count, kernels, workers);
-    const uint32_t restartIndex = UINT32_MAX >> (32 - 8 * indices.bytesPerIndex);
-    if (!indices.restart || extremes.highest != restartIndex) return {IndexBounds{extremes.lowest, extremes.highest}};
+    const std::optional<uint32_t> restart = indices.restartValue();
+    if (!restart || *restart < extremes.lowest || *restart > extremes.highest)
+        return {IndexBounds{extremes.lowest, extremes.highest}};
+    if (*restart != indices.largestIndex()) return scanRuns(indices, count, *restart, kernels);
     if (extremes.endBelowRestart == 0) return {};
-    return {IndexBounds{extremes.lowest, extremes.endBelowRestart - 1}, true};
+    return {IndexBounds{extremes.lowest, extremes.endBelowRestart - 1}, restart};
 }
 
 IndexedPrimitives::IndexedPrimitives(const Topology& topology, const std::byte* indices, int bytesPerIndex,
-                                     uint32_t indexCount, bool hasRestarts)
-    : topology(topology), indices(indices), bytesPerIndex(bytesPerIndex), indexCount(indexCount) {
-    for (Run run = hasRestarts ? runFrom(0, 0) : Run{0, indexCount, 0}; run.length > 0; run = runAfter(run)) {
+                                     uint32_t indexCount, std::optional<uint32_t> restartValue)
+    : topology(topology),
+      indices(indices),
+      bytesPerIndex(bytesPerIndex),
+      indexCount(indexCount),
+      restartValue(restartValue) {
+    for (Run run = restartValue ? runFrom(0, 0) : Run{0, indexCount, 0}; run.length > 0; run = runAfter(run)) {
         count += topology.primitiveCount(run.length);
         firstRuns.resize(divideRoundingUp(count, chunkPrimitives), run);
     }
@@ -63,11 +90,8 @@ IndexedPrimitives::~IndexedPrimitives() {
 }
 
 Run IndexedPrimitives::runFrom(uint32_t start, uint32_t firstPrimitive) const {
-    const auto find = bytesPerIndex == 1   ? findRestart<uint8_t>
-                      : bytesPerIndex == 2 ? findRestart<uint16_t>
-                                           : findRestart<uint32_t>;
     for (uint32_t end; start < indexCount; start = end + 1) {
-        end = find(indices, start, indexCount);
+        end = restartValue ? findRestart(indices, bytesPerIndex, start, indexCount, *restartValue) : indexCount;
         if (end - start >= topology.corners()) return {start, end - start, firstPrimitive};
     }
     return {};
@@ -95,7 +119,7 @@ IndexRange& IndexCache::analyze(const IndexSource& indices, uint32_t count, cons
                                 Workers& workers) {
     if (!indices.buffer->indexCache) indices.buffer->indexCache = std::make_shared<IndexCache>();
     IndexCache& cache = *indices.buffer->indexCache;
-    const Key key = {indices.offset, count, indices.bytesPerIndex, indices.restart};
+    const Key key = {indices.offset, count, indices.bytesPerIndex, indices.restartValue()};
     if (const auto known = cache.ranges.find(key); known != cache.ranges.end()) return known->second;
 
     // A program that draws ever new ranges must not grow the cache without end.

@@ -26,7 +26,7 @@ struct Run {
 class IndexedPrimitives : public Resource {
 public:
     IndexedPrimitives(const Topology& topology, const std::byte* indices, int bytesPerIndex, uint32_t indexCount,
-                      bool hasRestarts);
+                      std::optional<uint32_t> restartValue);
     ~IndexedPrimitives() override;
 
     size_t size() const override { return sizeof *this + firstRuns.size() * sizeof(Run); }
@@ -51,12 +51,13 @@ private:
     const std::byte* indices;
     int bytesPerIndex;
     uint32_t indexCount;
+    std::optional<uint32_t> restartValue;
     mutable std::vector<std::atomic<const KeptChunk*>> chunks;
 };
 
 struct IndexRange {
     std::optional<IndexBounds> bounds;
-    bool hasRestarts = false;
+    std::optional<uint32_t> restartValue;  // if any index has it
     std::array<std::shared_ptr<IndexedPrimitives>, topologies.size()> byTopology;
 };
 
@@ -73,7 +74,7 @@ private:
         size_t offset;
         uint32_t count;
         int bytesPerIndex;
-        bool restart;
+        std::optional<uint32_t> restartValue;
 
         auto operator<=>(const Key&) const = default;
     };

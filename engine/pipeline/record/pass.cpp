@@ -131,7 +131,8 @@ const StreamBytes* Pass::recordStreams(const DrawCommand& command) {
             recordBindings(command),
             recordFeeds(command.layout),
             recordStreams(command),
-            interface.readsInstanceId || command.layout.hasDivisor};
+            interface.readsInstanceId || command.layout.hasDivisor,
+            command.baseVertex};
 }
 
 VertexProgram Pass::recordProgram(const DrawCommand& command) {
@@ -152,7 +153,7 @@ void Pass::recordIndices(const DrawCommand& command, PrimitiveSource& primitives
         indices == source.first() ? command.indexRange->byTopology[numberOf(*primitives.topology)] : ofCopy;
     if (!indexed)
         indexed = std::make_shared<IndexedPrimitives>(*primitives.topology, indices, source.bytesPerIndex,
-                                                      command.count, command.indexRange->hasRestarts);
+                                                      command.count, command.indexRange->restartValue);
     accesses.read(*indexed);
     primitives.count = indexed->count;
     primitives.indexed = indexed.get();

@@ -24,6 +24,7 @@ struct VertexProgram {
     std::span<const AttributeFeed> attributes;
     const StreamBytes* streams;
     bool dependsOnInstance;
+    int32_t baseVertex;
 
     // Call it once, in FloatMode, before any shader runs.
     void deriveUniforms() const {
