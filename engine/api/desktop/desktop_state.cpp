@@ -15,6 +15,10 @@ DesktopState::DesktopState(const Dialect& dialect, std::shared_ptr<ShareGroup> g
     : EsState(dialect, std::move(group), attributes.api),
       majorVersion(attributes.majorVersion),
       minorVersion(attributes.minorVersion),
-      contextFlags(flagsOf(attributes)) {}
+      contextFlags(flagsOf(attributes)) {
+    RenderState& state = editRender();
+    state.raster.programPointSize = state.encodesSrgb = false;
+    state.raster.clipsBeforeWidening = true;
+}
 
 }  // namespace lanegl::desktop

@@ -13,6 +13,7 @@ struct DesktopState : EsState {
 
     const int majorVersion, minorVersion;  // as reported
     const GLbitfield contextFlags;
+    GLenum lineSmoothHint = GL_DONT_CARE, polygonSmoothHint = GL_DONT_CARE, textureCompressionHint = GL_DONT_CARE;
 };
 
 inline DesktopState& desktopOf(ContextState& gl) { return static_cast<DesktopState&>(gl); }
