@@ -26,4 +26,13 @@ inline constexpr int maxUniformBlockBytes = 65536;
 inline constexpr int maxFeedbackBuffers = 4;
 inline constexpr int maxFeedbackComponents = 128;  // in one buffer
 
+// Desktop OpenGL has a third stage, and must allow more varyings.
+inline constexpr int maxDesktopVaryingVectors = 32;
+inline constexpr int maxDesktopUniformBlocks = 3 * maxStageUniformBlocks;
+inline constexpr int maxGeometryInputComponents = 128;
+inline constexpr int maxGeometryOutputVertices = 256;
+inline constexpr int maxGeometryTotalOutputComponents = 1024;
+// Of all that a fragment shader may interpolate: with gl_ClipDistance and gl_PrimitiveID.
+inline constexpr int maxVaryingRows = 4 * maxDesktopVaryingVectors + maxDistances + 4;
+
 }  // namespace lanegl

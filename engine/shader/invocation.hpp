@@ -48,6 +48,7 @@ enum FragmentOutputRow {
     fragDepthRow = 4 * maxDrawBuffers,
     keptRow,  // all ones, or zero where the shader discarded; written only if the shader can discard
     fragmentOutputRows,
+    secondColorRow = colorRow + 4,  // of dual-source blending, which allows no location but 0
 };
 
 struct ShaderBindings {
@@ -100,9 +101,10 @@ struct MachineCode {
     size_t scratchBytes = 0;
     ShaderFunction prepass{};  // set if it has rows to write; its outputs are the inputs
     PrepassLayout prepassLayout{};
-    bool vertexLoopsDiverge = false;  // so a vertex that no primitive uses might never finish
-    bool vertexSamplesTextures = false;
+    bool vertexLoopsDiverge = false;     // so a vertex that no primitive uses might never finish
+    bool vertexSamplesTextures = false;  // or the geometry shader does
     bool readsFragCoordZw = true;
+    ShaderFunction geometry{};  // with a lane for each primitive, and the rows of geometry_rows.hpp
 };
 
 }  // namespace lanegl

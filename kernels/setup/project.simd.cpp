@@ -101,7 +101,7 @@ void writeRecords(Parts parts, int count, std::byte* records) {
     }
     summary.anyNeedsClipping |= xsimd::any(anyUnplaced);
 
-    std::array<const Row*, 2 + maxVaryingVectors> parts;
+    std::array<const Row*, 2 + maxVaryingRows / 4> parts;
     const size_t size = state.vertexBytes / 16;
     parts[0] = screen;
     for (size_t part = 1; part < size; ++part)

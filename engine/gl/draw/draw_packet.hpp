@@ -28,7 +28,7 @@ public:
     TextureTable textures;
 
     // Room for what one draw hands to the renderer.
-    std::array<BufferOffset, maxUniformBlocks> uniformBlocks;
+    std::array<BufferOffset, maxDesktopUniformBlocks> uniformBlocks;
     std::array<VertexStream, maxVertexAttribs> streams;
 
 private:

@@ -39,7 +39,16 @@ struct RenderTarget {
     int width = 0, height = 0;
     std::array<Attachment, maxDrawBuffers> colors{};  // by draw buffer; empty for NONE
     Attachment depth, stencil;
+    // In a layered target the attachments are those of layer 0, and every image has this many slices from there on.
+    int layers = 1;
+    // Or else it is the first face of one of these, and the others are its further layers.
+    std::vector<std::array<Image*, 6>> cubes{};
 
+    Attachment inLayer(Attachment first, int layer) const {
+        for (const std::array<Image*, 6>& faces : cubes)
+            if (faces[0] == first.image) return {faces[layer]};
+        return {first.image, first.slice + layer};
+    }
     bool operator==(const RenderTarget&) const = default;
 };
 
@@ -156,7 +165,8 @@ struct DrawCommand {
     std::span<std::byte* const> feedback{};
 };
 
-// Follows the scissor, the colour masks, the depth mask and the front stencil write mask of `state`.
+// Clears every layer. Follows the scissor, the colour masks, the depth mask and the front stencil write mask of
+// `state`.
 struct ClearCommand {
     const RenderTarget& target;
     const RenderState& state;

@@ -20,7 +20,7 @@ uint32_t imagesWrittenBy(const DrawState& state, const TargetLayout& layout) {
 Pass::Pass(const RenderTarget& target, Isa isa, Accesses& accesses, RecordMemory& memory)
     : layout(target, isa), accesses(accesses), memory(memory), allocatedBefore(memory.bytesAllocated()) {
     memory.beginPass(accesses.serial);
-    for (const TargetImage& image : layout.images) accesses.write(*image.attachment.image);
+    layout.forEachStorage([&](const Image& image) { accesses.write(image); });
 }
 
 void Pass::keep(const std::shared_ptr<const Executable>& program) {

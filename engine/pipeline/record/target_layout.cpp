@@ -25,7 +25,9 @@ int TargetLayout::add(Attachment attachment) {
 
 uint32_t TargetLayout::placesOf(const Image& image) const {
     uint32_t places = 0;
-    for (size_t i = 0; i < images.size(); ++i) places |= uint32_t(images[i].attachment.image == &image) << i;
+    const int faces = target.cubes.empty() ? 1 : target.layers;
+    for (int i = 0; i < int(images.size()); ++i)
+        for (int face = 0; face < faces; ++face) places |= uint32_t(attachmentOf(i, face).image == &image) << i;
     return places;
 }
 

@@ -26,14 +26,25 @@ struct TargetLayout {
 
     // Returns its place in `images`, or `absent` for an empty attachment.
     int add(Attachment attachment);
-    // A bit for each of `images` that is a slice of it.
+    // A bit for each of `images` that is a slice of it, in any layer.
     uint32_t placesOf(const Image& image) const;
+    Attachment attachmentOf(int image, int layer) const { return target.inLayer(images[image].attachment, layer); }
+    // Calls `visit` with the storage of every layer, some of it more than once.
+    void forEachStorage(const auto& visit) const {
+        for (const TargetImage& image : images) visit(*image.attachment.image);
+        for (const std::array<Image*, 6>& faces : target.cubes)
+            for (Image* face : faces) visit(*face);
+    }
 
     Rect bounds() const { return {0, 0, target.width, target.height}; }
     int tilesAcross() const { return divideRoundingUp(target.width, tileSize); }
-    int tileCount() const { return tilesAcross() * divideRoundingUp(target.height, tileSize); }
+    // Tiles are numbered by rows, a layer after another.
+    int tilesInLayer() const { return tilesAcross() * divideRoundingUp(target.height, tileSize); }
+    int tileCount() const { return tilesInLayer() * target.layers; }
+    int layerOf(int tile) const { return target.layers > 1 ? tile / tilesInLayer() : 0; }
     // It may reach past the bounds.
     Rect areaOf(int tile) const {
+        tile -= layerOf(tile) * tilesInLayer();
         const int x = tile % tilesAcross() * tileSize, y = tile / tilesAcross() * tileSize;
         return {x, y, x + tileSize, y + tileSize};
     }

@@ -191,7 +191,7 @@ void Renderer::clear(const ClearCommand& command) {
 void Renderer::resolve(Image& from, Attachment to, Rect area) {
     // Tiles resolve as they finish, unless the pass uses the destination or does not reach the whole area.
     if (!open || !open->pass.layout.placesOf(from) || open->accesses.uses(*to.image) ||
-        open->pass.layout.bounds().intersection(area) != area) {
+        open->pass.layout.target.layers > 1 || open->pass.layout.bounds().intersection(area) != area) {
         endPass(PassEnd::Resolve);
         flushedPass = 0;
         passFor({.width = from.shape.width, .height = from.shape.height, .colors = {{{&from}}}});

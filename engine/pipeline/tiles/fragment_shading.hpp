@@ -20,7 +20,7 @@ public:
 
 private:
     // Interpolation and compaction both write one row past the rows in use.
-    using InputRows = std::array<Row, fragmentVaryingRow + 4 * maxVaryingVectors + maxDifferenceRows + 1>;
+    using InputRows = std::array<Row, fragmentVaryingRow + maxVaryingRows + maxDifferenceRows + 1>;
 
     void shadeAsListed(const DrawRecord& draw, const TileDraw& tile, const Fragments& fragments, uint64_t* passed);
     bool gainsByCompaction(const DrawRecord& draw, const Fragments& fragments) const;

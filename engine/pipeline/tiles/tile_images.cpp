@@ -14,28 +14,29 @@ constexpr size_t mostCachedBytes = 1 << 20;
 int tilesAlong(int pixels) { return divideRoundingUp(pixels, tileSize); }
 
 // Null for the slices whose solid tiles are not tracked.
-KnownBits::Stored* storedBitsAt(const TargetImage& target, int x, int y) {
-    const auto [image, slice] = target.attachment;
+KnownBits::Stored* storedBitsAt(Attachment attachment, int x, int y) {
+    const auto [image, slice] = attachment;
     return slice == 0 ? &image->solidTiles[y / tileSize * tilesAlong(image->shape.width) + x / tileSize] : nullptr;
 }
 
 }  // namespace
 
 void TileImages::prepare(const TargetLayout& layout) {
-    for (const TargetImage& target : layout.images) {
-        const Image& image = *target.attachment.image;
+    layout.forEachStorage([](const Image& image) {
         image.solidTiles.resize(size_t(tilesAlong(image.shape.width)) * tilesAlong(image.shape.height));
-    }
+    });
 }
 
 void TileImages::forgetKnownBits(const TargetLayout& layout, int tile) {
     const Rect area = layout.areaOf(tile);
-    for (const TargetImage& target : layout.images)
-        if (KnownBits::Stored* stored = storedBitsAt(target, area.left, area.bottom)) stored->reset();
+    for (int image = 0; image < int(layout.images.size()); ++image) {
+        const Attachment attachment = layout.attachmentOf(image, layout.layerOf(tile));
+        if (KnownBits::Stored* stored = storedBitsAt(attachment, area.left, area.bottom)) stored->reset();
+    }
 }
 
 KnownBits::Stored* TileImages::storedBitsOf(int image) const {
-    return isShared ? nullptr : storedBitsAt(layout->images[image], x, y);
+    return isShared ? nullptr : storedBitsAt(layout->attachmentOf(image, layer), x, y);
 }
 
 void TileImages::useTarget(const TargetLayout& next, size_t tiles) {
@@ -49,9 +50,10 @@ void TileImages::useTarget(const TargetLayout& next, size_t tiles) {
     }
 }
 
-void TileImages::open(int firstX, int firstY, const Rect& rows) {
+void TileImages::open(int firstX, int firstY, int tileLayer, const Rect& rows) {
     x = firstX;
     y = firstY;
+    layer = tileLayer;
     openArea = rows.intersection(layout->bounds());
     isShared = rows.height() < tileSize;
     present = changed = {};
@@ -82,7 +84,7 @@ bool TileImages::covers(int image, const Rect& area) const {
 }
 
 ImageWindow TileImages::window(int image, const Rect& area) const {
-    const auto [storage, slice] = layout->images[image].attachment;
+    const auto [storage, slice] = layout->attachmentOf(image, layer);
     const size_t texelBytes = size_t(storage->format.bytes) * storage->shape.samples;
     trace::countBytes(texelBytes * area.width() * area.height());
     return {storage->texel(x, y, slice), storage->rowBytes, storage->sliceBytes, withinTile(area, x, y),

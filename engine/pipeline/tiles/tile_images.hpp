@@ -23,7 +23,7 @@ public:
 
     void useTarget(const TargetLayout& next, size_t tiles);
     // The tile is named by its first pixel. Only `rows` of it are loaded, drawn or stored.
-    void open(int firstX, int firstY, const Rect& rows);
+    void open(int firstX, int firstY, int tileLayer, const Rect& rows);
     void close();
 
     const TilePlanes& toRead(int image);
@@ -51,7 +51,7 @@ private:
     std::array<TilePlanes, TargetLayout::mostImages> planes{};
     std::bitset<TargetLayout::mostImages> present, changed;
     std::array<KnownBits, TargetLayout::mostImages> known;  // whether or not the planes are present
-    int x = 0, y = 0;
+    int x = 0, y = 0, layer = 0;
     Rect openArea;
     bool isShared = false;
 };

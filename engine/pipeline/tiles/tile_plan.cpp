@@ -23,10 +23,12 @@ std::vector<uint64_t> costsOfTiles(const Pass& pass, const GeometryStage::Round&
             costs[tile] = std::max(costs[tile], costOfDrawing) + bins->primitivesIn(tile);
     if (!round.isLast) return costs;
 
+    const int tilesInLayer = layout.tilesInLayer();
     for (const Rect& area : {pass.clearedArea, pass.resolve ? pass.resolve->area : Rect()})
         for (int y = area.bottom / tileSize; y * tileSize < area.top; ++y)
             for (int x = area.left / tileSize; x * tileSize < area.right; ++x)
-                costs[y * layout.tilesAcross() + x] += costOfClearing;
+                for (size_t tile = y * layout.tilesAcross() + x; tile < costs.size(); tile += tilesInLayer)
+                    costs[tile] += costOfClearing;
     return costs;
 }
 

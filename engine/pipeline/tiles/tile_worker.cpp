@@ -50,7 +50,7 @@ void TileWorker::draw(const TileTask& task, const GeometryStage::Round& round) {
     band = task.bands > 1 ? std::optional(rows) : std::nullopt;
 
     queue.open(task.tile, round.bins);
-    images.open(x, y, rows);
+    images.open(x, y, pass->layout.layerOf(task.tile), rows);
     hierarchicalDepth.reset();
     auto clears = std::span(pass->clears).subspan(task.firstClear, task.endClear - task.firstClear);
     while (!queue.isEmpty() && !watchdog.hasFired()) {
