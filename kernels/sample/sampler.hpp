@@ -56,6 +56,8 @@ struct SamplerState {
     float minLod = -1000, maxLod = 1000;
     float maxAnisotropy = 1;
     GLenum compareMode = GL_NONE, compareFunction = GL_LEQUAL;
+    float lodBias = 0;
+    std::array<uint32_t, 4> borderColor{};  // the bits of floats, or integers for an integer format
 
     bool operator==(const SamplerState&) const = default;
 };
@@ -84,8 +86,10 @@ struct SamplerPlan {
     int resultRows;
     bool minifiesLinearly, magnifiesLinearly, filtersBetweenLevels;
     int32_t needsLod;  // a bool, as a word for shaders to read
-    bool isAnisotropic, prefetches;
+    bool isAnisotropic, prefetches, hasBorder;
     Comparison comparison;  // of the reference with a depth
+    // The border as a texel of the format would give it. For a comparison, the first word is that texel's.
+    std::array<uint32_t, 4> border;
 };
 
 // A complete texture, and the way to read it. Shaders read `sample`, `levelCount`, the sizes of `levels`
@@ -94,7 +98,7 @@ struct Sampler {
     SampleFunction sample = nullptr;
     int32_t levelCount = 0;
     std::array<TextureLevel, maxLevels> levels{};  // from the base level on
-    GLenum target = GL_TEXTURE_2D;
+    GLenum target = GL_TEXTURE_2D;  // 2D, cube, 3D or 2D array; shaders read every other target as one of those
     const TexelFormat* format = nullptr;
     SamplerState state{};
     std::array<GLenum, 4> swizzle = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};

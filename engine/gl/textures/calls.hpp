@@ -37,6 +37,7 @@ void copyTexSubImage3D(ContextState& gl, GLenum target, GLint level, GLint xOffs
                        GLint x, GLint y, GLsizei width, GLsizei height);
 
 // levels.cpp
+void texStorage1D(ContextState& gl, GLenum target, GLsizei levels, GLenum internalFormat, GLsizei width);
 void texStorage2D(ContextState& gl, GLenum target, GLsizei levels, GLenum internalFormat, GLsizei width,
                   GLsizei height);
 void texStorage3D(ContextState& gl, GLenum target, GLsizei levels, GLenum internalFormat, GLsizei width, GLsizei height,
@@ -55,10 +56,14 @@ Value getSamplerParameter(ContextState& gl, SamplerHandle sampler, GLenum name);
 void pixelStorei(ContextState& gl, GLenum name, GLint value);
 
 // uploads.cpp
+void texImage1D(ContextState& gl, GLenum target, GLint level, GLint internalFormat, GLsizei width, GLint border,
+                GLenum format, GLenum type, const PixelSource& pixels);
 void texImage2D(ContextState& gl, GLenum target, GLint level, GLint internalFormat, GLsizei width, GLsizei height,
                 GLint border, GLenum format, GLenum type, const PixelSource& pixels);
 void texImage3D(ContextState& gl, GLenum target, GLint level, GLint internalFormat, GLsizei width, GLsizei height,
                 GLsizei depth, GLint border, GLenum format, GLenum type, const PixelSource& pixels);
+void texSubImage1D(ContextState& gl, GLenum target, GLint level, GLint xOffset, GLsizei width, GLenum format,
+                   GLenum type, const PixelSource& pixels);
 void texSubImage2D(ContextState& gl, GLenum target, GLint level, GLint xOffset, GLint yOffset, GLsizei width,
                    GLsizei height, GLenum format, GLenum type, const PixelSource& pixels);
 void texSubImage3D(ContextState& gl, GLenum target, GLint level, GLint xOffset, GLint yOffset, GLint zOffset,

@@ -16,6 +16,8 @@ struct DefinedImage {
     std::shared_ptr<Image> storage;                // null until it is defined
     GLenum internalFormat = GL_NONE;               // as the program named it, which may be unsized
     const CompressedFormat* compressed = nullptr;  // if so, the storage holds the decoded texels
+    std::shared_ptr<Memory> blocks{};              // that decoded to them, where the program can ask for those
+    bool fixedSampleLocations = true;              // as the program asked; they always are
 
     bool hasTexels() const { return storage && storage->size() > 0; }
     bool isUnsized() const { return !compressed && internalFormat != storage->format.name; }

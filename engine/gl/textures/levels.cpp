@@ -26,7 +26,8 @@ void texStorage(ContextState& gl, Dimensions dimensions, GLenum targetName, int 
 
     requireImageSize(target, 0, size);
     if (levels < 1 || size.isEmpty()) fail(GL_INVALID_VALUE, "levels and each of the sizes must be at least 1");
-    if (const int most = target.fullLevelCount(shapeOf(size)); levels > most)
+    const ImageShape shape = shapeOf(storedSize(target, size));
+    if (const int most = target.fullLevelCount(shape); levels > most)
         fail(GL_INVALID_OPERATION, "levels is ", levels, ", but a texture of this size has at most ", most);
     if (!handleOf(&texture)) fail(GL_INVALID_OPERATION, "the default texture cannot be made immutable");
     if (texture.immutableLevels > 0) fail(GL_INVALID_OPERATION, "the texture is already immutable");
@@ -36,9 +37,9 @@ void texStorage(ContextState& gl, Dimensions dimensions, GLenum targetName, int 
         requireCompressibleSize(gl, *compressed, 0, size);
     }
 
-    std::vector<DefinedImage> images(maxLevels * target.faces);
+    std::vector<DefinedImage> images(size_t(target.levelLimit()) * target.faces);
     for (int index = 0; index < levels * target.faces; ++index) {
-        const auto image = blankImage(gl, *format, target.reduced(shapeOf(size), index / target.faces));
+        const auto image = blankImage(gl, *format, target.reduced(shape, index / target.faces));
         // WebGL's blank contents are blocks of zeros, which need not decode to zero.
         if (compressed && gl.follows(rule::definedInitialContents))
             transfer::decompress(gl.renderer(), *compressed, nullptr, *image, {}, transfer::sizeOf(*image));
@@ -94,6 +95,10 @@ void generateLevels(Renderer& renderer, TextureObject& texture) {
 }
 
 }  // namespace
+
+void texStorage1D(ContextState& gl, GLenum target, GLsizei levels, GLenum internalFormat, GLsizei width) {
+    texStorage(gl, Dimensions::One, target, levels, internalFormat, {width, 1});
+}
 
 void texStorage2D(ContextState& gl, GLenum target, GLsizei levels, GLenum internalFormat, GLsizei width,
                   GLsizei height) {

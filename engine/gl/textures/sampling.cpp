@@ -3,38 +3,51 @@
 #include "gl/framebuffers/framebuffer.hpp"
 #include "gl/textures/format_rules.hpp"
 #include "gl/textures/texture.hpp"
+#include "kernels/desktop_gl.hpp"
 
 namespace lanegl::core {
 namespace {
 
 using Conditions = FrozenTexture::Conditions;
 
+// The types of the sampler uniforms that read a target, by SampledKind, and how the kernels see it. Shaders give a
+// texture of one axis a second coordinate, normalize those of a rectangle, and read each sample as a layer.
+struct SampledTarget {
+    std::array<GLenum, 4> samplerTypes;
+    GLenum readAs;
+};
+
+// In the order of textureTargets.
+constexpr std::array<SampledTarget, textureTargetCount> sampledTargets = {{
+    {{GL_SAMPLER_2D, GL_INT_SAMPLER_2D, GL_UNSIGNED_INT_SAMPLER_2D, GL_SAMPLER_2D_SHADOW}, GL_TEXTURE_2D},
+    {{GL_SAMPLER_CUBE, GL_INT_SAMPLER_CUBE, GL_UNSIGNED_INT_SAMPLER_CUBE, GL_SAMPLER_CUBE_SHADOW}, GL_TEXTURE_CUBE_MAP},
+    {{GL_SAMPLER_3D, GL_INT_SAMPLER_3D, GL_UNSIGNED_INT_SAMPLER_3D}, GL_TEXTURE_3D},
+    {{GL_SAMPLER_2D_ARRAY, GL_INT_SAMPLER_2D_ARRAY, GL_UNSIGNED_INT_SAMPLER_2D_ARRAY, GL_SAMPLER_2D_ARRAY_SHADOW},
+     GL_TEXTURE_2D_ARRAY},
+    {{GL_SAMPLER_1D, GL_INT_SAMPLER_1D, GL_UNSIGNED_INT_SAMPLER_1D, GL_SAMPLER_1D_SHADOW}, GL_TEXTURE_2D},
+    {{GL_SAMPLER_1D_ARRAY, GL_INT_SAMPLER_1D_ARRAY, GL_UNSIGNED_INT_SAMPLER_1D_ARRAY, GL_SAMPLER_1D_ARRAY_SHADOW},
+     GL_TEXTURE_2D_ARRAY},
+    {{GL_SAMPLER_2D_RECT, GL_INT_SAMPLER_2D_RECT, GL_UNSIGNED_INT_SAMPLER_2D_RECT, GL_SAMPLER_2D_RECT_SHADOW},
+     GL_TEXTURE_2D},
+    {{GL_SAMPLER_BUFFER, GL_INT_SAMPLER_BUFFER, GL_UNSIGNED_INT_SAMPLER_BUFFER}, GL_TEXTURE_2D},
+    {{GL_SAMPLER_2D_MULTISAMPLE, GL_INT_SAMPLER_2D_MULTISAMPLE, GL_UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE},
+     GL_TEXTURE_2D_ARRAY},
+    {{GL_SAMPLER_2D_MULTISAMPLE_ARRAY, GL_INT_SAMPLER_2D_MULTISAMPLE_ARRAY,
+      GL_UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE_ARRAY},
+     GL_TEXTURE_2D_ARRAY},
+}};
+
 struct SamplerType {
-    GLenum name;
-    const TextureTarget& target;
+    size_t targetIndex;
     SampledKind kind;
 };
 
-constexpr const TextureTarget &flat = textureTargets[0], &cube = textureTargets[1], &volume = textureTargets[2],
-                              &layers = textureTargets[3];
-
-constexpr SamplerType samplerTypes[] = {
-    {GL_SAMPLER_2D, flat, SampledKind::Float},
-    {GL_SAMPLER_CUBE, cube, SampledKind::Float},
-    {GL_SAMPLER_3D, volume, SampledKind::Float},
-    {GL_SAMPLER_2D_ARRAY, layers, SampledKind::Float},
-    {GL_SAMPLER_2D_SHADOW, flat, SampledKind::Shadow},
-    {GL_SAMPLER_CUBE_SHADOW, cube, SampledKind::Shadow},
-    {GL_SAMPLER_2D_ARRAY_SHADOW, layers, SampledKind::Shadow},
-    {GL_INT_SAMPLER_2D, flat, SampledKind::Int},
-    {GL_INT_SAMPLER_CUBE, cube, SampledKind::Int},
-    {GL_INT_SAMPLER_3D, volume, SampledKind::Int},
-    {GL_INT_SAMPLER_2D_ARRAY, layers, SampledKind::Int},
-    {GL_UNSIGNED_INT_SAMPLER_2D, flat, SampledKind::Uint},
-    {GL_UNSIGNED_INT_SAMPLER_CUBE, cube, SampledKind::Uint},
-    {GL_UNSIGNED_INT_SAMPLER_3D, volume, SampledKind::Uint},
-    {GL_UNSIGNED_INT_SAMPLER_2D_ARRAY, layers, SampledKind::Uint},
-};
+// The type must be that of a sampler.
+SamplerType samplerTypeOf(GLenum name) {
+    for (size_t target = 0;; ++target)
+        for (int kind = 0; kind < 4; ++kind)
+            if (sampledTargets[target].samplerTypes[kind] == name) return {target, SampledKind(kind)};
+}
 
 // By SampledKind: how messages name it, and the format that an incomplete texture is taken to have.
 constexpr struct {
@@ -134,8 +147,8 @@ void addLevels(BoundTexture& bound, const TextureObject& texture) {
 FrozenTexture freeze(ContextState& gl, const TextureObject& texture, const Conditions& conditions, int unit) {
     const auto bound = std::make_shared<BoundTexture>();
     Sampler& sampler = bound->sampler;
-    sampler.target = texture.target->name;
-    sampler.seamlessCube = gl.has(Feature::Es3);
+    sampler.target = sampledTargets[texture.target->index()].readAs;
+    sampler.seamlessCube = conditions.seamlessCube;
     sampler.magnifiedUpTo = magnifiedUpTo(gl, conditions.state);
     sampler.state = conditions.state;
     sampler.state.maxAnisotropy = std::min(sampler.state.maxAnisotropy, largestAnisotropy);
@@ -178,12 +191,12 @@ void refuseFeedbackLoop(const FramebufferObject& framebuffer, const TextureObjec
 }  // namespace
 
 const BoundTexture& textureForDraw(ContextState& gl, int unit, GLenum samplerType) {
-    const SamplerType& type = *std::ranges::find(samplerTypes, samplerType, &SamplerType::name);
+    const SamplerType type = samplerTypeOf(samplerType);
     const TextureUnit& bindings = gl.images.units[unit];
-    TextureObject& texture = *bindings.textures[type.target.index()];
+    TextureObject& texture = *bindings.textures[type.targetIndex];
 
-    const Conditions conditions{bindings.sampler ? bindings.sampler->state : texture.sampling, type.kind,
-                                gl.extensions};
+    const Conditions conditions{bindings.sampler ? bindings.sampler->state : texture.sampling, type.kind, gl.extensions,
+                                gl.has(Feature::Es3)};
     if (texture.frozen.empty() || texture.frozen.front().conditions != conditions) [[unlikely]]
         bringToFront(gl, texture, conditions, unit);
     if (gl.follows(rule::noFeedbackLoops)) refuseFeedbackLoop(*gl.images.drawFramebuffer, texture, unit);

@@ -1,14 +1,37 @@
 #include "gl/textures/texture.hpp"
 
 #include "gl/context/context_state.hpp"
+#include "kernels/desktop_gl.hpp"
 
 namespace lanegl::core {
 
+using enum TextureTarget::Storage;
+
+constexpr std::array<TextureTarget, textureTargetCount> textureTargets = {{
+    {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D, Feature::Base, 2, maxImageSize},
+    {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP, Feature::Base, 2, maxImageSize, 1, 6},
+    {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D, Feature::Es3, 3, max3dTextureSize, max3dTextureSize},
+    {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY, Feature::Es3, 2, maxImageSize, maxArrayLayers},
+    {GL_TEXTURE_1D, GL_TEXTURE_BINDING_1D, Feature::Desktop, 1, maxImageSize},
+    {GL_TEXTURE_1D_ARRAY, GL_TEXTURE_BINDING_1D_ARRAY, Feature::Desktop, 1, maxImageSize, maxArrayLayers},
+    {GL_TEXTURE_RECTANGLE, GL_TEXTURE_BINDING_RECTANGLE, Feature::Desktop, 2, maxImageSize, 1, 1, OneLevel},
+    {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER, Feature::Desktop, 1, maxBufferTexels, 1, 1, Buffer},
+    {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE, Feature::Desktop, 2, maxImageSize, 1, 1,
+     Multisampled},
+    {GL_TEXTURE_2D_MULTISAMPLE_ARRAY, GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY, Feature::Desktop, 2, maxImageSize,
+     maxArrayLayers, 1, Multisampled},
+}};
+
 void TextureObject::setTarget(const TextureTarget& first) {
-    imagesReservation.raiseTo(sizeof(DefinedImage) * maxLevels * first.faces);
-    images.resize(maxLevels * first.faces);
+    const size_t count = size_t(first.hasMipmaps() ? maxLevels : 1) * first.faces;
+    imagesReservation.raiseTo(sizeof(DefinedImage) * count);
+    images.resize(count);
     target = &first;
     wasBound = true;
+    if (first.isRectangle()) {
+        sampling.minFilter = GL_LINEAR;
+        sampling.wrap.fill(GL_CLAMP_TO_EDGE);
+    }
 }
 
 void TextureObject::changed() {
@@ -18,7 +41,8 @@ void TextureObject::changed() {
 
 const DefinedImage& TextureObject::image(int level, int face) const {
     static const DefinedImage undefined;
-    return level < maxLevels ? images[level * target->faces + face] : undefined;
+    const size_t index = size_t(level) * target->faces + face;
+    return index < images.size() ? images[index] : undefined;
 }
 
 void TextureObject::define(int level, int face, DefinedImage definition) {
@@ -59,6 +83,10 @@ int TextureObject::consistentLevelCount() const {
         }
     } while (range.contains(range.first + ++count));
     return count;
+}
+
+int TextureObject::bufferTexels() const {
+    return buffer ? int(std::min<size_t>(buffer->size() / bufferFormat->bytes, maxBufferTexels)) : 0;
 }
 
 const TextureTarget& textureTarget(const ContextState& gl, GLenum name) {

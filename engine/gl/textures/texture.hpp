@@ -7,44 +7,56 @@
 
 #include "gl/dialect/extensions.hpp"
 #include "gl/textures/image_holder.hpp"
+#include "gl/textures/texture_units.hpp"
 
 namespace lanegl::core {
 
+struct BufferObject;
+
 inline constexpr float largestAnisotropy = 16;
+inline constexpr float largestLodBias = maxLevels;
+inline constexpr int maxBufferTexels = 1 << 27;
 
 struct TextureTarget {
+    enum class Storage { Mipmaps, OneLevel, Multisampled, Buffer };
+
     GLenum name, binding;
     Feature feature;
+    int axes;  // along which texels are filtered. An array's layers are slices, even where it has one axis
     int maxSize;
     int maxDepth = 1;
     int faces = 1;
+    Storage storage = Storage::Mipmaps;
 
     bool isCube() const { return faces > 1; }
-    bool isVolume() const { return name == GL_TEXTURE_3D; }
+    bool isVolume() const { return axes == 3; }
     bool hasSlices() const { return maxDepth > 1; }
-    int levelLimit() const { return std::bit_width(unsigned(maxSize)); }
+    bool isLayered() const { return hasSlices() || isCube(); }
+    // Whether calls give its layers as the rows of a 2D image.
+    bool hasRowsAsLayers() const { return axes == 1 && hasSlices(); }
+    bool hasMipmaps() const { return storage == Storage::Mipmaps; }
+    bool isRectangle() const { return storage == Storage::OneLevel; }
+    bool isMultisampled() const { return storage == Storage::Multisampled; }
+    bool isBuffer() const { return storage == Storage::Buffer; }
+    int levelLimit() const { return hasMipmaps() ? std::bit_width(unsigned(maxSize)) : 1; }
     size_t index() const;
 
     // The shape of the level that lies so many below one of the given shape.
     ImageShape reduced(ImageShape shape, int levels) const {
         const auto reduce = [&](int size) { return std::max(1, size >> levels); };
-        return {reduce(shape.width), reduce(shape.height), isVolume() ? reduce(shape.depth) : shape.depth};
+        return {reduce(shape.width), reduce(shape.height), isVolume() ? reduce(shape.depth) : shape.depth,
+                shape.samples};
     }
-    // How many levels there are from this shape down to one texel.
+    // How many levels there are from this shape down to the last.
     int fullLevelCount(ImageShape shape) const {
+        if (!hasMipmaps()) return 1;
         return std::bit_width(unsigned(std::max({shape.width, shape.height, isVolume() ? shape.depth : 1})));
     }
 };
 
-// In the order of TexturesByTarget.
-inline constexpr TextureTarget textureTargets[] = {
-    {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D, Feature::Base, maxImageSize},
-    {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP, Feature::Base, maxImageSize, 1, 6},
-    {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D, Feature::Es3, max3dTextureSize, max3dTextureSize},
-    {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY, Feature::Es3, maxImageSize, maxArrayLayers},
-};
+extern const std::array<TextureTarget, textureTargetCount> textureTargets;
 
-inline size_t TextureTarget::index() const { return this - textureTargets; }
+inline size_t TextureTarget::index() const { return this - textureTargets.data(); }
 
 struct LevelRange {
     int first = 0, last = -1;
@@ -61,6 +73,7 @@ struct FrozenTexture {
         SamplerState state;
         SampledKind kind;
         Extensions extensions;
+        bool seamlessCube;
 
         bool operator==(const Conditions&) const = default;
     };
@@ -79,6 +92,9 @@ struct TextureObject : ImageHolder {
     int baseLevel = 0, maxLevel = 1000;
     std::array<GLenum, 4> swizzle = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
     GLenum depthStencilMode = GL_DEPTH_COMPONENT;
+    GLenum depthMode = GL_LUMINANCE;       // only a legacy context heeds it
+    std::shared_ptr<BufferObject> buffer;  // the texels of a buffer texture
+    const TexelFormat* bufferFormat = findTexelFormat(GL_R8);
     int immutableLevels = 0;  // 0 unless texStorage made its images
 
     std::vector<FrozenTexture> frozen;  // the one used last comes first
@@ -99,6 +115,8 @@ struct TextureObject : ImageHolder {
     bool isMipmapComplete() const;
     // How many of levels(), counting from the first, have the format and shape that the base level calls for.
     int consistentLevelCount() const;
+    // How many texels of a buffer texture shaders can reach.
+    int bufferTexels() const;
 
 private:
     std::vector<DefinedImage> images;  // by level, then by face

@@ -29,12 +29,16 @@ void requireWholeBlocksAlong(const char* offsetName, int offset, const char* siz
     }
 }
 
+std::pair<const TextureTarget&, int> imageTarget(const ContextState& gl, Dimensions dimensions, GLenum name) {
+    if (dimensions == Dimensions::Two && name >= GL_TEXTURE_CUBE_MAP && name <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z)
+        return faceTarget(gl, "target", name);
+    return {storageTarget(gl, dimensions, name), 0};
+}
+
 }  // namespace
 
 TextureImage::TextureImage(ContextState& gl, Dimensions dimensions, GLenum targetName, GLint level) : level(level) {
-    const auto [target, index] = dimensions == Dimensions::Two ? faceTarget(gl, "target", targetName)
-                                                               : std::pair<const TextureTarget&, int>(
-                                                                     storageTarget(gl, dimensions, targetName), 0);
+    const auto [target, index] = imageTarget(gl, dimensions, targetName);
     face = index;
     texture = &activeTextureOf(gl, target);
     requireLevel(target, level);
@@ -61,10 +65,10 @@ const DefinedImage& TextureImage::requireContains(Place place, Size size) const 
         requireNotNegative(argument, value);
     const DefinedImage& defined = image();
     if (!defined.storage) fail(GL_INVALID_OPERATION, "level ", level, " of the texture has not been defined");
-    const ImageShape& shape = defined.storage->shape;
-    requireInside("xOffset", place.x, "width", size.width, shape.width);
-    requireInside("yOffset", place.y, "height", size.height, shape.height);
-    requireInside("zOffset", place.z, "depth", size.depth, shape.depth);
+    const Size whole = givenSize(target(), defined.storage->shape);
+    requireInside("xOffset", place.x, "width", size.width, whole.width);
+    requireInside("yOffset", place.y, "height", size.height, whole.height);
+    requireInside("zOffset", place.z, "depth", size.depth, whole.depth);
     return defined;
 }
 
@@ -74,16 +78,28 @@ void TextureImage::requireWholeBlocks(Place place, Size size) const {
     requireWholeBlocksAlong("yOffset", place.y, "height", size.height, shape.height, image().compressed->blockHeight);
 }
 
+void TextureImage::forgetBlocks() const {
+    DefinedImage decoded = image();
+    decoded.blocks = nullptr;
+    define(std::move(decoded));
+}
+
 const TextureTarget& storageTarget(const ContextState& gl, Dimensions dimensions, GLenum name) {
     const TextureTarget& target = textureTarget(gl, name);
-    if (target.hasSlices() != (dimensions == Dimensions::Three)) failEnum("target", name);
+    if (dimensionsOf(target) != dimensions || target.isMultisampled() || target.isBuffer()) failEnum("target", name);
     return target;
 }
 
+Size largestSize(const TextureTarget& target, int level) {
+    const int side = target.maxSize >> level;
+    return storedSize(target, {side, target.axes > 1 ? side : 1, target.isVolume() ? side : target.maxDepth});
+}
+
 void requireImageSize(const TextureTarget& target, int level, Size size) {
-    requireWithin("width", size.width, target.maxSize >> level, level);
-    requireWithin("height", size.height, target.maxSize >> level, level);
-    requireWithin("depth", size.depth, target.isVolume() ? target.maxDepth >> level : target.maxDepth, level);
+    const Size largest = largestSize(target, level);
+    requireWithin("width", size.width, largest.width, level);
+    requireWithin("height", size.height, largest.height, level);
+    requireWithin("depth", size.depth, largest.depth, level);
     if (target.isCube() && size.width != size.height)
         fail(GL_INVALID_VALUE, "the size is ", size.width, "x", size.height, ", but a cube's faces must be square");
 }
@@ -94,6 +110,8 @@ void requireSuits(const ContextState& gl, const TextureTarget& target, const Tex
 }
 
 void requireSuits(const TextureTarget& target, const CompressedFormat& format) {
+    if (target.axes == 1 || target.isRectangle())
+        fail(GL_INVALID_ENUM, "a texture of target ", Hex{target.name}, " cannot be compressed");
     if (target.isVolume() ? format.family != CompressionFamily::Bptc
                           : target.hasSlices() && format.family == CompressionFamily::Etc1)
         fail(GL_INVALID_OPERATION, "a texture of target ", Hex{target.name}, " cannot have format ", Hex{format.name});

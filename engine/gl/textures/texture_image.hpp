@@ -10,11 +10,24 @@ using transfer::Place;
 using transfer::Size;
 
 // What the name of a call ends in.
-enum class Dimensions { Two, Three };
+enum class Dimensions { One, Two, Three };
 
 inline ImageShape shapeOf(Size size) { return {size.width, size.height, size.depth}; }
 
-// The image that a call's target and level name.
+// Of the calls that give the target its images.
+inline Dimensions dimensionsOf(const TextureTarget& target) {
+    return Dimensions(target.axes - 1 + int(target.hasSlices() && !target.isVolume()));
+}
+
+// These two turn a call's terms into those of storage, and back: the rows of a 1D array are stored as slices.
+inline Size storedSize(const TextureTarget& target, Size size) {
+    return target.hasRowsAsLayers() ? Size{size.width, size.depth, size.height} : size;
+}
+inline Size givenSize(const TextureTarget& target, ImageShape shape) {
+    return storedSize(target, {shape.width, shape.height, shape.depth});
+}
+
+// The image that a call's target and level name. Places and sizes are as the call gives them.
 class TextureImage {
 public:
     // Refuses a target of other dimensions, a level out of range and, in WebGL, a target with no texture.
@@ -23,6 +36,13 @@ public:
     const TextureTarget& target() const { return *texture->target; }
     const DefinedImage& image() const { return texture->image(level, face); }
     int levelNumber() const { return level; }
+
+    Size stored(Size size) const { return storedSize(target(), size); }
+    Place stored(Place place) const { return target().hasRowsAsLayers() ? Place{place.x, 0, place.y} : place; }
+    transfer::SourceRows stored(transfer::SourceRows rows) const {
+        if (target().hasRowsAsLayers()) rows.sliceBytes = rows.rowBytes;
+        return rows;
+    }
 
     // For a call that defines the image: refuses a size or border that it cannot have, and an immutable texture.
     void requireDefinable(const ContextState& gl, Size size, GLint border) const;
@@ -36,13 +56,16 @@ public:
     void edit(Renderer& renderer, Size size, const auto& write) const {
         if (size.isEmpty()) return;
         DefinedImage edited = image();
+        edited.blocks = nullptr;
         const std::shared_ptr<Image>& old = image().storage;
-        edited.storage = size == transfer::sizeOf(*old)
+        edited.storage = stored(size) == transfer::sizeOf(*old)
                              ? imageToOverwrite(renderer, old, old->format, old->shape)
                              : imageToEdit(renderer, old, size_t(size.width) * size.height * size.depth);
         write(*edited.storage);
         define(std::move(edited));
     }
+    // For a call that writes the texels of a compressed image in place.
+    void forgetBlocks() const;
 
 private:
     TextureObject* texture;
@@ -52,10 +75,13 @@ private:
 // INVALID_ENUM unless the target is one that a call of these dimensions gives storage to.
 const TextureTarget& storageTarget(const ContextState& gl, Dimensions dimensions, GLenum name);
 
+// The largest that a call can give an image of the target at that level.
+Size largestSize(const TextureTarget& target, int level);
+
 // INVALID_VALUE unless an image of the target can have that size at that level.
 void requireImageSize(const TextureTarget& target, int level, Size size);
 
-// INVALID_OPERATION if textures of the target cannot have the format.
+// Refuses a format that textures of the target cannot have.
 void requireSuits(const ContextState& gl, const TextureTarget& target, const TexelFormat& format);
 void requireSuits(const TextureTarget& target, const CompressedFormat& format);
 

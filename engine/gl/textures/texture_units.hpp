@@ -8,8 +8,10 @@ namespace lanegl::core {
 struct SamplerObject;
 struct TextureObject;
 
-// One for each of 2D, cube, 3D and array.
-using TexturesByTarget = std::array<std::shared_ptr<TextureObject>, 4>;
+inline constexpr size_t textureTargetCount = 10;
+
+// In the order of textureTargets.
+using TexturesByTarget = std::array<std::shared_ptr<TextureObject>, textureTargetCount>;
 
 struct TextureUnit {
     TexturesByTarget textures;  // never null

@@ -77,10 +77,11 @@ void texImage(ContextState& gl, GLenum target, GLint level, GLenum internalForma
     if (rows && upload.isForbiddenArray())
         fail(GL_INVALID_OPERATION, "pixels must be null when type is FLOAT_32_UNSIGNED_INT_24_8_REV");
 
-    const ImageShape shape = shapeOf(upload.size);
+    const Size size = site.stored(upload.size);
+    const ImageShape shape = shapeOf(size);
     if (!rows) return site.define({blankImage(gl, format, shape), internalFormat});
     const auto image = imageToOverwrite(gl.renderer(), site.image().storage, format, shape);
-    transfer::upload(gl.renderer(), *rows, *image, {}, upload.size, upload.premultiplies(gl, format));
+    transfer::upload(gl.renderer(), site.stored(*rows), *image, {}, size, upload.premultiplies(gl, format));
     site.define({image, internalFormat});
 }
 
@@ -111,11 +112,17 @@ void texSubImage(ContextState& gl, GLenum target, GLint level, Place place, Uplo
     if (!rows) return;
     site.edit(gl.renderer(), upload.size, [&](Image& image) {
         if (compressed) return transfer::uploadAsDecoded(gl.renderer(), *compressed, *rows, image, place, upload.size);
-        transfer::upload(gl.renderer(), *rows, image, place, upload.size, upload.premultiplies(gl, image.format));
+        transfer::upload(gl.renderer(), site.stored(*rows), image, site.stored(place), site.stored(upload.size),
+                         upload.premultiplies(gl, image.format));
     });
 }
 
 }  // namespace
+
+void texImage1D(ContextState& gl, GLenum target, GLint level, GLint internalFormat, GLsizei width, GLint border,
+                GLenum format, GLenum type, const PixelSource& pixels) {
+    texImage(gl, target, level, internalFormat, border, {Dimensions::One, {width, 1}, format, type, pixels});
+}
 
 void texImage2D(ContextState& gl, GLenum target, GLint level, GLint internalFormat, GLsizei width, GLsizei height,
                 GLint border, GLenum format, GLenum type, const PixelSource& pixels) {
@@ -127,6 +134,11 @@ void texImage3D(ContextState& gl, GLenum target, GLint level, GLint internalForm
     gl.require(Feature::Es3);
     texImage(gl, target, level, internalFormat, border,
              {Dimensions::Three, {width, height, depth}, format, type, pixels});
+}
+
+void texSubImage1D(ContextState& gl, GLenum target, GLint level, GLint xOffset, GLsizei width, GLenum format,
+                   GLenum type, const PixelSource& pixels) {
+    texSubImage(gl, target, level, {xOffset}, {Dimensions::One, {width, 1}, format, type, pixels});
 }
 
 void texSubImage2D(ContextState& gl, GLenum target, GLint level, GLint xOffset, GLint yOffset, GLsizei width,
