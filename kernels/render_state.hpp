@@ -62,6 +62,7 @@ struct RasterState {
     bool pointOriginIsLowerLeft = false;
     float pointFadeThreshold = 1;
     bool clipsBeforeWidening = false;  // a point or a wide line that is off to a side draws nothing
+    bool trianglesHalveQuads = false;  // so a polygon mode leaves out the side from the last corner to the first
     bool smoothsLines = false, smoothsPolygons = false;
     bool multisample = true, alphaToOne = false, masksSamples = false;
     uint32_t sampleMask = ~0u;
