@@ -12,6 +12,9 @@ namespace {
 
 using EntryPoints = std::unordered_map<std::string_view, EntryPoint>;
 
+// Of the EXT extensions that desktop OpenGL lists. Some others' calls changed their arguments on the way.
+constexpr std::string_view promotedFromExt[] = {"glFramebufferTextureLayerEXT", "glProvokingVertexEXT"};
+
 void addTables(EntryPoints& all, Api api, std::span<const EntryPointTable> tables) {
     for (const EntryPointTable table : tables)
         for (const EntryPoint& row : table()) {
@@ -33,7 +36,7 @@ EntryPoints gatherEntryPoints() {
 // A call keeps its meaning as it moves between an extension and a core, so those of OpenGL ES serve under either name.
 void* findEntryPoint(std::string_view name) {
     static const EntryPoints all = gatherEntryPoints();
-    if (name.ends_with("ARB")) name.remove_suffix(3);
+    if (name.ends_with("ARB") || std::ranges::count(promotedFromExt, name) > 0) name.remove_suffix(3);
     for (const char* suffix : {"", "EXT", "OES", "KHR", "NV", "ANGLE"}) {
         const auto found = all.find(std::string(name) + suffix);
         if (found == all.end()) continue;
