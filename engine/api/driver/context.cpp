@@ -35,6 +35,13 @@ std::shared_ptr<EsState> makeState(const Attributes& attributes) {
     return std::make_shared<EsState>(attributes.majorVersion == 2 ? es2 : es3, group);
 }
 
+// A layer may be holding draws back until the next call.
+std::unique_lock<std::recursive_mutex> lockForFlush(ContextState& gl) {
+    std::unique_lock lock(gl.group->mutex);
+    if (const auto admit = stateOf(gl).admit) admit(gl, "glFlush");
+    return lock;
+}
+
 }  // namespace
 
 std::shared_ptr<Surface> makeSurface(const SurfaceShape& shape) {
@@ -68,17 +75,17 @@ void Context::setSurfaces(const std::shared_ptr<Surface>& draw, const std::share
 }
 
 void Context::flush() {
-    const std::scoped_lock lock(state->group->mutex);
+    const auto lock = lockForFlush(*state);
     Call(*state).run(core::flush);
 }
 
 void Context::finish() {
-    const std::scoped_lock lock(state->group->mutex);
+    const auto lock = lockForFlush(*state);
     Call(*state).run(core::finish);
 }
 
 void Context::endFrame() {
-    const std::scoped_lock lock(state->group->mutex);
+    const auto lock = lockForFlush(*state);
     Call(*state).run([](ContextState& gl) {
         Renderer& renderer = gl.renderer();
         const Serial previous = std::exchange(stateOf(gl).endOfLastFrame, renderer.latestSerial());
@@ -89,7 +96,7 @@ void Context::endFrame() {
 }
 
 std::function<bool(uint64_t)> Context::fence() {
-    const std::scoped_lock lock(state->group->mutex);
+    const auto lock = lockForFlush(*state);
     const Fence fence =
         Call(*state).run([](ContextState& gl) { return gl.renderer().fence(gl.renderer().latestSerial()); });
     flush();

@@ -27,6 +27,8 @@ struct EsState : ContextState {
         : ContextState(dialect, std::move(group)), api(api) {}
 
     const Api api;
+    // For a layer above, which must see each call of those below it first. False if it has refused the call.
+    bool (*admit)(ContextState& gl, const char* name) = nullptr;
     bool hasHadSurface = false, hasReportedReset = false;
     Serial endOfLastFrame = 0;
     std::map<GLenum, std::string> strings;  // what glGetString has handed out
@@ -101,6 +103,8 @@ To translate(From value) {
 template <class Result, class... Parameters, class... Arguments>
 [[gnu::always_inline]] inline Result enter(Result (*function)(ContextState&, Parameters...), const char* name,
                                            ContextState& gl, Arguments... arguments) {
+    if (const auto admit = stateOf(gl).admit; admit && !admit(gl, name)) [[unlikely]]
+        return Result();
     return Call(gl, name).run(function, translate<std::remove_cvref_t<Parameters>>(arguments)...);
 }
 

@@ -50,6 +50,18 @@ void requireAligned(const char* argument, GLintptr value, const VertexType& type
 void describeArray(ContextState& gl, GLuint index, const VertexFormat& format, GLsizei stride, GLintptr offset) {
     AttributeArray& attribute = editArray(gl).attributes[requireIndex(index)];
     requireVertexArray(gl);
+    AttributeArray described = makeAttributeArray(gl, gl.buffers.array, format, stride, offset);
+    if (described.isInClientMemory &&
+        (!gl.has(Feature::ClientArrays) || gl.vertices.array != &gl.vertices.defaultArray))
+        fail(GL_INVALID_OPERATION, "offset must be 0 when no ARRAY_BUFFER is bound");
+    described.divisor = attribute.divisor;
+    attribute = std::move(described);
+}
+
+}  // namespace
+
+AttributeArray makeAttributeArray(const ContextState& gl, std::shared_ptr<BufferObject> buffer,
+                                  const VertexFormat& format, GLsizei stride, GLintptr offset) {
     const VertexType& type = requireVertexType(gl, format);
     if (stride < 0 || stride > gl.dialect.maxStride)
         fail(GL_INVALID_VALUE, "stride is ", stride, ", but must be 0 to ", gl.dialect.maxStride);
@@ -58,18 +70,14 @@ void describeArray(ContextState& gl, GLuint index, const VertexFormat& format, G
         requireAligned("stride", stride, type);
         requireAligned("offset", offset, type);
     }
-    const bool isInClientMemory = !gl.buffers.array && offset != 0;
-    if (isInClientMemory && (!gl.has(Feature::ClientArrays) || gl.vertices.array != &gl.vertices.defaultArray))
-        fail(GL_INVALID_OPERATION, "offset must be 0 when no ARRAY_BUFFER is bound");
-
+    const bool isInClientMemory = !buffer && offset != 0;
     const uint32_t elementBytes = type.elementBytes(format.size);
     const GLenum integerBase = type.isSigned ? GL_INT : GL_UNSIGNED_INT;
-    attribute = {
-        .buffer = gl.buffers.array,
+    return {
+        .buffer = std::move(buffer),
         .offset = offset,
         .format = format,
         .stride = stride,
-        .divisor = attribute.divisor,
         .step = stride != 0 ? stride : elementBytes,
         .elementBytes = elementBytes,
         .base = format.integer ? integerBase : GL_FLOAT,
@@ -77,8 +85,6 @@ void describeArray(ContextState& gl, GLuint index, const VertexFormat& format, G
         .fetch = kernels<FetchKernels>(gl.renderer().isa()).select(format),
     };
 }
-
-}  // namespace
 
 void requireVertexArray(const ContextState& gl) {
     if (gl.follows(rule::noDefaultVertexArray) && gl.vertices.array == &gl.vertices.defaultArray)

@@ -54,6 +54,10 @@ struct VertexState {
     } clientMemory;
 };
 
+// Refuses a format or stride that the context lacks. With no buffer, the offset is an address.
+AttributeArray makeAttributeArray(const ContextState& gl, std::shared_ptr<BufferObject> buffer,
+                                  const VertexFormat& format, GLsizei stride, GLintptr offset);
+
 // INVALID_OPERATION under rule::noDefaultVertexArray.
 void requireVertexArray(const ContextState& gl);
 
