@@ -137,7 +137,7 @@ LinkResult link(const Example& example) {
         const std::string source = example.stage == stage ? example.source : otherwise;
         return compileShader(stage, "#version 300 es\nprecision highp float;\n" + source, {}).shader;
     };
-    return linkProgram(*compile(Stage::Vertex, plainVertex), *compile(Stage::Fragment, plainFragment), {});
+    return linkProgram({compile(Stage::Vertex, plainVertex).get(), compile(Stage::Fragment, plainFragment).get()}, {});
 }
 
 void timeFrontEnd(benchmark::State& state, const Example& example) {

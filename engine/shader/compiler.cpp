@@ -77,6 +77,8 @@ GlslangResult translate(Translation& translation, CompiledShader& shader) {
 std::shared_ptr<CompiledShader> compile(Stage stage, std::string_view source, const ShaderRules& rules,
                                         std::string& warnings) {
     sourceLimit.check(std::ssize(source));
+    if (auto shader = rules.desktop ? rules.desktop->compile(stage, source, rules, warnings) : nullptr) return shader;
+
     auto shader = std::make_shared<CompiledShader>();
     Preprocessor preprocessor(stage, source, rules, warnings);
     std::vector<Token> tokens = preprocessor.run();
@@ -102,6 +104,28 @@ std::shared_ptr<CompiledShader> compile(Stage stage, std::string_view source, co
     return shader;
 }
 
+std::shared_ptr<const CompiledShader> combine(const std::vector<const CompiledShader*>& parts,
+                                              const DesktopFrontEnd* desktop) {
+    if (!desktop || !std::ranges::all_of(parts, [](const CompiledShader* part) { return part->language.isDesktop; }))
+        refuse("GLSL ES allows only one ", parts.front()->stageName(), " shader");
+    std::shared_ptr<const CompiledShader> whole;
+    runOnLargeStack([&] { whole = desktop->combine(parts); });
+    return whole;
+}
+
+LinkedProgram linkShaders(const std::vector<const CompiledShader*>& shaders, const LinkOptions& options,
+                          const DesktopFrontEnd* desktop) {
+    StageShaders stages;
+    std::vector<std::shared_ptr<const CompiledShader>> combined;
+    for (const Stage stage : allStages) {
+        std::vector<const CompiledShader*> parts = shaders;
+        std::erase_if(parts, [&](const CompiledShader* shader) { return shader->language.stage != stage; });
+        if (parts.empty()) continue;
+        stages.push_back(parts.size() == 1 ? parts.front() : combined.emplace_back(combine(parts, desktop)).get());
+    }
+    return linkStages(stages, options);
+}
+
 }  // namespace
 
 CompileResult compileShader(Stage stage, std::string_view source, const ShaderRules& rules) {
@@ -114,9 +138,10 @@ CompileResult compileShader(Stage stage, std::string_view source, const ShaderRu
     return result;
 }
 
-LinkResult linkProgram(const CompiledShader& vertex, const CompiledShader& fragment, const LinkOptions& options) {
+LinkResult linkProgram(const std::vector<const CompiledShader*>& shaders, const LinkOptions& options,
+                       const DesktopFrontEnd* desktop) {
     try {
-        const auto program = std::make_shared<const LinkedProgram>(linkStages(vertex, fragment, options));
+        const auto program = std::make_shared<const LinkedProgram>(linkShaders(shaders, options, desktop));
         return {.program = program, .translated = jit::translate(*program)};
     } catch (const CompileError& error) {
         return {.log = error.what()};
@@ -128,9 +153,12 @@ std::string translatedSourceOf(const CompiledShader& shader) { return shader.tra
 size_t bytesHeldBy(const CompiledShader& shader) {
     size_t declared = shader.declarations.variables.size();
     for (const glsl::Structure& structure : shader.declarations.structures) declared += 1 + structure.members.size();
+    size_t initializers = 0;
+    for (const Variable& variable : shader.declarations.variables)
+        initializers += variable.initialWords.capacity() * sizeof(uint32_t);
     // Names are kept twice beside the source, and the module's tables are several times the words that they index.
     return (4 << 10) + 4 * shader.translatedSource.size() + declared * sizeof(glsl::Variable) +
-           8 * std::span(shader.spirv).size_bytes();
+           8 * std::span(shader.spirv).size_bytes() + initializers;
 }
 
 }  // namespace lanegl

@@ -1,9 +1,10 @@
-// The front end: checks GLSL ES 1.00 and 3.00 and links it. Bad source gives a log, never an exception.
+// The front end: checks GLSL and links it. Bad source gives a log, never an exception.
 #pragma once
 
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "shader/linked_program.hpp"
 #include "shader/shader_rules.hpp"
@@ -40,7 +41,9 @@ struct LinkResult {
     std::shared_ptr<cache::PendingWrite> unsaved;
 };
 
+// Takes at least one shader, in any order. Several for one stage need the front end that compiled them.
 // A program that links is small enough for the JIT, which cannot refuse it.
-LinkResult linkProgram(const CompiledShader& vertex, const CompiledShader& fragment, const LinkOptions& options);
+LinkResult linkProgram(const std::vector<const CompiledShader*>& shaders, const LinkOptions& options,
+                       const DesktopFrontEnd* desktop = nullptr);
 
 }  // namespace lanegl

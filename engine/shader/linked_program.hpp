@@ -16,17 +16,13 @@ struct LinkedStage {
 
     // Where each global variable without a BuiltIn decoration lives, by its SPIR-V id:
     //   an attribute or a fragment output: its first row; each column or array element starts four rows later
-    //   a varying: its first row, with the whole value flattened from there
+    //   a varying: its first row, with the whole value flattened from there. A geometry shader's input has the row of
+    //     one vertex's value among the vertex shader's outputs
     //   a default-block uniform, and gl_DepthRange, gl_DrawID and gl_ViewID_OVR: its first word
     //   a uniform block: its index; the elements of an array of blocks follow each other
+    // gl_Layer, gl_PrimitiveID and the gl_PointSize that a geometry shader is given are listed as varyings.
     // A variable that is not listed is linked to nothing: it starts as zero, and writes to it go nowhere.
     std::unordered_map<uint32_t, int> places;
-
-    // What passes between the stages of a program, built-in or not, where its words may not be in consecutive rows: the
-    // row of each word, or `noRow` for one that is linked to nothing. A geometry shader's input has those of one
-    // vertex, among the vertex shader's outputs. This comes before `places`, and that before a BuiltIn decoration.
-    std::unordered_map<uint32_t, std::vector<int>> wordRows;
-    static constexpr int noRow = -1;
 };
 
 // A word of a `noperspective` varying. The last stage passes it on times w, and the fragment shader multiplies what

@@ -32,7 +32,8 @@ constexpr const char* nameOf(Stage stage) {
 struct ActiveAttribute {
     std::string name;
     GLenum type;
-    int location;  // of the first column; -1 for gl_VertexID and gl_InstanceID
+    int location;    // of the first column; -1 for gl_VertexID and gl_InstanceID
+    int length = 0;  // 0 unless it is an array
 };
 
 // A uniform as getActiveUniform lists it: one basic type or an array of one, whose name then ends in "[0]".

@@ -138,11 +138,11 @@ TEST_CASE_METHOD(ScratchCache, "hits skip the front end") {
     const CachedShader shader(Stage::Vertex, source, {}, workers);
     CHECK(shader.isValid());
     CHECK(shader.log() == "planted");
-    CHECK(!CachedShader::link(shader, shader, {}).program);
+    CHECK(!CachedShader::link({&shader, &shader}, {}).program);
 
-    Entry(folder, Encoder(Step::Link, status.keyDigest(), status.keyDigest(), LinkOptions()).bytes)
+    Entry(folder, Encoder(Step::Link, std::vector(2, status.keyDigest()), LinkOptions()).bytes)
         .write(Encoder(LinkedProgram{.interface = {.uniformWords = 7}}, std::string()).bytes);
-    const LinkResult result = CachedShader::link(shader, shader, {});
+    const LinkResult result = CachedShader::link({&shader, &shader}, {});
     REQUIRE(result.program);
     CHECK(result.program->interface.uniformWords == 7);
 }
@@ -157,9 +157,9 @@ TEST_CASE_METHOD(ScratchCache, "a link from the cache is the link that was made"
         flat in int v; layout(location = 2) out ivec2 o; void main() { if (v > 0) discard; o = ivec2(v); })",
                                 {}, workers);
     const LinkOptions options{{{"a", 5}}, {"v"}, false};
-    const auto made = CachedShader::link(vertex, fragment, options).program;
+    const auto made = CachedShader::link({&vertex, &fragment}, options).program;
     const auto written = files();
-    const auto found = CachedShader::link(vertex, fragment, options).program;
+    const auto found = CachedShader::link({&vertex, &fragment}, options).program;
     REQUIRE((made && found));
     CHECK(files() == written);
     CHECK(Encoder(*found).bytes == Encoder(*made).bytes);

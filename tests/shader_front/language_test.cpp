@@ -289,7 +289,7 @@ TEST_CASE("threads that compile at once get the same SPIR-V") {
     for (std::vector<uint32_t>& result : results) {
         threads.emplace_back([&] {
             const CompileResult vertex = compileShader(Stage::Vertex, source, {});
-            result = linkProgram(*vertex.shader, *compileShader(Stage::Fragment, empty, {}).shader, {})
+            result = linkProgram({vertex.shader.get(), compileShader(Stage::Fragment, empty, {}).shader.get()}, {})
                          .program->vertex.spirv;
         });
     }

@@ -231,7 +231,8 @@ TEST_CASE("the two shaders must agree") {
     checkPrograms(webGl300, {{"layout(std140) uniform B { bool x; };", "uniform B { bool x; };"}});
 
     const CompileResult newer = compileShader(Stage::Vertex, es300.header + inMain(""), {});
-    const LinkResult mixed = linkProgram(*newer.shader, *compileShader(Stage::Fragment, inMain(""), {}).shader, {});
+    const LinkResult mixed =
+        linkProgram({newer.shader.get(), compileShader(Stage::Fragment, inMain(""), {}).shader.get()}, {});
     checkStatus(bool(mixed.program), mixed.log, "same #version");
 }
 

@@ -37,7 +37,7 @@ LinkResult link(const Dialect& dialect, const std::string& vertex, const std::st
     const CompileResult second = compile(dialect, Stage::Fragment, fragment);
     INFO(first.log << second.log);
     REQUIRE((first.shader && second.shader));
-    return linkProgram(*first.shader, *second.shader, options);
+    return linkProgram({first.shader.get(), second.shader.get()}, options);
 }
 
 LinkedProgram linked(const Dialect& dialect, const std::string& vertex, const std::string& fragment,

@@ -23,7 +23,7 @@ std::shared_ptr<const CompiledShader> compile(Stage stage, const std::string& so
 std::shared_ptr<const LinkedProgram> link(const std::string& vertex, const std::string& fragment,
                                           const LinkOptions& options) {
     const LinkResult result =
-        linkProgram(*compile(Stage::Vertex, vertex), *compile(Stage::Fragment, fragment), options);
+        linkProgram({compile(Stage::Vertex, vertex).get(), compile(Stage::Fragment, fragment).get()}, options);
     if (!result.program) throw std::runtime_error(result.log);
     return result.program;
 }

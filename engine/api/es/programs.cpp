@@ -2,6 +2,7 @@
 #include "gl/programs/programs.hpp"
 #include "es/adapters.hpp"
 #include "es/entry_point.hpp"
+#include "es/program_status.hpp"
 #include "gl/programs/calls.hpp"
 
 namespace lanegl::es {
@@ -31,11 +32,6 @@ void shaderBinary(ContextState&, GLsizei count, const GLuint*, GLenum format, co
 // Only hints: the compiler holds nothing worth giving back, and shares the threads that draw.
 void releaseShaderCompiler(ContextState&) {}
 void maxShaderCompilerThreads(ContextState& gl, GLuint count) { gl.inert.compilerThreads = count; }
-
-template <auto query, class Handle>
-void getStatus(Call call, ContextState& gl, Handle object, GLenum name, GLint* values) {
-    store(core::isCompleteForBeingLost(gl, name) ? Value(true) : call.run(query, object, name), values);
-}
 
 template <auto query, class Handle>
 void getText(ContextState& gl, Handle object, GLsizei capacity, GLsizei* length, char* text) {

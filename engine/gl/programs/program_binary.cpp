@@ -1,5 +1,6 @@
 #include "gl/programs/program_binary.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <charconv>
 
@@ -36,6 +37,7 @@ ProgramBinary::ProgramBinary(std::shared_ptr<const Executable> code)
       blockBindings(interface.uniformBlocks.size()),
       reservation(interface.uniformWords * (sizeof(uint32_t) + 2 * sizeof(UniformSlot)) +
                   interface.uniforms.size() * 128) {
+    std::ranges::copy(interface.initialUniforms, uniformWords.begin());
     for (size_t i = 0; i < interface.uniforms.size(); ++i) addUniform(int(i));
     for (int location = 0; location < maxVertexAttribs; ++location) {
         const Slot& slot = interface.attributeSlots[location];

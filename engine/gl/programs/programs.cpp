@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "gl/context/context_state.hpp"
+#include "gl/dialect/program_rules.hpp"
 #include "gl/programs/calls.hpp"
 #include "shader/cache/cached_shader.hpp"
 
@@ -43,8 +44,7 @@ void release(ContextState& gl, ShaderOrProgram& object);
 void deleteIfUnused(ContextState& gl, ShaderOrProgram& object) {
     if (!object.isMarkedForDeletion || object.uses > 0) return;
     if (auto* program = dynamic_cast<ProgramObject*>(&object))
-        for (std::shared_ptr<ShaderObject>& shader : program->shaders)
-            if (shader) release(gl, *std::exchange(shader, nullptr));
+        for (const std::shared_ptr<ShaderObject>& shader : std::exchange(program->shaders, {})) release(gl, *shader);
     gl.group->shadersAndPrograms.remove(ProgramHandle(object.id));
 }
 
@@ -58,37 +58,55 @@ void markForDeletion(ContextState& gl, ShaderOrProgram& object) {
     deleteIfUnused(gl, object);
 }
 
+// The log of a program that lacks a stage that it needs, or null.
+const char* findLack(const ContextState& gl, const ProgramObject& program) {
+    const auto has = [&](Stage stage) { return std::ranges::count(program.shaders, stage, &ShaderObject::stage) > 0; };
+    if (!has(Stage::Vertex) && (program.shaders.empty() || !gl.follows(rule::optionalVertexShader))) {
+        return gl.has(Feature::Legacy)
+                   ? "No vertex shader is attached, and the fixed-function stage cannot feed shaders.\n"
+                   : "No vertex shader is attached.\n";
+    }
+    if (!has(Stage::Fragment) && !gl.follows(rule::optionalFragmentShader)) return "No fragment shader is attached.\n";
+    return nullptr;
+}
+
 // What a link works on. Later calls on the program and its shaders do not change it.
 class LinkInputs {
 public:
-    explicit LinkInputs(const ProgramObject& program)
+    LinkInputs(const ContextState& gl, const ProgramObject& program)
         : reservation(program.bindingsReservation.size() + program.varyingsReservation.size()),
-          options(program.options) {
-        for (size_t stage = 0; stage < shaders.size(); ++stage)
-            if (program.shaders[stage]) shaders[stage] = program.shaders[stage]->compiled;
+          options(program.options),
+          lack(findLack(gl, program)) {
+        for (const std::shared_ptr<ShaderObject>& shader : program.shaders)
+            shaders.push_back({shader->stage, shader->compiled});
     }
 
     LinkResult link() const {
-        // A background thread has most likely begun on the vertex shader, so this one takes the other.
-        isCompiled(Stage::Fragment);
-        for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
-            const std::string kind = stage == Stage::Vertex ? "vertex" : "fragment";
-            if (!shaders[int(stage)]) return {.log = "No " + kind + " shader is attached.\n"};
-            if (!isCompiled(stage)) return {.log = "The " + kind + " shader has not been compiled successfully.\n"};
+        if (lack) return {.log = lack};
+        // A background thread has most likely begun on the first shader, so this one takes the last.
+        shaders.back().isCompiled();
+        std::vector<const CachedShader*> compiled;
+        for (const Attached& shader : shaders) {
+            if (!shader.isCompiled())
+                return {.log = std::string("The ") + nameOf(shader.stage) +
+                               " shader has not been compiled successfully.\n"};
+            compiled.push_back(shader.compiled.get());
         }
-        return CachedShader::link(**shaders[0], **shaders[1], options);
+        return CachedShader::link(compiled, options);
     }
 
 private:
-    bool isCompiled(Stage stage) const {
-        const auto& shader = shaders[int(stage)];
-        return shader && *shader && (*shader)->isValid();
-    }
+    struct Attached {
+        Stage stage;
+        std::shared_ptr<const CachedShader> compiled;  // null if it never was
+
+        bool isCompiled() const { return compiled && compiled->isValid(); }
+    };
 
     Reservation reservation;
     LinkOptions options;
-    // By stage: empty if none is attached, and null if it was never compiled.
-    std::array<std::optional<std::shared_ptr<const CachedShader>>, 2> shaders;
+    const char* lack;
+    std::vector<Attached> shaders;
 };
 
 // If there is no memory for the result, the program stays as it was before linkProgram.
@@ -102,6 +120,9 @@ void finishLink(const ContextState& gl, ProgramObject& program) {
     program.isValidated = false;
     program.log = std::move(log);
 }
+
+// With the spare capacity of the list, and a link's copy of it.
+constexpr size_t bytesPerAttachment = 64;
 
 size_t bytesToKeep(std::string_view name) { return name.size() + 128; }
 
@@ -150,6 +171,10 @@ void setCurrentProgram(ContextState& gl, std::shared_ptr<ProgramObject> program)
     if (const auto previous = std::exchange(gl.program, std::move(program))) release(gl, *previous);
 }
 
+void reserveBinding(ProgramObject& program, std::string_view name) {
+    program.bindingsReservation.raiseTo(program.bindingsReservation.size() + bytesToKeep(name));
+}
+
 void requireGlslName(const ContextState& gl, std::string_view name) {
     if (name.size() > gl.dialect.maxNameLength)
         fail(GL_INVALID_VALUE, "name has ", name.size(), " characters, but the limit is ", gl.dialect.maxNameLength);
@@ -179,18 +204,22 @@ bool isProgram(ContextState& gl, ProgramHandle program) { return findAs<ProgramO
 void attachShader(ContextState& gl, ProgramHandle programHandle, ShaderHandle shaderHandle) {
     ProgramObject& program = programAsItIs(gl, programHandle);
     ShaderObject& shader = shaderNamed(gl, shaderHandle);
-    std::shared_ptr<ShaderObject>& attached = program.shaders[int(shader.stage)];
-    if (attached) fail(GL_INVALID_OPERATION, "the program already has a shader of this type");
-    attached = shared(gl, shader);
+    const auto sameStage = std::ranges::equal_range(program.shaders, shader.stage, {}, &ShaderObject::stage);
+    if (!sameStage.empty() && !gl.follows(rule::severalShadersOfAStage))
+        fail(GL_INVALID_OPERATION, "the program already has a shader of this type");
+    const std::shared_ptr<ShaderObject> attached = shared(gl, shader);
+    if (std::ranges::count(sameStage, attached)) fail(GL_INVALID_OPERATION, "the shader is already attached");
+    program.shadersReservation.raiseTo((program.shaders.size() + 1) * bytesPerAttachment);
+    program.shaders.insert(sameStage.end(), attached);
     ++shader.uses;
 }
 
 void detachShader(ContextState& gl, ProgramHandle programHandle, ShaderHandle shaderHandle) {
     ProgramObject& program = programAsItIs(gl, programHandle);
-    const ShaderObject& shader = shaderNamed(gl, shaderHandle);
-    std::shared_ptr<ShaderObject>& attached = program.shaders[int(shader.stage)];
-    if (attached.get() != &shader) fail(GL_INVALID_OPERATION, "the shader is not attached to the program");
-    release(gl, *std::exchange(attached, nullptr));
+    const std::shared_ptr<ShaderObject> shader = shared(gl, shaderNamed(gl, shaderHandle));
+    if (std::erase(program.shaders, shader) == 0)
+        fail(GL_INVALID_OPERATION, "the shader is not attached to the program");
+    release(gl, *shader);
 }
 
 void bindAttribLocation(ContextState& gl, ProgramHandle handle, GLuint index, std::string_view name) {
@@ -199,8 +228,7 @@ void bindAttribLocation(ContextState& gl, ProgramHandle handle, GLuint index, st
     requireGlslName(gl, name);
     if (isReservedName(gl, name)) fail(GL_INVALID_OPERATION, "name starts with a reserved prefix");
     auto& bindings = program.options.attributeBindings;
-    if (!bindings.contains(std::string(name)))
-        program.bindingsReservation.raiseTo(program.bindingsReservation.size() + bytesToKeep(name));
+    if (!bindings.contains(std::string(name))) reserveBinding(program, name);
     bindings[std::string(name)] = int(index);
 }
 
@@ -233,7 +261,7 @@ void linkProgram(ContextState& gl, ProgramHandle handle) {
     const Renderer& renderer = gl.renderer();
     const Reservation::Scope scope(gl.group->shaderMemory);
     program.pendingLink =
-        std::make_shared<Executable>([inputs = std::make_shared<LinkInputs>(program)] { return inputs->link(); },
+        std::make_shared<Executable>([inputs = std::make_shared<LinkInputs>(gl, program)] { return inputs->link(); },
                                      renderer.isa(), renderer.workers());
 }
 
@@ -263,8 +291,8 @@ std::vector<ShaderHandle> getAttachedShaders(ContextState& gl, ProgramHandle pro
 
 std::vector<ShaderHandle> attachedShaders(const ProgramObject& program) {
     std::vector<ShaderHandle> handles;
-    for (const std::shared_ptr<ShaderObject>& shader : program.shaders)
-        if (shader) handles.push_back(handleOf(shader));
+    handles.reserve(program.shaders.size());
+    for (const std::shared_ptr<ShaderObject>& shader : program.shaders) handles.push_back(handleOf(shader));
     return handles;
 }
 

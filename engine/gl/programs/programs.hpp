@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -40,10 +39,10 @@ struct ShaderObject : ShaderOrProgram {
 struct ProgramObject : ShaderOrProgram {
     using Handle = ProgramHandle;
 
-    std::array<std::shared_ptr<ShaderObject>, 2> shaders;  // by stage
+    std::vector<std::shared_ptr<ShaderObject>> shaders;  // sorted by stage
     LinkOptions options;
     std::string log;
-    Reservation bindingsReservation, varyingsReservation, logReservation;
+    Reservation shadersReservation, bindingsReservation, varyingsReservation, logReservation;
     // The latest link, until a call needs its result. Until then the fields below, and the log, are the previous one's.
     std::shared_ptr<const Executable> pendingLink;
     bool isLinked = false, isValidated = false, hasBinaryHint = false;
@@ -60,6 +59,13 @@ ProgramObject& programNamed(ContextState& gl, ProgramHandle handle);
 // The same, without waiting for a pending link.
 ProgramObject& programAsItIs(ContextState& gl, ProgramHandle handle);
 
+ShaderHandle createShaderOf(ContextState& gl, Stage stage);
+// compileShader, which takes desktop GLSL too unless `desktop` is null.
+void compileShaderWith(ContextState& gl, ShaderObject& shader, const DesktopFrontEnd* desktop);
+
+// Counts one more name that the program has a location for.
+void reserveBinding(ProgramObject& program, std::string_view name);
+
 // INVALID_OPERATION unless the program's latest link succeeded.
 ProgramBinary& linkedBinary(ContextState& gl, ProgramHandle handle);
 
@@ -72,6 +78,9 @@ std::vector<ShaderHandle> attachedShaders(const ProgramObject& program);
 
 // INVALID_VALUE if the program has no such block.
 const ActiveUniformBlock& uniformBlockAt(const ProgramObject& program, GLuint index);
+
+// The output that a name such as "color" or "colors[1]" is in, with the location of that element.
+std::optional<OutputBinding> findFragmentOutput(const ProgramInterface& interface, std::string_view name);
 
 // In WebGL, INVALID_VALUE if the name is too long or has a character that GLSL lacks.
 void requireGlslName(const ContextState& gl, std::string_view name);

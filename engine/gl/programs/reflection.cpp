@@ -75,6 +75,14 @@ const ActiveUniformBlock& uniformBlockAt(const ProgramObject& program, GLuint in
     return activeAt(program.interface().uniformBlocks, index, "ACTIVE_UNIFORM_BLOCKS");
 }
 
+std::optional<OutputBinding> findFragmentOutput(const ProgramInterface& interface, std::string_view name) {
+    const ElementName wanted = splitSubscript(name).value_or(ElementName{name, 0});
+    for (const FragmentOutput& output : interface.fragmentOutputs)
+        if (output.name == wanted.array && wanted.element < output.arraySize)
+            return OutputBinding{output.location + wanted.element, output.index};
+    return {};
+}
+
 Value getProgramParameter(ContextState& gl, ProgramHandle handle, GLenum name) {
     const ProgramObject& program = programAsItIs(gl, handle);
     if (name == GL_DELETE_STATUS) return program.isMarkedForDeletion;
@@ -97,7 +105,7 @@ Value getProgramParameter(ContextState& gl, ProgramHandle handle, GLenum name) {
 
 ActiveInfo getActiveAttrib(ContextState& gl, ProgramHandle program, GLuint index) {
     const auto& attribute = activeAt(programNamed(gl, program).interface().attributes, index, "ACTIVE_ATTRIBUTES");
-    return {attribute.name, attribute.type, 1};
+    return {attribute.name, attribute.type, std::max(attribute.length, 1)};
 }
 
 ActiveInfo getActiveUniform(ContextState& gl, ProgramHandle program, GLuint index) {
@@ -114,21 +122,22 @@ ActiveInfo getTransformFeedbackVarying(ContextState& gl, ProgramHandle program, 
 
 OnError<GLint, -1> getAttribLocation(ContextState& gl, ProgramHandle program, std::string_view name) {
     requireGlslName(gl, name);
-    for (const ActiveAttribute& attribute : linkedBinary(gl, program).interface.attributes)
+    const ProgramInterface& interface = linkedBinary(gl, program).interface;
+    if (isReservedName(gl, name)) return -1;
+    const std::optional<ElementName> split = splitSubscript(name);
+    for (const ActiveAttribute& attribute : interface.attributes) {
         if (attribute.name == name) return attribute.location;
+        if (split && attribute.name == split->array && split->element < attribute.length)
+            return attribute.location + split->element * basicTypeOf(attribute.type).columns;
+    }
     return -1;
 }
 
 OnError<GLint, -1> getFragDataLocation(ContextState& gl, ProgramHandle program, std::string_view name) {
     gl.require(Feature::Es3);
     requireGlslName(gl, name);
-    const ProgramInterface& interface = linkedBinary(gl, program).interface;
-    if (isReservedName(gl, name)) return -1;
-    const ElementName wanted = splitSubscript(name).value_or(ElementName{name, 0});
-    for (const FragmentOutput& output : interface.fragmentOutputs)
-        if (withoutZeroSubscript(output.name) == wanted.array && wanted.element < output.arraySize)
-            return output.location + wanted.element;
-    return -1;
+    const std::optional<OutputBinding> output = findFragmentOutput(linkedBinary(gl, program).interface, name);
+    return output ? output->location : -1;
 }
 
 UniformLocation getUniformLocation(ContextState& gl, ProgramHandle program, std::string_view name) {

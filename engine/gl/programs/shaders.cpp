@@ -12,14 +12,20 @@ Stage requireStage(GLenum type) {
                                                                                                 : Stage::Fragment;
 }
 
+GLenum typeOf(Stage stage) {
+    if (stage == Stage::Geometry) return GL_GEOMETRY_SHADER_EXT;
+    return stage == Stage::Vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER;
+}
+
 }  // namespace
 
 bool ShaderObject::isCompiled() const { return compiled && compiled->isValid(); }
 
 std::string ShaderObject::log() const { return compiled ? compiled->log() : ""; }
 
-ShaderHandle createShader(ContextState& gl, GLenum type) {
-    const Stage stage = requireStage(type);
+ShaderHandle createShader(ContextState& gl, GLenum type) { return createShaderOf(gl, requireStage(type)); }
+
+ShaderHandle createShaderOf(ContextState& gl, Stage stage) {
     const auto shader = gl.group->shadersAndPrograms.create<ShaderObject>();
     shader->stage = stage;
     return handleOf(shader);
@@ -33,18 +39,18 @@ void shaderSource(ContextState& gl, ShaderHandle handle, std::string_view source
     shader.sourceReservation = std::move(reservation);
 }
 
-void compileShader(ContextState& gl, ShaderHandle handle) {
-    ShaderObject& shader = shaderNamed(gl, handle);
+void compileShader(ContextState& gl, ShaderHandle handle) { compileShaderWith(gl, shaderNamed(gl, handle), nullptr); }
+
+void compileShaderWith(ContextState& gl, ShaderObject& shader, const DesktopFrontEnd* desktop) {
     const ShaderRules rules{gl.follows(rule::restrictedShaders), gl.has(Feature::Es3) ? 300 : 100,
-                            gl.extensions.shaderExtensions()};
+                            gl.extensions.shaderExtensions(), desktop};
     const Reservation::Scope scope(gl.group->shaderMemory);
     shader.compiled = std::make_shared<CachedShader>(shader.stage, shader.source, rules, gl.renderer().workers());
 }
 
 Value getShaderParameter(ContextState& gl, ShaderHandle handle, GLenum name) {
     const ShaderObject& shader = shaderNamed(gl, handle);
-    if (name == GL_SHADER_TYPE)
-        return shader.stage == Stage::Vertex ? Enumerants::VERTEX_SHADER : Enumerants::FRAGMENT_SHADER;
+    if (name == GL_SHADER_TYPE) return typeOf(shader.stage);
     if (name == GL_DELETE_STATUS) return shader.isMarkedForDeletion;
     if (name == GL_COMPILE_STATUS) return shader.isCompiled();
     if (name == GL_COMPLETION_STATUS_KHR && gl.has(Feature::ParallelShaderCompile))

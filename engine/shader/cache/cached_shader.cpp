@@ -24,6 +24,8 @@ public:
         return compiled.emplace(std::move(result));
     }
 
+    const DesktopFrontEnd* desktop() const { return rules.desktop; }
+
     const Entry status;
     bool isValid = false;
     std::string log;
@@ -72,18 +74,24 @@ std::string CachedShader::translatedSource() const {
     return result.shader ? translatedSourceOf(*result.shader) : "";
 }
 
-LinkResult CachedShader::link(const CachedShader& vertex, const CachedShader& fragment, const LinkOptions& options) {
-    Compilation &first = *vertex.compilation, &second = *fragment.compilation;
-    const Entry entry =
-        first.status.sibling(Encoder(Step::Link, first.status.keyDigest(), second.status.keyDigest(), options).bytes);
+LinkResult CachedShader::link(const std::vector<const CachedShader*>& shaders, const LinkOptions& options) {
+    const Compilation& first = *shaders.front()->compilation;
+    std::vector<Digest> keys;
+    keys.reserve(shaders.size());
+    for (const CachedShader* shader : shaders) keys.push_back(shader->compilation->status.keyDigest());
+    const Entry entry = first.status.sibling(Encoder(Step::Link, keys, options).bytes);
     if (const auto value = entry.read()) {
         Decoder decoder(*value);
         auto program = std::make_shared<const LinkedProgram>(decoder.take<LinkedProgram>());
         return {std::move(program), decoder.take<std::string>()};
     }
-    for (Compilation* shader : {&first, &second})
-        if (!shader->compile().shader) return {nullptr, shader->compile().log};
-    LinkResult result = linkProgram(*first.compile().shader, *second.compile().shader, options);
+    std::vector<const CompiledShader*> compiled;
+    for (const CachedShader* shader : shaders) {
+        const CompileResult& result = shader->compilation->compile();
+        if (!result.shader) return {nullptr, result.log};
+        compiled.push_back(result.shader.get());
+    }
+    LinkResult result = linkProgram(compiled, options, first.desktop());
     if (result.program && entry.isEnabled())
         result.unsaved = std::make_shared<PendingWrite>(entry, Encoder(*result.program, result.log).bytes);
     return result;

@@ -20,8 +20,8 @@ public:
     // Empty unless it is valid.
     std::string translatedSource() const;
 
-    // Both shaders must be valid.
-    static LinkResult link(const CachedShader& vertex, const CachedShader& fragment, const LinkOptions& options);
+    // At least one shader, and all valid.
+    static LinkResult link(const std::vector<const CachedShader*>& shaders, const LinkOptions& options);
 
 private:
     class Compilation;

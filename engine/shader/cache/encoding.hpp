@@ -25,14 +25,12 @@ auto fieldsOf(T& value) {
     return std::tie(__VA_ARGS__)
     if constexpr (OneOf<T, FeatureSet>) {
         LANEGL_TIE(a);
-    } else if constexpr (OneOf<T, Slot, ScreenLinearWord, DistanceRows>) {
+    } else if constexpr (OneOf<T, LinkedStage, Slot, ScreenLinearWord, DistanceRows, OutputBinding>) {
         LANEGL_TIE(a, b);
-    } else if constexpr (OneOf<T, ShaderRules>) {
+    } else if constexpr (OneOf<T, VaryingLayout, PrepassLayout>) {
         LANEGL_TIE(a, b, c);
-    } else if constexpr (OneOf<T, LinkedStage, ActiveAttribute, VaryingLayout, PrepassLayout>) {
-        LANEGL_TIE(a, b, c);
-    } else if constexpr (OneOf<T, LinkOptions>) {
-        LANEGL_TIE(a, b, c);
+    } else if constexpr (OneOf<T, ShaderRules, LinkOptions, ActiveAttribute>) {
+        LANEGL_TIE(a, b, c, d);
     } else if constexpr (OneOf<T, FragmentOutput, LinkedProgram, FeedbackVarying, GeometryInterface>) {
         LANEGL_TIE(a, b, c, d, e);
     } else if constexpr (OneOf<T, ActiveUniformBlock>) {
@@ -73,6 +71,8 @@ private:
     void put(const T& value) {
         if constexpr (Plain<T>) {
             bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+        } else if constexpr (std::is_same_v<T, const DesktopFrontEnd*>) {
+            put(value != nullptr);  // there is only one
         } else if constexpr (Optional<T>) {
             put(value.has_value());
             if (value) put(*value);

@@ -12,7 +12,7 @@ using spv::Decoration;
 constexpr int vectorBytes = 16;
 
 // ES 3.0 section 2.12.6: only a packed block is inactive for not being used.
-bool counts(const Variable* block) { return block && (block->isActive || block->layout != BlockLayout::Packed); }
+bool counts(const Variable& block) { return block.isActive || block.layout != BlockLayout::Packed; }
 
 class BlockReader {
 public:
@@ -71,33 +71,32 @@ private:
 
 void checkCount(const CompiledShader& shader) {
     int64_t blocks = 0;
-    for (const Variable* block : shader.variables(Storage::Block)) blocks += counts(block) ? block->type.elements() : 0;
+    for (const Variable* block : shader.variables(Storage::Block))
+        blocks += counts(*block) ? block->type.elements() : 0;
     if (blocks > maxStageUniformBlocks) {
         refuse("the ", shader.stageName(), " shader has ", blocks, " uniform blocks, over its limit of ",
                maxStageUniformBlocks);
     }
 }
 
-void checkMatch(const Link& link, const VariablePair& pair) {
-    requireSameType(pair, "uniform block", link.isRestricted());
-    const std::string& name = pair.vertex->name;
-    if (pair.vertex->layout != pair.fragment->layout)
-        refuse("uniform block ", name, " has a different layout in each shader");
-    if (pair.vertex->hasInstanceName != pair.fragment->hasInstanceName) {
-        refuse("uniform block ", name, " has an instance name in only one shader");
-    }
+void checkMatch(const Link& link, const Variable& a, const Variable& b) {
+    requireSameType(a, b, "uniform block", {.precisions = link.isRestricted()});
+    if (a.layout != b.layout) refuse("uniform block ", a.name, " has a different layout in each shader");
+    if (a.hasInstanceName != b.hasInstanceName)
+        refuse("uniform block ", a.name, " has an instance name in only one shader");
 }
 
-void addBlock(Link& link, const VariablePair& pair) {
+void addBlock(Link& link, const SharedVariable& shared) {
     ProgramInterface& interface = link.program.interface;
-    const Variable& declared = pair.either();
+    const auto& [shader, declared] = shared.declarations.front();
     const int index = int(interface.uniformBlocks.size()), firstUniform = int(interface.uniforms.size());
-    pair.placeActive(link, index);
+    shared.place(link, index);
 
     ActiveUniformBlock block{
-        .bytes = BlockReader(link, pair.vertex ? link.vertex : link.fragment, index).read(declared),
-        .inVertexShader = pair.vertex && pair.vertex->isActive,
-        .inFragmentShader = pair.fragment && pair.fragment->isActive,
+        .bytes = BlockReader(link, shader, index).read(declared),
+        .inVertexShader = shared.isActiveIn(Stage::Vertex),
+        .inFragmentShader = shared.isActiveIn(Stage::Fragment),
+        .inGeometryShader = shared.isActiveIn(Stage::Geometry),
     };
     block.uniforms.resize(interface.uniforms.size() - firstUniform);
     std::iota(block.uniforms.begin(), block.uniforms.end(), firstUniform);
@@ -110,11 +109,10 @@ void addBlock(Link& link, const VariablePair& pair) {
 }  // namespace
 
 void linkUniformBlocks(Link& link) {
-    checkCount(link.vertex);
-    checkCount(link.fragment);
-    for (const VariablePair& pair : pairVariables(link, Storage::Block, Storage::Block)) {
-        if (pair.vertex && pair.fragment) checkMatch(link, pair);
-        if (counts(pair.vertex) || counts(pair.fragment)) addBlock(link, pair);
+    for (const CompiledShader* shader : link.shaders) checkCount(*shader);
+    for (const SharedVariable& block : shareVariables(link, Storage::Block)) {
+        for (const auto& [shader, other] : block.others()) checkMatch(link, block.first(), other);
+        if (block.isActive() || counts(block.first())) addBlock(link, block);
     }
 }
 

@@ -12,43 +12,61 @@
 
 namespace lanegl::glsl {
 
+// One for each stage that the program has, in the order in which they run.
+using StageShaders = std::vector<const CompiledShader*>;
+
 struct Link {
-    const CompiledShader &vertex, &fragment;
+    const StageShaders& shaders;
     const LinkOptions& options;
     LinkedProgram& program;
     int64_t uniformNameBytes = 0;
 
-    bool isRestricted() const { return vertex.language.isRestricted; }
-    int version() const { return vertex.language.version; }
+    // Null if the program lacks the stage.
+    const CompiledShader* find(Stage stage) const;
+    const Language& language() const { return shaders.front()->language; }
+    bool isRestricted() const { return language().isRestricted; }
+    bool isDesktop() const { return language().isDesktop; }
+    bool isEs(int version) const { return !isDesktop() && language().version == version; }
     void place(const CompiledShader& shader, spirv::Id variable, int where) const {
-        (&shader == &vertex ? program.vertex : program.fragment).places[variable] = where;
+        program[shader.language.stage].places[variable] = where;
     }
 };
 
 // All the steps below.
-LinkedProgram linkStages(const CompiledShader& vertex, const CompiledShader& fragment, const LinkOptions& options);
+LinkedProgram linkStages(const StageShaders& shaders, const LinkOptions& options);
 
-void linkAttributes(Link& link);
-void linkFragmentOutputs(Link& link);
+void linkAttributes(Link& link, const CompiledShader& vertex);
+void linkFragmentOutputs(Link& link, const CompiledShader& fragment);
 void linkVaryings(Link& link);
 void linkUniforms(Link& link);
 void linkUniformBlocks(Link& link);
 
-// The variables of one name in the two shaders. Either may be null.
-struct VariablePair {
-    const Variable *vertex = nullptr, *fragment = nullptr;
+// A uniform or a uniform block, as each shader that has it declares it.
+struct SharedVariable {
+    struct Declaration {
+        const CompiledShader& shader;
+        const Variable& variable;
+    };
+    std::vector<Declaration> declarations;
 
-    const Variable& either() const { return vertex ? *vertex : *fragment; }
-    bool isActive() const { return (vertex && vertex->isActive) || (fragment && fragment->isActive); }
-    // Places whichever of them its shader uses.
-    void placeActive(Link& link, int where) const;
+    const Variable& first() const { return declarations.front().variable; }
+    std::span<const Declaration> others() const { return std::span(declarations).subspan(1); }
+    bool isActive() const;
+    bool isActiveIn(Stage stage) const;
+    // In each shader that uses it.
+    void place(Link& link, int where) const;
 };
 
-// In the order of declaration, the vertex shader's first.
-std::vector<VariablePair> pairVariables(const Link& link, Storage inVertex, Storage inFragment);
+// In the order of declaration, stage by stage.
+std::vector<SharedVariable> shareVariables(const Link& link, Storage storage);
+
+// What two types must have in common, beside their layout and their members' names.
+struct Likeness {
+    bool precisions = false, structureNames = true;
+};
 
 // Refuses unless both have the same type. `what` is "uniform" or the like.
-void requireSameType(const VariablePair& pair, std::string_view what, bool comparesPrecision);
+void requireSameType(const Variable& a, const Variable& b, std::string_view what, Likeness likeness);
 
 // Visits the parts of a variable that the API names, in flattened order: each is a basic type or an array of one.
 using LeafVisitor = std::function<void(const std::string& name, const Type& type)>;
@@ -58,7 +76,7 @@ void forEachLeaf(const std::string& name, const Type& type, const LeafVisitor& v
 ActiveUniform& addUniform(Link& link, const std::string& name, const Type& type);
 
 // Whether variables fit in a number of four-component vectors, by GLSL ES 1.00 Appendix A section 7 and 3.00
-// section 11.
+// section 11. Desktop GLSL only counts components.
 class Packer {
 public:
     void add(const Type& type);

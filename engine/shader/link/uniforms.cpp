@@ -1,4 +1,5 @@
 // The default uniform block.
+#include <algorithm>
 #include <map>
 
 #include "shader/common/size_limits.hpp"
@@ -7,7 +8,8 @@
 namespace lanegl::glsl {
 namespace {
 
-void checkLimits(const CompiledShader& shader) {
+// Returns how many samplers it uses.
+int64_t checkLimits(const CompiledShader& shader) {
     Packer packer;
     int64_t samplers = 0, words = 0;
     const auto tooMany = [&] {
@@ -26,16 +28,18 @@ void checkLimits(const CompiledShader& shader) {
         refuse("the ", shader.stageName(), " shader uses ", samplers, " samplers, over its limit of ",
                maxStageTextureUnits);
     }
-    if (!packer.fits(maxUniformVectors)) tooMany();
+    if (shader.language.isDesktop ? words - samplers > 4 * maxUniformVectors : !packer.fits(maxUniformVectors))
+        tooMany();
+    return samplers;
 }
 
-// Default uniforms and the members of blocks without an instance name share one name space across the two shaders.
+// Default uniforms and the members of blocks without an instance name share one name space across the shaders.
 void checkNameClashes(const Link& link) {
     std::map<std::string_view, std::string_view> owners;  // the block's name, or empty for the default block
     const auto claim = [&](std::string_view name, std::string_view owner) {
         if (owners.emplace(name, owner).first->second != owner) refuse("uniform ", name, " is in two different blocks");
     };
-    for (const CompiledShader* shader : {&link.vertex, &link.fragment}) {
+    for (const CompiledShader* shader : link.shaders) {
         for (const Variable* uniform : shader->variables(Storage::Uniform)) claim(uniform->name, "");
         for (const Variable* block : shader->variables(Storage::Block)) {
             if (block->hasInstanceName) continue;
@@ -44,15 +48,52 @@ void checkNameClashes(const Link& link) {
     }
 }
 
-// Returns its first word, if either shader uses it.
+// Returns its first word, if any shader uses it.
 std::optional<int> placeBuiltIn(Link& link, std::string_view name, int words) {
     int& end = link.program.interface.uniformWords;
     std::optional<int> word;
-    for (const CompiledShader* shader : {&link.vertex, &link.fragment}) {
+    for (const CompiledShader* shader : link.shaders) {
         if (shader->uses(name)) link.place(*shader, shader->activeBuiltIns.at(name), word.emplace(end));
     }
     if (word) end += words;
     return word;
+}
+
+void checkMatch(const Link& link, const SharedVariable& uniform) {
+    const Variable& first = uniform.first();
+    for (const auto& [shader, other] : uniform.others()) {
+        // Many programs share a header between shaders of different default precision, and browsers let them.
+        const bool isStrict = !link.isRestricted() && link.isEs(300);
+        requireSameType(first, other, "uniform", {.precisions = isStrict || (first.isMentioned && other.isMentioned)});
+    }
+}
+
+// Empty if no shader gives it one.
+std::span<const uint32_t> initialValueOf(const SharedVariable& uniform) {
+    std::span<const uint32_t> value;
+    for (const auto& [shader, variable] : uniform.declarations) {
+        if (variable.initialWords.empty()) continue;
+        if (!value.empty() && !std::ranges::equal(value, variable.initialWords))
+            refuse("uniform ", variable.name, " has initializers that differ between two shaders");
+        value = variable.initialWords;
+    }
+    return value;
+}
+
+void linkUniform(Link& link, const SharedVariable& uniform) {
+    checkMatch(link, uniform);
+    const std::span<const uint32_t> initialValue = initialValueOf(uniform);
+    if (!uniform.isActive()) return;
+    ProgramInterface& interface = link.program.interface;
+    uniform.place(link, interface.uniformWords);
+    if (!initialValue.empty()) {
+        interface.initialUniforms.resize(interface.uniformWords);
+        interface.initialUniforms.insert(interface.initialUniforms.end(), initialValue.begin(), initialValue.end());
+    }
+    forEachLeaf(uniform.first().name, uniform.first().type, [&](const std::string& name, const Type& type) {
+        addUniform(link, name, type).word = interface.uniformWords;
+        interface.uniformWords += int(type.words());
+    });
 }
 
 }  // namespace
@@ -68,23 +109,16 @@ ActiveUniform& addUniform(Link& link, const std::string& name, const Type& type)
 }
 
 void linkUniforms(Link& link) {
-    checkLimits(link.vertex);
-    checkLimits(link.fragment);
-    checkNameClashes(link);
-    ProgramInterface& interface = link.program.interface;
-    for (const VariablePair& pair : pairVariables(link, Storage::Uniform, Storage::Uniform)) {
-        if (pair.vertex && pair.fragment) {
-            // Many programs share a header between shaders of different default precision, and browsers let them.
-            const bool isStrict = !link.isRestricted() && link.version() >= 300;
-            requireSameType(pair, "uniform", isStrict || (pair.vertex->isMentioned && pair.fragment->isMentioned));
-        }
-        if (!pair.isActive()) continue;
-        pair.placeActive(link, interface.uniformWords);
-        forEachLeaf(pair.either().name, pair.either().type, [&](const std::string& name, const Type& type) {
-            addUniform(link, name, type).word = interface.uniformWords;
-            interface.uniformWords += int(type.words());
-        });
+    int64_t samplers = 0;
+    for (const CompiledShader* shader : link.shaders) samplers += checkLimits(*shader);
+    if (samplers > maxTextureUnits) {
+        refuse("the shaders use ", samplers, " samplers, over MAX_COMBINED_TEXTURE_IMAGE_UNITS (", maxTextureUnits,
+               ")");
     }
+    checkNameClashes(link);
+    for (const SharedVariable& uniform : shareVariables(link, Storage::Uniform)) linkUniform(link, uniform);
+
+    ProgramInterface& interface = link.program.interface;
     interface.depthRangeWord = placeBuiltIn(link, "gl_DepthRange", 3);
     if (interface.depthRangeWord) {
         int word = *interface.depthRangeWord;
@@ -93,6 +127,7 @@ void linkUniforms(Link& link) {
     }
     interface.drawIdWord = placeBuiltIn(link, "gl_DrawID", 1);
     interface.viewIdWord = placeBuiltIn(link, "gl_ViewID_OVR", 1);
+    if (interface.originIsUpperLeft) interface.targetHeightWord = interface.uniformWords++;
 }
 
 }  // namespace lanegl::glsl

@@ -1,168 +1,175 @@
-// What the vertex shader hands to the fragment shader and to transform feedback.
+// The rows in which each stage hands its outputs to the next.
+#include "shader/link/varyings.hpp"
+
 #include <algorithm>
 
 #include "shader/invocation.hpp"
-#include "shader/link/link.hpp"
 
 namespace lanegl::glsl {
 namespace {
 
-constexpr int maxOutputRows = vertexVaryingRow + 4 * maxVaryingVectors + 1 + maxDistances + maxFeedbackComponents;
-
-void checkMatch(const Link& link, const VariablePair& pair) {
-    const std::string& name = pair.either().name;
-    if (!pair.vertex && pair.fragment->isMentioned) refuse("the vertex shader does not declare varying ", name);
-    if (!pair.vertex || !pair.fragment) return;
-    requireSameType(pair, "varying", false);
-    if (pair.vertex->isFlat != pair.fragment->isFlat) refuse("varying ", name, " is flat in only one shader");
-    if (pair.vertex->isScreenLinear != pair.fragment->isScreenLinear) {
-        refuse("varying ", name, " is noperspective in only one shader");
-    }
-    const bool isInvariant = pair.vertex->isInvariant || link.vertex.language.isAllInvariant;
-    if (link.version() == 100 && isInvariant != pair.fragment->isInvariant) {
-        refuse("varying ", name, " is invariant in only one shader");
-    }
+// Built-in varyings come on top of the limit.
+void requireComponents(std::span<const Varying> varyings, std::string_view limitName, int limit) {
+    int64_t components = 0, distances = 0;
+    for (const Varying& varying : varyings)
+        (varying.input.name.starts_with("gl_") ? distances : components) += varying.words();
+    if (components > limit) refuse("the varyings have ", components, " components, over ", limitName, " (", limit, ")");
+    if (distances > maxDistances)
+        refuse("two shaders have over ", maxDistances, " clip and cull distances between them");
 }
 
-// GLSL ES 1.00 section 4.6.4.
-void checkBuiltInInvariance(const Link& link) {
-    for (const auto& [input, output] : {std::pair("gl_FragCoord", "gl_Position"), {"gl_PointCoord", "gl_PointSize"}}) {
-        if (link.fragment.declarations.invariantBuiltIns.contains(input) &&
-            !link.vertex.declarations.invariantBuiltIns.contains(output) && !link.vertex.language.isAllInvariant) {
-            refuse(input, " can be invariant only if ", output, " is");
-        }
+void requireVaryingsFit(const Link& link, std::span<const Varying> varyings) {
+    if (link.isDesktop())
+        return requireComponents(varyings, "MAX_FRAGMENT_INPUT_COMPONENTS", 4 * maxDesktopVaryingVectors);
+    Packer packer;
+    for (const Varying& varying : varyings)
+        forEachLeaf("", varying.input.type, [&](const std::string&, const Type& type) { packer.add(type); });
+    if (!packer.fits(maxVaryingVectors))
+        refuse("the varyings do not fit in MAX_VARYING_VECTORS (", maxVaryingVectors, ")");
+}
+
+void placeBuiltIn(Link& link, const CompiledShader& shader, std::string_view name, int row) {
+    if (shader.uses(name)) link.place(shader, shader.activeBuiltIns.at(name), row);
+}
+
+void linkGeometryInputs(Link& link, const CompiledShader& vertex, const CompiledShader& geometry) {
+    const std::vector<Varying> varyings = matchVaryings(vertex, geometry);
+    requireComponents(varyings, "MAX_GEOMETRY_INPUT_COMPONENTS", maxGeometryInputComponents);
+    int rows = vertexVaryingRow;
+    for (const Varying& varying : varyings) {
+        link.place(vertex, varying.output.id, rows);
+        link.place(geometry, varying.input.id, rows);
+        rows += int(varying.words());
     }
+    const int pointSizeRow = rows;
+    if (vertex.uses("gl_PointSize")) placeBuiltIn(link, vertex, "gl_PointSize", rows++);
+    for (const Variable* input : geometry.variables(Storage::Input)) {
+        if (input->name == "gl_Position") link.place(geometry, input->id, positionRow);
+        if (input->name == "gl_PointSize" && rows > pointSizeRow) link.place(geometry, input->id, pointSizeRow);
+    }
+    const GeometryLayout& layout = geometry.declarations.geometry;
+    link.program.interface.geometry = GeometryInterface{
+        .input = layout.input, .output = layout.output, .maxVertices = layout.maxVertices, .inputRows = rows};
 }
 
 int& groupOf(const Variable& input, VaryingLayout& layout) {
     return input.isFlat ? layout.flat : input.isCentroid ? layout.centroid : layout.smooth;
 }
 
-// An output that is not among the varyings' rows gets its own now.
-int firstRowOf(Link& link, const Variable& output) {
-    int& rows = link.program.interface.vertexOutputRows;
-    const auto [place, isNew] = link.program.vertex.places.emplace(output.id, rows);
-    if (isNew) rows += int(output.type.words());
-    if (rows > maxOutputRows) refuse("the vertex shader's outputs are too large to capture ", output.name);
-    return place->second;
-}
-
-void placeScreenLinear(Link& link, const Variable& output, int firstVarying) {
-    const int row = firstRowOf(link, output);
-    for (int word = 0; word < output.type.words(); ++word)
+void placeScreenLinear(Link& link, OutputRows& rows, const Variable& output, int firstVarying) {
+    const int row = rows.firstOf(output);
+    for (int word = 0; word < wordsOf(output); ++word)
         link.program.screenLinearWords.push_back({row + word, firstVarying + word});
     link.program.interface.readsFragCoord = true;
 }
 
-void placeVaryings(Link& link, std::vector<VariablePair> pairs) {
-    std::erase_if(pairs, [](const VariablePair& pair) { return !pair.fragment || !pair.fragment->isActive; });
-    Packer packer;
-    for (const VariablePair& pair : pairs) {
-        forEachLeaf("", pair.fragment->type, [&](const std::string&, const Type& type) { packer.add(type); });
+void linkFragmentInputs(Link& link, OutputRows& rows, const CompiledShader& fragment) {
+    const std::vector<Varying> varyings = matchVaryings(rows.shader, fragment);
+    requireVaryingsFit(link, varyings);
+    ProgramInterface& interface = link.program.interface;
+    VaryingLayout& layout = interface.varyings;
+    for (const Varying& varying : varyings) groupOf(varying.input, layout) += int(varying.words());
+    if (fragment.uses("gl_PrimitiveID")) {
+        interface.primitiveIdRow = vertexVaryingRow + layout.total();
+        placeBuiltIn(link, rows.shader, "gl_PrimitiveID", *interface.primitiveIdRow);
+        placeBuiltIn(link, fragment, "gl_PrimitiveID", fragmentVaryingRow + layout.total());
+        ++layout.flat;
     }
-    if (!packer.fits(maxVaryingVectors))
-        refuse("the varyings do not fit in MAX_VARYING_VECTORS (", maxVaryingVectors, ")");
+    interface.vertexOutputRows += layout.total();
 
-    VaryingLayout& layout = link.program.interface.varyings;
-    for (const VariablePair& pair : pairs) groupOf(*pair.fragment, layout) += int(pair.fragment->type.words());
-    link.program.interface.vertexOutputRows = vertexVaryingRow + layout.total() + 1;  // with gl_PointSize
     VaryingLayout next{.smooth = 0, .centroid = layout.smooth, .flat = layout.smooth + layout.centroid};
-    for (const VariablePair& pair : pairs) {
-        int& word = groupOf(*pair.fragment, next);
-        if (pair.vertex->isScreenLinear) {
-            placeScreenLinear(link, *pair.vertex, word);
+    for (const Varying& varying : varyings) {
+        int& word = groupOf(varying.input, next);
+        if (varying.output.isScreenLinear) {
+            placeScreenLinear(link, rows, varying.output, word);
         } else {
-            link.place(link.vertex, pair.vertex->id, vertexVaryingRow + word);
+            link.place(rows.shader, varying.output.id, vertexVaryingRow + word);
         }
-        link.place(link.fragment, pair.fragment->id, fragmentVaryingRow + word);
-        word += int(pair.fragment->type.words());
+        link.place(fragment, varying.input.id, fragmentVaryingRow + word);
+        word += int(varying.words());
     }
 }
 
-void placeDistances(Link& link) {
+void placePositionAndPointSize(Link& link, const OutputRows& rows) {
+    const CompiledShader& shader = rows.shader;
+    link.program.interface.writesPointSize = shader.uses("gl_PointSize");
+    // A stand-in for one of these has no decoration by which the JIT would know it.
+    for (const auto& [name, row] : {std::pair("gl_Position", int(positionRow)), {"gl_PointSize", rows.ofPointSize()}})
+        if (shader.uses(name) && !shader.module->builtIn(shader.activeBuiltIns.at(name)))
+            placeBuiltIn(link, shader, name, row);
+}
+
+void placeDistances(Link& link, OutputRows& rows) {
     ProgramInterface& interface = link.program.interface;
     int total = 0;
-    for (const Variable* output : link.vertex.variables(Storage::Output)) {
+    for (const Variable* output : rows.shader.variables(Storage::Output)) {
         if (output->name != clipDistanceName && output->name != cullDistanceName) continue;
         total += output->type.length;
         if (total > maxDistances)
             refuse("gl_ClipDistance and gl_CullDistance together can have at most ", maxDistances, " elements");
-        DistanceRows& rows = output->name == clipDistanceName ? interface.clipDistances : interface.cullDistances;
-        if (output->isActive) rows = {firstRowOf(link, *output), output->type.length};
+        DistanceRows& distances = output->name == clipDistanceName ? interface.clipDistances : interface.cullDistances;
+        if (output->isActive) distances = {rows.firstOf(*output), output->type.length};
     }
 }
 
-class Capturer {
-public:
-    explicit Capturer(Link& link) : link(link), interface(link.program.interface) {}
-
-    FeedbackVarying find(const std::string& name) {
-        if (name == "gl_Position") return {name, GL_FLOAT_VEC4, 1, positionRow, 4};
-        if (name == "gl_PointSize") return {name, GL_FLOAT, 1, vertexVaryingRow + interface.varyings.total(), 1};
-
-        const std::vector<const Variable*> outputs = link.vertex.variables(Storage::Output);
-        const auto output = std::ranges::find(outputs, name.substr(0, name.find_first_of(".[")), &Variable::name);
-        std::optional<FeedbackVarying> found;
-        if (output != outputs.end()) {
-            int row = firstRowOf(link, **output);
-            forEachLeaf((*output)->name, (*output)->type, [&](const std::string& leaf, const Type& type) {
-                const GLenum glType = type.basic->glType;
-                if (leaf == name) found = {name, glType, type.elements(), row, int(type.words())};
-                const int words = int(type.element().words());
-                for (int i = 0; i < type.elements(); ++i, row += words) {
-                    if (type.isArray() && concat(leaf, "[", i, "]") == name) found = {name, glType, 1, row, words};
-                }
-            });
-        }
-        if (!found) refuse("the vertex shader has no output ", name, " for transform feedback to capture");
-        return *found;
+// Only what the shader writes and something reads counts.
+void requireEmissionsFit(const LinkedProgram& program, const CompiledShader& geometry) {
+    int64_t components = 4 * geometry.uses("gl_Position") + geometry.uses("gl_PointSize");
+    for (const Variable* output : geometry.variables(Storage::Output))
+        if (program.geometry.places.contains(output->id)) components += wordsOf(*output);
+    const int vertices = program.interface.geometry->maxVertices;
+    if (components * vertices > maxGeometryTotalOutputComponents) {
+        refuse("the geometry shader's ", vertices, " vertices of ", components,
+               " components are over MAX_GEOMETRY_TOTAL_OUTPUT_COMPONENTS (", maxGeometryTotalOutputComponents, ")");
     }
+}
 
-private:
-    Link& link;
-    ProgramInterface& interface;
-};
-
-void linkFeedback(Link& link) {
-    ProgramInterface& interface = link.program.interface;
-    const bool isInterleaved = interface.feedbackInterleaved = link.options.feedbackInterleaved;
-    if (!isInterleaved && std::ssize(link.options.feedbackVaryings) > maxFeedbackBuffers) {
-        refuse("transform feedback can capture at most ", maxFeedbackBuffers, " separate varyings");
-    }
-    Capturer capturer(link);
-    int components = 0;
-    for (const std::string& name : link.options.feedbackVaryings) {
-        FeedbackVarying varying = capturer.find(name);
-        for (const FeedbackVarying& other : interface.feedbackVaryings) {
-            if (varying.firstRow < other.firstRow + other.components &&
-                other.firstRow < varying.firstRow + varying.components) {
-                refuse("transform feedback captures ", name, " more than once");
-            }
-        }
-        components = varying.components + (isInterleaved ? components : 0);
-        if (components > maxFeedbackComponents) {
-            refuse("with ", name, ", transform feedback has over ", maxFeedbackComponents, " components in one buffer");
-        }
-        interface.feedbackVaryings.push_back(std::move(varying));
-    }
+// GLSL 1.30 section 7.1.
+void requirePosition(const CompiledShader& vertex) {
+    if (vertex.language.isDesktop && vertex.language.version < 140 && !vertex.uses("gl_Position"))
+        refuse("before GLSL 1.40, the vertex shader must write gl_Position");
 }
 
 }  // namespace
 
+int OutputRows::firstOf(spirv::Id output, int64_t words, std::string_view name) {
+    // A noperspective varying takes its rows twice.
+    const int varyingRows = link.isDesktop() ? 2 * maxVaryingRows : 4 * maxVaryingVectors;
+    const int maxRows = vertexVaryingRow + varyingRows + 1 + maxDistances + maxFeedbackComponents;
+    int& rows = link.program.interface.vertexOutputRows;
+    const auto [place, isNew] = link.program[shader.language.stage].places.emplace(output, rows);
+    if (!isNew) return place->second;
+    if (words > maxRows - rows) refuse("the ", shader.stageName(), " shader's outputs are too large to capture ", name);
+    rows += int(words);
+    return place->second;
+}
+
+std::optional<int> OutputRows::ofGeometryBuiltIn(std::string_view name) {
+    return shader.uses(name) ? std::optional(firstOf(shader.activeBuiltIns.at(name), 1, name)) : std::nullopt;
+}
+
+int OutputRows::ofPointSize() const { return vertexVaryingRow + link.program.interface.varyings.total(); }
+
 void linkVaryings(Link& link) {
-    const std::vector<VariablePair> pairs = pairVariables(link, Storage::Output, Storage::Input);
-    for (const VariablePair& pair : pairs) checkMatch(link, pair);
-    checkBuiltInInvariance(link);
-    placeVaryings(link, pairs);
-    const int pointSizeRow = vertexVaryingRow + link.program.interface.varyings.total();
-    // A stand-in for one of these has no decoration by which the JIT would know it.
-    for (const auto& [name, row] : {std::pair("gl_Position", int(positionRow)), {"gl_PointSize", pointSizeRow}}) {
-        if (!link.vertex.uses(name)) continue;
-        const spirv::Id id = link.vertex.activeBuiltIns.at(name);
-        if (!link.vertex.module->builtIn(id)) link.place(link.vertex, id, row);
+    const CompiledShader *vertex = link.find(Stage::Vertex), *geometry = link.find(Stage::Geometry);
+    ProgramInterface& interface = link.program.interface;
+    interface.vertexOutputRows = vertexVaryingRow + 1;  // with gl_PointSize
+    interface.feedbackInterleaved = link.options.feedbackInterleaved;
+    if (!vertex) {
+        if (geometry) refuse("a geometry shader needs a vertex shader");
+        if (!link.options.feedbackVaryings.empty()) refuse("transform feedback needs a vertex shader");
+        return;
     }
-    placeDistances(link);
-    linkFeedback(link);
+    requirePosition(*vertex);
+    if (geometry) linkGeometryInputs(link, *vertex, *geometry);
+
+    OutputRows rows(link, geometry ? *geometry : *vertex);
+    if (const CompiledShader* fragment = link.find(Stage::Fragment)) linkFragmentInputs(link, rows, *fragment);
+    placePositionAndPointSize(link, rows);
+    placeDistances(link, rows);
+    if (geometry) interface.geometry->layerRow = rows.ofGeometryBuiltIn("gl_Layer");
+    linkFeedback(link, rows);
+    if (geometry) requireEmissionsFit(link.program, *geometry);
 }
 
 }  // namespace lanegl::glsl

@@ -25,7 +25,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     if (!isAccepted(vertex.shader, vertex.log)) return 0;
     const CompileResult fragment = compileShader(Stage::Fragment, input.substr(std::min(split + 1, size)), rules);
     if (!isAccepted(fragment.shader, fragment.log)) return 0;
-    const LinkResult linked = linkProgram(*vertex.shader, *fragment.shader, {});
+    const LinkResult linked = linkProgram({vertex.shader.get(), fragment.shader.get()}, {});
     if (isAccepted(linked.program, linked.log))
         jit::load(jit::compileProgram(linked.program->interface, *linked.translated, selectedIsa()));
     return 0;
