@@ -70,7 +70,7 @@ struct Mesh {
     int list() {
         setup.listPrimitives(state, records, 0, corners.data(), survivors.data(), kept, heap.as<Primitive>(primitives));
         bins.reset(1, 1, SIZE_MAX);
-        bins.add({heap.at(0), 0}, state.kind, {primitives, uint32_t(kept)}, tiles.data());
+        bins.add({heap.at(0), 0}, state, {primitives, uint32_t(kept)}, tiles.data());
         queue.open(0, std::array{&std::as_const(bins)});
         return kept;
     }

@@ -46,11 +46,13 @@ struct ColorWrite {
 
     TexelWords changedBits{};
     std::optional<BlendPlan> blend;
+    std::optional<GLenum> logicOperation;  // not with blending, and not for floats
+    bool ignoresSrgb = false;              // only for an sRGB format
 };
 
 struct BlendKernels {
-    // Writes a batch of shaded fragments. Those that blend are quads in drawing order, and may overlap. Single pixels
-    // must replace whole texels.
+    // Writes a batch of shaded fragments. Those that blend, or have a logic operation, are quads in drawing order, and
+    // may overlap. Single pixels must replace whole texels. The rows of a second source follow those of the first.
     void (*writeColors)(const TilePlanes& tile, const ColorWrite& write, const Fragments& fragments, const Row* rgba,
                         const Row& coverage);
 

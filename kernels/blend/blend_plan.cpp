@@ -27,6 +27,10 @@ BlendFactor factorOf(GLenum factor, bool isForAlpha) {
         case GL_ONE_MINUS_DST_ALPHA: return oneMinus(same(destinationOperand + 3));
         case GL_CONSTANT_ALPHA: return same(constantOperand + 3);
         case GL_ONE_MINUS_CONSTANT_ALPHA: return oneMinus(same(constantOperand + 3));
+        case GL_SRC1_COLOR_EXT: return byChannel(secondSourceOperand);
+        case GL_ONE_MINUS_SRC1_COLOR_EXT: return oneMinus(byChannel(secondSourceOperand));
+        case GL_SRC1_ALPHA_EXT: return same(secondSourceOperand + 3);
+        case GL_ONE_MINUS_SRC1_ALPHA_EXT: return oneMinus(same(secondSourceOperand + 3));
         case GL_SRC_ALPHA_SATURATE: return isForAlpha ? fixed(1) : same(saturatedAlphaOperand);
         default: return fixed(1);
     }
@@ -57,7 +61,15 @@ BlendEquation equationOf(const BlendFunction& function, bool isForAlpha) {
 
 }  // namespace
 
+bool usesSecondSource(const BlendState& state) {
+    return isOfSecondSource(state.color.source) || isOfSecondSource(state.color.destination) ||
+           isOfSecondSource(state.alpha.source) || isOfSecondSource(state.alpha.destination);
+}
+
 BlendPlan::BlendPlan(const BlendState& state)
-    : color(equationOf(state.color, false)), alpha(equationOf(state.alpha, true)), constant(state.constant) {}
+    : color(equationOf(state.color, false)),
+      alpha(equationOf(state.alpha, true)),
+      constant(state.constant),
+      hasSecondSource(usesSecondSource(state)) {}
 
 }  // namespace lanegl

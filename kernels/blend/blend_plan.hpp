@@ -8,12 +8,13 @@
 
 namespace lanegl {
 
-// What a factor is made from. The first three are four channels each.
+// What a factor is made from. The first four are four channels each.
 enum BlendOperand : uint8_t {
     sourceOperand = 0,
     destinationOperand = 4,
     constantOperand = 8,
-    zeroOperand = 12,
+    secondSourceOperand = 12,
+    zeroOperand = 16,
     saturatedAlphaOperand,
     blendOperands,
 };
@@ -36,11 +37,19 @@ struct BlendEquation {
     bool hasFactors() const { return form != Form::Sum && form < Form::Minimum; }
 };
 
+constexpr bool isOfSecondSource(GLenum factor) {
+    return factor == GL_SRC1_ALPHA_EXT || (factor >= GL_SRC1_COLOR_EXT && factor <= GL_ONE_MINUS_SRC1_ALPHA_EXT);
+}
+
+// Dual-source blending, whether or not blending is enabled.
+bool usesSecondSource(const BlendState& state);
+
 struct BlendPlan {
     explicit BlendPlan(const BlendState& state);
 
     BlendEquation color, alpha;
     std::array<float, 4> constant;
+    bool hasSecondSource;
 };
 
 }  // namespace lanegl

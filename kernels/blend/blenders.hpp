@@ -70,6 +70,10 @@ public:
         for (int i = 0; i < 4; ++i) source[i] = inRange(colors[i]);
     }
 
+    void takeSecond(const Floats4& colors) {
+        for (int i = 0; i < 4; ++i) memory.operands[secondSourceOperand + i] = inRange(colors[i]);
+    }
+
     Words over(const Words& texels) const {
         Floats4 values = unpackTexel(format(), texels);
         if (hasFactors) {
@@ -218,6 +222,41 @@ private:
     // For colour, and then for alpha.
     std::array<Line, 2> sourceLines, destinationLines;
     std::array<Floats, 2> ofSource, ofDestination;
+    Floats4 source;
+};
+
+// The logic operations (OpenGL 3.3, section 4.1.10). What it takes are the words of packed texels.
+class LogicCombiner {
+public:
+    // The low four bits of an operation's name are its results for each pair of a source bit and a stored one.
+    LogicCombiner(const TexelFormat& format, GLenum operation) : wordCount(format.words()) {
+        for (int pair = 0; pair < 4; ++pair) results[pair] = operation >> pair & 1 ? ~0u : 0u;
+        for (const Channel channel : format.color)
+            if (channel.bits > 0) fields[channel.word()] |= channel.mask();
+    }
+
+    int words() const { return wordCount; }
+
+    void take(const Floats4& packed) { source = packed; }
+
+    Words over(const Words& texels) const {
+        const auto select = [](Uints bits, Uints ifSet, Uints otherwise) {
+            return (bits & ifSet) | (~bits & otherwise);
+        };
+        Words combined;
+        for (int word = 0; word < wordCount; ++word) {
+            const Uints stored = texels[word];
+            const Uints result = select(as<Uints>(source[word]), select(stored, results[0], results[1]),
+                                        select(stored, results[2], results[3]));
+            combined[word] = select(fields[word], result, stored);
+        }
+        return combined;
+    }
+
+private:
+    int wordCount;
+    std::array<Uints, 4> results;
+    std::array<uint32_t, 4> fields{};  // padding stays as it is
     Floats4 source;
 };
 

@@ -36,11 +36,14 @@ struct TileWriter {
 
 // For the samples from `firstSample`.
 template <int samples, class AnyBlender>
-void blendQuads(const ShadedBatch& batch, AnyBlender& blender, int firstSample = 0) {
+void blendQuads(const ShadedBatch& batch, AnyBlender& blender, int firstSample = 0, bool hasSecondSource = false) {
     const TileWriter writer(batch);
     forEachWithoutOverlap(batch.list, [&](int lane, const uint32_t* positions) {
         const ListedQuads here(positions);
         blender.take(loadColors(writer.rgba, lane));
+        if constexpr (requires { &AnyBlender::takeSecond; })
+            if (hasSecondSource) [[unlikely]]
+                blender.takeSecond(loadColors(writer.rgba + 4, lane));
         for (int sample = firstSample; sample < firstSample + samples; ++sample) {
             Words stored;
             for (int word = 0; word < blender.words(); ++word)
@@ -73,7 +76,13 @@ template <GLenum name>
 [[gnu::noinline, gnu::flatten]] void blendTexels(const ShadedBatch& batch, const BlendPlan& plan) {
     typename Blender<name>::Memory memory;
     Blender<name> blender(*batch.tile.format, plan, memory);
-    for (int sample = 0; sample < batch.tile.samples; ++sample) blendQuads<1>(batch, blender, sample);
+    for (int sample = 0; sample < batch.tile.samples; ++sample)
+        blendQuads<1>(batch, blender, sample, plan.hasSecondSource);
+}
+
+[[gnu::noinline, gnu::flatten]] void combineTexels(const ShadedBatch& packed, GLenum operation) {
+    LogicCombiner combiner(*packed.tile.format, operation);
+    for (int sample = 0; sample < packed.tile.samples; ++sample) blendQuads<1>(packed, combiner, sample);
 }
 
 void writePixels(const Fragments& pixels, const Row& words, int sample, uint32_t* plane) {
@@ -112,21 +121,20 @@ template <GLenum name>
 // Each format that can be blended has code of its own.
 constexpr auto blendsByRow = formats::forEveryRow([]<GLenum name> {
     constexpr const TexelFormat& format = formats::fixed<name>;
-    return blendTexels < format.renderable != Renderable::Never && !format.isInteger() ? name : GL_NONE > ;
+    return blendTexels < format.isColor() && format.isNameable && !format.isInteger() ? name : GL_NONE > ;
 });
 
-}  // namespace
-
-void writeColors(const TilePlanes& tile, const ColorWrite& write, const Fragments& fragments, const Row* rgba,
-                 const Row& coverage) {
+void writeBatch(const ShadedBatch& batch) {
+    const auto& [tile, write, fragments, rgba, coverage] = batch;
     const GLenum name = tile.format->name;
-    const ShadedBatch batch = {tile, write, fragments, rgba, coverage};
     if (!write.blend) {
         Row words[4];
         const auto pack = name == GL_RGBA8  ? packByteRows<GL_RGBA8>
                           : name == GL_RGB8 ? packByteRows<GL_RGB8>
                                             : tile.codec.pack;
         pack(*tile.format, rgba, words, fragments.lanes());
+        if (write.logicOperation)
+            return combineTexels({tile, write, fragments, words, coverage}, *write.logicOperation);
         return replaceTexels(batch, words);
     }
     const BlendPlan& plan = *write.blend;
@@ -136,6 +144,16 @@ void writeColors(const TilePlanes& tile, const ColorWrite& write, const Fragment
         blendBytesIfSuited<ByteCombiner<ByteOperation::Minimum>>(batch, plan))
         return;
     blendsByRow[formats::firstRow([&](const TexelFormat& row) { return row.name == name; })](batch, plan);
+}
+
+}  // namespace
+
+void writeColors(const TilePlanes& tile, const ColorWrite& write, const Fragments& fragments, const Row* rgba,
+                 const Row& coverage) {
+    if (!write.ignoresSrgb) return writeBatch({tile, write, fragments, rgba, coverage});
+    TilePlanes linear = tile;  // these two formats are packed without its codec
+    linear.format = tile.format->base == GL_RGBA ? &formats::fixed<GL_RGBA8> : &formats::fixed<GL_RGB8>;
+    writeBatch({linear, write, fragments, rgba, coverage});
 }
 
 }  // namespace lanegl::simd::inline LANEGL_KERNEL_ISA

@@ -18,12 +18,25 @@ inline Ints storedDepth(const SampleTests& tests, Floats depth) {
     return tests.depthScale > 0 ? rounded(depth * tests.depthScale) : as<Ints>(depth);
 }
 
-inline Floats depthOfSample(const DepthPlane& plane, Floats x, Floats y, int samples, int sample) {
-    if (samples == 1) return plane.at(x, y);
-    const SamplePosition position = multisamplePositions[sample];
-    return plane.at(x + float(position.x - pixelCenter.x) / subpixels,
-                    y + float(position.y - pixelCenter.y) / subpixels);
-}
+// How far each sample is from its pixel's center, in pixels.
+template <int samples>
+class SampleOffsets {
+public:
+    explicit SampleOffsets(const SetupState& setup) {
+        for (int sample = 0; samples > 1 && sample < samples; ++sample) {
+            const SamplePosition position = samplePosition(setup.samplePlaces(), sample);
+            right[sample] = float(position.x - pixelCenter.x) / subpixels;
+            up[sample] = float(position.y - pixelCenter.y) / subpixels;
+        }
+    }
+
+    Floats depthAt(const DepthPlane& plane, Floats x, Floats y, int sample) const {
+        return samples == 1 ? plane.at(x, y) : plane.at(x + right[sample], y + up[sample]);
+    }
+
+private:
+    std::array<Floats, samples> right, up;
+};
 
 // Updates the stencil values, which are the low bytes of `words`, and returns the samples that pass.
 // ofRule(member) gives each lane member(rule), for the rule of its primitive's winding.

@@ -57,6 +57,12 @@ private:
     Ints places;
 };
 
+// Of a pixel of the tile.
+inline Points subpixelAt(const TileDraw& draw, const Points& pixel, SamplePosition position = pixelCenter) {
+    return {(pixel.x << subpixelBits) + (draw.x * subpixels + position.x),
+            (pixel.y << subpixelBits) + (draw.y * subpixels + position.y)};
+}
+
 // Calls use(fragments, corners) for each vector of a batch.
 template <PrimitiveKind kind, Sharing sharing, class Use>
 void forEachWithCorners(const TileDraw& draw, const Fragments& list, Use use) {

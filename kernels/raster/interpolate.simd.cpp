@@ -21,7 +21,7 @@ Barycentrics barycentricsAt(const Corners& corners, const Points& from, int righ
     if constexpr (kind == PrimitiveKind::Point) {
         return {1, 0, 0};
     } else if constexpr (kind == PrimitiveKind::Line) {
-        const Points along = corners.at[1] - corners.at[0], point = from + Points{right * subpixels, up * subpixels};
+        const Points along = corners.lineAxis(), point = from + Points{right * subpixels, up * subpixels};
         return {dot(corners.at[1] - point, along), dot(point - corners.at[0], along), 0};
     } else {
         // Floats hold these differences exactly, and corners that all lanes share are converted only once.
@@ -60,11 +60,6 @@ void writeWeights(const Lanes& own, const Corners& corners, Weights& weights, Fu
     }
     if constexpr (int(kind) > 1) own.write(weights.second, second);
     if constexpr (int(kind) > 2) own.write(weights.third, third);
-}
-
-Points subpixelAt(const TileDraw& draw, const Points& pixel, SamplePosition position = pixelCenter) {
-    return {(pixel.x << subpixelBits) + (draw.x * subpixels + position.x),
-            (pixel.y << subpixelBits) + (draw.y * subpixels + position.y)};
 }
 
 template <Sharing sharing>
@@ -190,7 +185,8 @@ template <PrimitiveKind kind, Sharing sharing>
         };
         const Floats scale = kind == PrimitiveKind::Point ? Floats(1.0f / subpixels) / corners.pointSize : Floats(0);
         own.writeEach(rows[0], [&](int member) { return fused(toFloats(offset(member).x), scale, 0.5f); });
-        own.writeEach(rows[1], [&](int member) { return fused(toFloats(offset(member).y), -scale, 0.5f); });
+        const Floats scaleY = draw.setup->pointOriginIsLowerLeft ? scale : -scale;
+        own.writeEach(rows[1], [&](int member) { return fused(toFloats(offset(member).y), scaleY, 0.5f); });
     });
 }
 
@@ -283,7 +279,7 @@ template <int corners, Sharing sharing>
 template <PrimitiveKind kind, Sharing sharing>
 void interpolateBatch(const TileDraw& draw, const Fragments& list, const FragmentInputs& inputs) {
     const VaryingLayout varyings = draw.setup->varyings;
-    const bool hasCentroids = varyings.centroid > 0 && draw.setup->samples > 1;
+    const bool hasCentroids = varyings.centroid > 0 && draw.setup->samplePlaces() > 1;
     const int flatStart = varyings.smooth + varyings.centroid, centerEnd = hasCentroids ? varyings.smooth : flatStart;
 
     Weights weights;

@@ -31,6 +31,7 @@ template <PrimitiveKind kind, Sharing sharing>
 [[gnu::flatten]] void findDepthsAndWindings(const TileDraw draw, const Fragments list, bool needsDepths,
                                             bool needsWindings, DepthsAndWindings& out) {
     const int samples = draw.setup->samples;
+    SampleOffsets<maxSamples> offsets(*draw.setup);
     forEachWithCorners<kind, sharing>(draw, list, [&](const auto& own, const Corners& corners) {
         if (needsWindings)
             own.writeEach(out.clockwise, [&](int) { return choose(isClockwise<kind>(corners), Ints(1), Ints(0)); });
@@ -38,8 +39,8 @@ template <PrimitiveKind kind, Sharing sharing>
         DepthPlane plane = depthPlaneOf<kind>(*draw.setup, corners, draw.x, draw.y);
         for (int sample = 0; sample < samples; ++sample)
             own.writeEach(out.depths[sample], [&](int member) {
-                return depthOfSample(plane, toFloats(own.pixel(member).x), toFloats(own.pixel(member).y), samples,
-                                     sample);
+                const Floats x = toFloats(own.pixel(member).x), y = toFloats(own.pixel(member).y);
+                return samples == 1 ? plane.at(x, y) : offsets.depthAt(plane, x, y, sample);
             });
     });
 }

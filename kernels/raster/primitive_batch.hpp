@@ -89,13 +89,14 @@ private:
     template <bool mayBeLong>
     void setEdges(int first, const TileDraw& draw, const Outline<edges>& outline) {
         const auto steepPart = [](Ints slope) { return ((slope + 0x8000) >> 16) << (16 - steepBits); };
+        const int places = samples > 1 ? draw.setup->samplePlaces() : 1;
 #pragma GCC unroll 4
         for (int edge = 0; edge < edges; ++edge) {
             const Edge& side = outline.sides[edge];
             store(slopes[edge], first, pairOf(side.a, side.b));
             store(steepSlopes[edge], first, mayBeLong ? pairOf(steepPart(side.a), steepPart(side.b)) : Ints(0));
             for (int sample = 0; sample < samples; ++sample) {
-                const SamplePosition position = samplePosition(samples, sample);
+                const SamplePosition position = samplePosition(places, sample);
                 const int x = draw.x * subpixels + position.x, y = draw.y * subpixels + position.y;
                 store(atOrigin[edge][sample], first,
                       mayBeLong ? edgeValueAt(side, x, y) : shortEdgeValueAt(side, x, y));

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "kernels/batch.hpp"
 #include "kernels/isa.hpp"
@@ -76,6 +77,9 @@ struct RasterKernels {
     // samples that pass to `passed`, if that is given.
     void (*runLateTests)(const TileDraw& draw, const SampleTests& tests, const Fragments& quads,
                          const LateTestInputs& shaded, Row& coverage, uint64_t* passed);
+
+    // For quads of smooth lines: scales each row by how much of each pixel its line covers.
+    void (*smoothLines)(const TileDraw& draw, const Fragments& quads, std::span<Row* const> alphas);
 };
 
 }  // namespace lanegl

@@ -57,8 +57,9 @@ private:
     int addVector(int first, int used) {
         prefetchAhead<kind>(draw.heap, primitives + first);
         Corners corners = readCornersOf<kind>(draw, primitives + first);
-        Outline<edges> outline = outlineOf<kind>(corners, samples);
-        PixelBounds bounds = pixelBounds(outline, samples, area);
+        Outline<edges> outline = outlineOf<kind>(*draw.setup, corners);
+        PixelBounds bounds = samples > 1 && draw.setup->samplesAtCenter ? pixelBounds(outline, 1, area)
+                                                                        : pixelBounds(outline, samples, area);
         bounds.any = bounds.any & firstLanes(used);
         DepthPlane plane =
             tests.testsDepth ? depthPlaneOf<kind>(*draw.setup, corners, draw.x, draw.y) : levelPlane(*draw.setup, 0);

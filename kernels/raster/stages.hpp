@@ -12,5 +12,6 @@ std::remove_pointer_t<decltype(RasterKernels::rasterize)> rasterize;
 std::remove_pointer_t<decltype(RasterKernels::collectVisible)> collectVisible;
 std::remove_pointer_t<decltype(RasterKernels::interpolate)> interpolate;
 std::remove_pointer_t<decltype(RasterKernels::runLateTests)> runLateTests;
+std::remove_pointer_t<decltype(RasterKernels::smoothLines)> smoothLines;
 
 }  // namespace lanegl::simd::inline LANEGL_KERNEL_ISA

@@ -5,7 +5,7 @@ namespace lanegl {
 template <>
 const RasterKernels& kernelsBuiltFor<RasterKernels, Isa::LANEGL_KERNEL_ISA>() {
     using namespace simd;
-    static constexpr RasterKernels table = {survey, rasterize, collectVisible, interpolate, runLateTests};
+    static constexpr RasterKernels table = {survey, rasterize, collectVisible, interpolate, runLateTests, smoothLines};
     return table;
 }
 

@@ -81,6 +81,7 @@ template <int samples, BlockLoop loop, bool areWhole>
     Visibility* const visibility = targets.output.visibility;
     const uint32_t* const primitives = targets.primitives;
     const float lowestDepth = draw.setup->lowestDepth, highestDepth = draw.setup->highestDepth;
+    SampleOffsets<samples> offsets(*draw.setup);
     const size_t firstIndex = squareOf(squares.front()).primitive;
     const StencilRule firstRule = tests.stencil[batch.clockwise.lanes[firstIndex]];
     size_t found = 0;
@@ -103,7 +104,7 @@ template <int samples, BlockLoop loop, bool areWhole>
 #pragma GCC unroll 4
             for (int sample = 0; sample < samples; ++sample) {
                 const AdjacentSamples here = {sample * planeWords + position};
-                const Ints depth = storedDepth(tests, depthOfSample(plane, x, y, samples, sample));
+                const Ints depth = storedDepth(tests, offsets.depthAt(plane, x, y, sample));
                 Ints failed = areWhole ? Ints(0) : vectors.outside[i][sample];  // in the sign bits
                 if (samples > 1 && !(tests.enabledSamples >> sample & 1)) failed = -1;
                 if constexpr (keepsNearest(loop))

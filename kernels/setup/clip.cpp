@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstring>
 #include <functional>
+#include <span>
 
 namespace lanegl {
 namespace {
@@ -92,6 +93,16 @@ bool readPolygon(const SetupState& state, const ChunkVertices& vertices, const u
     return sharedOutside == 0;
 }
 
+// What is left of the triangle's last side becomes the polygon's. If nothing is, a plane made that side.
+void keepLastSideLast(Polygon& polygon) {
+    const auto isOnIt = [](const Corner& corner, const Corner& next) {
+        return corner.weights[1] == 0 && next.weights[1] == 0;
+    };
+    const std::span corners(polygon.corners.data(), polygon.count);
+    if (const auto start = std::ranges::adjacent_find(corners, isOnIt); start != corners.end())
+        std::ranges::rotate(corners, start + 1);
+}
+
 ScreenVertex placeOnScreen(const SetupState& state, const Vector4& position) {
     const auto window = [&](int axis) { return position[axis] / position[3] * state.scale[axis] + state.center[axis]; };
     const auto snapped = [&](int axis) {
@@ -141,7 +152,8 @@ int clipPrimitive(const SetupState& state, const ChunkVertices& vertices, const 
             heights[i] = valueOf(vertices.distances, state.userPlanes.count, plane, corners[i]);
         if (!survives([&](const Corner& corner) { return blend(heights, corner); })) return 0;
     }
-    const Polygon& polygon = turns[latest];
+    Polygon& polygon = turns[latest];
+    if (state.hidesLastSide) keepLastSideLast(polygon);
     // Only the eye itself is inside every plane with w = 0, and a primitive through it is seen edge on.
     const auto isInFront = [](const Corner& corner) { return corner.position[3] > 0; };
     if (!std::all_of(polygon.corners.begin(), polygon.corners.begin() + polygon.count, isInFront)) return 0;

@@ -1,5 +1,6 @@
 // Drops the primitives that draw nothing, one primitive in each lane, and lists the rest for the bins.
 #include <algorithm>
+#include <cmath>
 
 #include "kernels/prefetch.hpp"
 #include "kernels/setup/outline.hpp"
@@ -23,6 +24,16 @@ struct Candidates {
     int count = 0;
 };
 
+// Whether the two points are not both beyond one side of the viewport.
+Mask reachesViewport(const SetupState& state, const Points& from, const Points& to) {
+    const auto reaches = [&](int axis, Ints low, Ints high) {
+        const float half = std::abs(state.scale[axis]);
+        return asMask((toFloats(high) >= state.center[axis] - half) & (toFloats(low) <= state.center[axis] + half));
+    };
+    Points low = lowest(from, to), high = highest(from, to);
+    return reaches(0, low.x, high.x) & reaches(1, low.y, high.y);
+}
+
 template <PrimitiveKind kind>
 [[gnu::flatten]] void findFacing(const SetupState& state, const ChunkVertices vertices, const uint16_t* corners,
                                  int first, int end, Candidates& out) {
@@ -41,6 +52,8 @@ template <PrimitiveKind kind>
         if constexpr (kind == PrimitiveKind::Triangle) {
             const Floats area = shape.doubleArea();
             alive = alive & ((asMask(area < 0) & keepsClockwise) | (asMask(area > 0) & keepsCounterclockwise));
+        } else if (state.cullsOffToSide) {
+            alive = alive & reachesViewport(state, shape.at[0], shape.at[int(kind) - 1]);
         }
         for (int corner = 0; corner < int(kind); ++corner) {
             appendChosen(out.x[corner] + count, shape.at[corner].x, alive);
@@ -53,14 +66,16 @@ template <PrimitiveKind kind>
 }
 
 template <PrimitiveKind kind, int samples>
-[[gnu::flatten]] int keepCovering(const Rect clip, const Candidates& candidates, const Survivors out, int kept) {
+[[gnu::flatten]] int keepCovering(const SetupState& state, const Candidates& candidates, const Survivors out,
+                                  int kept) {
+    const Rect clip = state.clip;
     for (int first = 0, end = candidates.count; first < end; first += lanes) {
         Corners shape;
         for (int corner = 0; corner < int(kind); ++corner)
             shape.at[corner] = {load<Ints>(candidates.x[corner] + first), load<Ints>(candidates.y[corner] + first)};
         if constexpr (kind == PrimitiveKind::Point) shape.pointSize = load<Floats>(candidates.pointSizes + first);
 
-        auto outline = outlineOf<kind>(shape, samples);
+        auto outline = outlineOf<kind>(state, shape);
         PixelBounds bounds = pixelBounds(outline, samples, clip);
         Mask alive = bounds.any & firstLanes(end - first);
         if constexpr (kind == PrimitiveKind::Triangle && samples == 1) {
@@ -79,13 +94,13 @@ template <PrimitiveKind kind, int samples>
 
 int cull(const SetupState& state, const ChunkVertices& vertices, const uint16_t* corners, int count, Survivors out) {
     return withKind(state.kind, [&]<PrimitiveKind kind> {
-        const auto keep = state.samples == 1 ? keepCovering<kind, 1> : keepCovering<kind, maxSamples>;
+        const auto keep = state.samplePlaces() == 1 ? keepCovering<kind, 1> : keepCovering<kind, maxSamples>;
         Candidates candidates;
         int kept = 0;
         for (int first = 0; first < count; first += Candidates::capacity) {
             findFacing<kind>(state, vertices, corners, first, std::min(first + Candidates::capacity, count),
                              candidates);
-            kept = keep(state.clip, candidates, out, kept);
+            kept = keep(state, candidates, out, kept);
         }
         return kept;
     });

@@ -26,12 +26,22 @@ inline Floats dot(const Points& a, const Points& b) {
     return fused(toFloats(a.x), toFloats(b.x), toFloats(a.y) * toFloats(b.y));
 }
 
+inline Mask isXMajor(const Points& along) { return xsimd::abs(along.x) >= xsimd::abs(along.y); }
+
 struct Corners {
     std::array<Points, 3> at;
     std::array<Floats, 3> z, inverseW;
     Floats pointSize;
     Mask ofClockwisePolygon = Mask(false);  // for lines and points
+    bool isWideAliasedLine = false;
 
+    // The direction in which a line's values change. The pixels that make an aliased line wide are copies of one.
+    Points lineAxis() const {
+        Points along = at[1] - at[0];
+        if (!isWideAliasedLine) return along;
+        const Mask xMajor = isXMajor(along);
+        return {choose(xMajor, along.x, Ints(0)), choose(xMajor, Ints(0), along.y)};
+    }
     Floats doubleArea() const { return cross(at[1] - at[0], at[2] - at[0]); }
 };
 
@@ -49,6 +59,8 @@ Corners readCorners(const SetupState& state, const Reader& read) {
     }
     if constexpr (kind == PrimitiveKind::Point)
         corners.pointSize = std::exchange(corners.inverseW[0], read(0, state.varyingsEnd())[3]);
+    if constexpr (kind == PrimitiveKind::Line)
+        corners.isWideAliasedLine = state.lineWidth > 1 && state.lineShape == LineShape::Aliased;
     return corners;
 }
 
@@ -96,23 +108,35 @@ inline Outline<4> pointOutline(const Corners& corners) {
     return {{Edge{1, 0, low}, Edge{0, 1, low}, Edge{-1, 0, high}, Edge{0, -1, high}}, low, high};
 }
 
-// The rectangle, one pixel wide, of a multisampled line (OpenGL ES 3.0, section 3.5.4).
-inline Outline<4> rectangleOutline(const Points& from, const Points& to) {
-    Points along = to - from;
-    const Floats scale = Floats(0.5f * subpixels) / greater(xsimd::sqrt(dot(along, along)), 1);
-    Points left = {rounded(toFloats(-along.y) * scale), rounded(toFloats(along.x) * scale)};
-    Points reach = {xsimd::abs(left.x) + 1, xsimd::abs(left.y) + 1};
-    return {{edgeAlong(from - left, along), edgeAlong(from + left, from - to), Edge{along.x, along.y, from},
+// The rectangle of a multisampled line (OpenGL ES 3.0, section 3.5.4). A smooth line has half a pixel more all round.
+inline Outline<4> rectangleOutline(Points from, Points to, float width, bool isSmooth) {
+    Points along = to - from, back = from - to;
+    const Floats length = greater(xsimd::sqrt(dot(along, along)), 1);
+    const auto halfOf = [&](float pixels) {
+        const Floats scale = Floats(pixels * (0.5f * subpixels)) / length;
+        return Points{rounded(toFloats(along.x) * scale), rounded(toFloats(along.y) * scale)};
+    };
+    Points ahead = halfOf(isSmooth ? width + 1 : width), left = {-ahead.y, ahead.x};
+    if (isSmooth) {
+        from = from - halfOf(1);
+        to = to + halfOf(1);
+    }
+    Points reach = {xsimd::abs(left.x) + (1 + isSmooth), xsimd::abs(left.y) + (1 + isSmooth)};
+    return {{edgeAlong(from - left, along), edgeAlong(from + left, back), Edge{along.x, along.y, from},
              Edge{-along.x, -along.y, to}},
             lowest(from, to) - reach,
             highest(from, to) + reach};
 }
 
 // The diamond-exit rule (section 3.5.1) picks one pixel in each column that an x-major line crosses: the one within
-// half a pixel of it. An end inside a pixel's diamond counts as just before that pixel.
-inline Outline<4> diamondExitOutline(const Points& from, const Points& to) {
+// half a pixel of it. An end inside a pixel's diamond counts as just before that pixel. A wide line is the thin one
+// through its lowest pixels, and the pixels above those (OpenGL 3.3, section 3.5.2).
+inline Outline<4> diamondExitOutline(const Points& from, const Points& to, int width) {
     Points along = to - from;
-    const Mask xMajor = xsimd::abs(along.x) >= xsimd::abs(along.y);
+    const Mask xMajor = isXMajor(along);
+    const auto inMinor = [&](int size) {
+        return Points{choose(xMajor, Ints(0), Ints(size)), choose(xMajor, Ints(size), Ints(0))};
+    };
     const Mask backwards = choose(xMajor, along.x, along.y) < 0;
     const auto boundaryAt = [&](const Points& end) {
         Points pixel = {(end.x - 1) & -subpixels, (end.y - 1) & -subpixels};
@@ -122,14 +146,15 @@ inline Outline<4> diamondExitOutline(const Points& from, const Points& to) {
         const Ints beforePixel = choose(xMajor, pixel.x, pixel.y) + choose(backwards, Ints(subpixels), Ints(0));
         return choose(inDiamond, beforePixel, (choose(xMajor, end.x, end.y) + (subpixels / 2 - 1)) & -subpixels);
     };
-    const Ints start = boundaryAt(from), stop = boundaryAt(to);
+    Points lowering = inMinor((width - 1) * (subpixels / 2));
+    const Ints start = boundaryAt(from - lowering), stop = boundaryAt(to - lowering);
     const Ints first = choose(backwards, stop, start), last = choose(backwards, start, stop);
 
     Points major = {choose(xMajor, Ints(1), Ints(0)), choose(xMajor, Ints(0), Ints(1))};
-    Points halfMinor = {major.y << (subpixelBits - 1), major.x << (subpixelBits - 1)};
+    Points halfMinor = inMinor(width * (subpixels / 2));
     const Mask flip = backwards == xMajor;
-    // Half a pixel, and room for rounding, beyond where the line crosses the middles of its first and last columns.
-    constexpr int reach = subpixels / 2 + 8;
+    // Half the width, and room for rounding, beyond where the line crosses the middles of its first and last columns.
+    const int reach = width * (subpixels / 2) + 8;
     const Ints fromMajor = choose(xMajor, from.x, from.y), fromMinor = choose(xMajor, from.y, from.x);
     const Floats run = greater(toFloats(xsimd::abs(choose(xMajor, along.x, along.y))), 1);
     const Floats slope = toFloats(choose(xMajor, along.y, along.x)) / choose(backwards, -run, run);
@@ -144,13 +169,15 @@ inline Outline<4> diamondExitOutline(const Points& from, const Points& to) {
 }
 
 template <PrimitiveKind kind>
-Outline<edgeCount(kind)> outlineOf(const Corners& corners, int samples) {
+Outline<edgeCount(kind)> outlineOf(const SetupState& state, const Corners& corners) {
     if constexpr (kind == PrimitiveKind::Triangle) {
         return triangleOutline(corners);
     } else {
+        const Points &from = corners.at[0], &to = corners.at[1];
         Outline<4> outline = kind == PrimitiveKind::Point ? pointOutline(corners)
-                             : samples == 1               ? diamondExitOutline(corners.at[0], corners.at[1])
-                                                          : rectangleOutline(corners.at[0], corners.at[1]);
+                             : state.lineShape == LineShape::Aliased
+                                 ? diamondExitOutline(from, to, int(state.lineWidth))
+                                 : rectangleOutline(from, to, state.lineWidth, state.lineShape == LineShape::Smooth);
         outline.clockwise = corners.ofClockwisePolygon;
         return outline;
     }
@@ -235,9 +262,10 @@ DepthPlane depthPlaneOf(const SetupState& state, const Corners& corners, int til
     Points side = corners.at[1] - corners.at[0];
     const Floats rise = corners.z[1] - corners.z[0];
     if constexpr (kind == PrimitiveKind::Line) {
-        const Floats scale = rise * subpixels / dot(side, side);
-        plane.perX = toFloats(side.x) * scale;
-        plane.perY = toFloats(side.y) * scale;
+        Points axis = corners.lineAxis();
+        const Floats scale = rise * subpixels / dot(axis, axis);
+        plane.perX = toFloats(axis.x) * scale;
+        plane.perY = toFloats(axis.y) * scale;
     } else {
         Points other = corners.at[2] - corners.at[0];
         const Floats otherRise = corners.z[2] - corners.z[0], scale = Floats(subpixels) / corners.doubleArea();

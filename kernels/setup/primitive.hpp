@@ -34,6 +34,13 @@ constexpr SamplePosition samplePosition(int samples, int index) {
 // The value is the number of vertices.
 enum class PrimitiveKind { Point = 1, Line = 2, Triangle = 3 };
 
+enum class LineShape {
+    Aliased,    // a run of pixels in each column or row that it crosses
+    Rectangle,  // when multisampled
+    Smooth,     // the pixels that the rectangle touches, with their alpha scaled by how much
+};
+inline constexpr int maxLineWidth = 255;
+
 struct ScreenPoint {
     int32_t x, y;  // subpixels
 };
@@ -91,7 +98,16 @@ struct SetupState {
     bool isUnfilled = false;   // the lines or points are the edges or the corners of triangles
     bool showsFacing = false;  // to the fragment shader or the stencil test
     UserPlanes userPlanes{};
+    bool hidesLastSide = false;    // of an unfilled triangle
+    bool samplesAtCenter = false;  // a multisampled target, with multisampling off
+    bool cullsOffToSide = false;   // points and lines whose vertices are all beyond one side of the viewport
+    LineShape lineShape = samples == 1 ? LineShape::Aliased : LineShape::Rectangle;
+    float lineWidth = 1;  // whole for an aliased line
+    float pointSize = 0;  // 0 if the vertices have their own
+    bool pointOriginIsLowerLeft = false;
 
+    // The number of places in a pixel at which coverage and depth are found.
+    int samplePlaces() const { return samplesAtCenter ? 1 : samples; }
     PrimitiveKind assembledKind() const { return isUnfilled ? PrimitiveKind::Triangle : kind; }
     // The least and the greatest value of a coordinate over w.
     std::array<float, 2> viewVolume(int axis) const { return {axis == 2 ? nearPlane : -1, axis == 2 ? farPlane : 1}; }

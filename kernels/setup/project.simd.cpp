@@ -21,6 +21,10 @@ uint32_t planesOutsideOfAll(const SetupState& state, const Floats4& position, Ma
     return state.outcode(position, [&](auto isOutside) { return xsimd::all(asMask(isOutside) | unused); });
 }
 
+Floats sizesOfPoints(const SetupState& state, const Row& written, int lane) {
+    return clamped(state.pointSize > 0 ? Floats(state.pointSize) : load<Floats>(written, lane), 1, maxPointSize);
+}
+
 // A record is made of parts, each a word from each of four rows.
 using Parts = std::span<const Row* const>;
 
@@ -96,7 +100,7 @@ void writeRecords(Parts parts, int count, std::byte* records) {
         store(screen[0], lane, snappedX);
         store(screen[1], lane, snappedY);
         store(screen[2], lane, fused(position[2] * inverseW, scaleZ, centerZ));
-        store(screen[3], lane, pointSizes ? clamped(load<Floats>(*pointSizes, lane), 1, maxPointSize) : inverseW);
+        store(screen[3], lane, pointSizes ? sizesOfPoints(state, *pointSizes, lane) : inverseW);
         store(screen[4], lane, inverseW);
     }
     summary.anyNeedsClipping |= xsimd::any(anyUnplaced);

@@ -11,7 +11,8 @@ namespace lanegl {
 // The tiles that a long line or a large triangle comes near, a row at a time. Its bounds hold many more.
 class TileRows {
 public:
-    explicit TileRows(const std::array<ScreenPoint, 3>& corners) {
+    // The margin has half a line's width, and room for its ends and for rounding.
+    TileRows(const std::array<ScreenPoint, 3>& corners, float lineWidth) : margin((lineWidth + 3) * (subpixels / 2)) {
         for (int i = 0; i < 3; ++i) {
             ScreenPoint low = corners[i], high = corners[(i + 1) % 3];
             if (high.y < low.y) std::swap(low, high);
@@ -23,7 +24,7 @@ public:
 
     // The part of `bounds` in one of its rows. It may hold no tile.
     TileRange row(TileRange bounds, int y) const {
-        constexpr float side = tileSize * subpixels, margin = 2 * subpixels;  // a line's width, and rounding
+        constexpr float side = tileSize * subpixels;
         const float bottom = float(y) * side - margin, top = bottom + (side + 2 * margin);
         float left = INFINITY, right = -INFINITY;
         for (const auto& [x, low, high, slope] : sides) {
@@ -44,6 +45,7 @@ private:
         float x, low, high, slope;  // x is at the low end
     };
 
+    float margin;
     std::array<Side, 3> sides;
 };
 

@@ -1,11 +1,13 @@
 // The calls that set blending and the colour mask, for every draw buffer or for one.
 #include "gl/draw/blending.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "gl/context/context_state.hpp"
 #include "gl/draw/calls.hpp"
 #include "gl/draw/fixed_function.hpp"
+#include "kernels/blend/blend_plan.hpp"
 
 namespace lanegl::core {
 namespace {
@@ -59,9 +61,10 @@ private:
 };
 
 void requireFactors(const ContextState& gl, GLenum source, GLenum destination) {
-    const auto isFactor = [](GLenum factor) {
+    const auto isFactor = [&](GLenum factor) {
         return factor <= GL_ONE || (factor >= GL_SRC_COLOR && factor <= GL_SRC_ALPHA_SATURATE) ||
-               isConstantColor(factor) || isConstantAlpha(factor);
+               isConstantColor(factor) || isConstantAlpha(factor) ||
+               (isOfSecondSource(factor) && gl.has(Feature::Desktop));
     };
     if (!isFactor(source)) failEnum("the source factor", source);
     if (!isFactor(destination) || (destination == GL_SRC_ALPHA_SATURATE && !gl.has(Feature::Es3)))
@@ -90,6 +93,15 @@ void requireOneBlendConstant(const BlendStates& blends, const RenderTarget& targ
     for (int buffer = 0; buffer < maxDrawBuffers; ++buffer)
         if (const BlendState& blend = blends[buffer]; blend.enabled && target.colors[buffer].image)
             used.add(blend.color.source, blend.color.destination);
+}
+
+void requireDualSourceFits(const BlendStates& blends, const RenderTarget& target) {
+    const auto isDual = [](const BlendState& blend) { return blend.enabled && usesSecondSource(blend); };
+    if (std::ranges::none_of(blends.distinct(), isDual)) return;
+    for (int buffer = maxDualSourceDrawBuffers; buffer < maxDrawBuffers; ++buffer)
+        if (target.colors[buffer].image)
+            fail(GL_INVALID_OPERATION, "draw buffer ", buffer,
+                 " must be NONE while a blend factor uses the second colour");
 }
 
 void blendColor(ContextState& gl, GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha) {

@@ -56,6 +56,7 @@ bool DrawPacket::validateState(ContextState& gl) {
     if (gl.follows(rule::alikeStencilFaces)) requireAlikeStencilFaces(gl.render.depthStencil, *target);
     if (gl.follows(rule::oneBlendConstant) && gl.has(Feature::DrawBuffersIndexed))
         requireOneBlendConstant(gl.render.blends, *target);
+    if (gl.has(Feature::Desktop)) requireDualSourceFits(gl.render.blends, *target);
     if (gl.follows(rule::matchingTypes)) requireMatchingOutputs(gl, binary->interface, *target);
     views = gl.has(Feature::Multiview) ? requireMatchingViews(gl, binary->interface) : 1;
     stateSerial = gl.renderer().newStateSerial();

@@ -41,15 +41,15 @@ void Bins::append(const BinEntry& entry, TileRange range) {
         }
 }
 
-void Bins::appendEachByRows(HeapPart piece, BinEntry entry, TileRange range) {
+void Bins::appendEachByRows(HeapPart piece, BinEntry entry, TileRange range, float lineWidth) {
     for (uint32_t left = std::exchange(entry.count, 1); left > 0; --left, entry.firstPrimitive += sizeof(Primitive)) {
         const auto [p, q, r] = piece.at<Primitive>(entry.firstPrimitive).vertices;
-        const TileRows rows({piece.at<ScreenPoint>(p), piece.at<ScreenPoint>(q), piece.at<ScreenPoint>(r)});
+        const TileRows rows({piece.at<ScreenPoint>(p), piece.at<ScreenPoint>(q), piece.at<ScreenPoint>(r)}, lineWidth);
         for (int y = range.bottom; y <= range.top; ++y) append(entry, rows.row(range, y));
     }
 }
 
-size_t Bins::add(HeapPart piece, PrimitiveKind kind, const BinEntry& all, const TileRange* ranges) {
+size_t Bins::add(HeapPart piece, const SetupState& setup, const BinEntry& all, const TileRange* ranges) {
     runStarts.resize(std::max<size_t>(runStarts.size(), all.count + maxLanes + 1));
     const int runs = kernels.findRuns(ranges, int(all.count), runStarts.data());
 
@@ -62,8 +62,8 @@ size_t Bins::add(HeapPart piece, PrimitiveKind kind, const BinEntry& all, const 
                                 all.draw, all.task};
         const TileRange range = ranges[start];
         const size_t mostByRows = size_t(range.count()) * entry.count;
-        if (range.isBroad() && kind != PrimitiveKind::Point && entries + mostByRows <= mostEntries)
-            appendEachByRows(piece, entry, range);
+        if (range.isBroad() && setup.kind != PrimitiveKind::Point && entries + mostByRows <= mostEntries)
+            appendEachByRows(piece, entry, range, setup.lineWidth);
         else
             append(entry, range);
     }

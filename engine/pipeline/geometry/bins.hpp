@@ -36,7 +36,7 @@ public:
     void reset(int tilesAcross, int tileCount, size_t mostKeptBytes);
 
     // Sorts `all` by the tile range of each of its primitives. Returns the bytes that this took.
-    size_t add(HeapPart piece, PrimitiveKind kind, const BinEntry& all, const TileRange* ranges);
+    size_t add(HeapPart piece, const SetupState& setup, const BinEntry& all, const TileRange* ranges);
 
     // Drops the entries of that task and of later ones.
     void dropFrom(uint32_t task);
@@ -52,7 +52,7 @@ private:
     };
 
     void append(const BinEntry& entry, TileRange range);
-    void appendEachByRows(HeapPart piece, BinEntry entry, TileRange range);
+    void appendEachByRows(HeapPart piece, BinEntry entry, TileRange range, float lineWidth);
 
     const SetupKernels& kernels;
     int across = 0, tiles = 0;

@@ -91,7 +91,7 @@ bool GeometryWorker::list(const SetupState& setup, const Chunk& chunk, BinEntry 
     setupKernels.listPrimitives(setup, records, all.draw, chunk.corners, survivors.data(), int(all.count),
                                 reinterpret_cast<Primitive*>(staging.data() + vertexBytes));
     all.firstPrimitive = records + vertexBytes;
-    staging.submit(bins->add({staging.data(), records}, setup.kind, all, tiles.data()));
+    staging.submit(bins->add({staging.data(), records}, setup, all, tiles.data()));
     return true;
 }
 

@@ -35,10 +35,10 @@ Fate fateOf(const UserPlanes& planes, const ChunkVertices& vertices, std::span<c
 }
 
 // Lists the edges or the corners of a polygon.
-uint16_t* listOutline(PrimitiveKind kind, std::span<const uint16_t> polygon, uint16_t* out) {
-    for (size_t i = 0; i < polygon.size(); ++i) {
+uint16_t* listOutline(const SetupState& setup, std::span<const uint16_t> polygon, uint16_t* out) {
+    for (size_t i = 0; i < polygon.size() - setup.hidesLastSide; ++i) {
         *out++ = polygon[i];
-        if (kind == PrimitiveKind::Line) *out++ = polygon[i + 1 < polygon.size() ? i + 1 : 0];
+        if (setup.kind == PrimitiveKind::Line) *out++ = polygon[i + 1 < polygon.size() ? i + 1 : 0];
     }
     return out;
 }
@@ -109,7 +109,7 @@ Chunk PrimitiveEditor::unfill(const SetupState& setup, const ChunkVertices& vert
         const bool isClockwise = areas[largest] == 0 ? !setup.frontIsClockwise : areas[largest] < 0;
         if (!(isClockwise ? setup.keepsClockwise : setup.keepsCounterclockwise)) continue;
         if (!isFan && !marksVertices) {
-            out = listOutline(setup.kind, {corners, 3}, out);
+            out = listOutline(setup, {corners, 3}, out);
             continue;
         }
 
@@ -122,7 +122,7 @@ Chunk PrimitiveEditor::unfill(const SetupState& setup, const ChunkVertices& vert
             vertex.z += offsets[largest];
             if (isClockwise && setup.showsFacing) vertex.inverseW = -vertex.inverseW;
         }
-        out = listOutline(setup.kind, polygon, out);
+        out = listOutline(setup, polygon, out);
     }
     std::fill_n(out, cornerPadding, 0);
     notePoints(setup, vertices.points, chunk.vertices, endVertex);

@@ -41,12 +41,25 @@ std::pair<PrimitiveKind, bool> polygonForm(const RasterState& raster) {
     }
 }
 
+bool isMultisampling(const RasterState& raster, const TargetLayout& layout) {
+    return raster.multisample && layout.samples > 1;
+}
+
+void shapeLines(const RasterState& raster, const TargetLayout& layout, SetupState& setup) {
+    setup.lineShape = isMultisampling(raster, layout) ? LineShape::Rectangle
+                      : raster.smoothsLines           ? LineShape::Smooth
+                                                      : LineShape::Aliased;
+    const float width = std::clamp<float>(raster.lineWidth, 1, maxLineWidth);
+    setup.lineWidth = setup.lineShape == LineShape::Aliased ? std::round(width) : width;
+}
+
 SetupState setupState(const RasterState& raster, const ProgramInterface& interface, PrimitiveKind assembled,
                       const TargetLayout& layout) {
     const bool isPolygon = assembled == PrimitiveKind::Triangle;
     const auto [kind, isOffset] = isPolygon ? polygonForm(raster) : std::pair(assembled, false);
     const Box& viewport = raster.viewport;
-    const Rect visible = viewport.within(layout.bounds());
+    const bool passesViewport = kind == PrimitiveKind::Point && raster.clipsBeforeWidening;
+    const Rect visible = passesViewport ? layout.bounds() : viewport.within(layout.bounds());
     const float halfWidth = float(viewport.width) * (0.5f * subpixels),
                 halfHeight = float(viewport.height) * (0.5f * subpixels);
     const float depthSpan = raster.depthFar - raster.depthNear;
@@ -79,7 +92,13 @@ SetupState setupState(const RasterState& raster, const ProgramInterface& interfa
         .varyings = interface.varyings,
         .isUnfilled = kind != assembled,
         .userPlanes = userPlanes(raster, interface),
+        .hidesLastSide = kind != assembled && raster.trianglesHalveQuads,
+        .samplesAtCenter = !raster.multisample && layout.samples > 1,
+        .cullsOffToSide = raster.clipsBeforeWidening,
+        .pointSize = raster.programPointSize && interface.writesPointSize ? 0 : raster.pointSize,
+        .pointOriginIsLowerLeft = raster.pointOriginIsLowerLeft,
     };
+    if (kind == PrimitiveKind::Line) shapeLines(raster, layout, setup);
     setup.vertexBytes = setup.varyingsEnd() + (kind == PrimitiveKind::Point && interface.readsFragCoord ? 16 : 0);
     return setup;
 }
@@ -95,12 +114,18 @@ StencilRule stencilRule(const StencilFace& face) {
             stencilOperation(face.onPass, reference)};
 }
 
+uint32_t enabledSamples(const RasterState& raster) {
+    uint32_t enabled = raster.masksSamples ? raster.sampleMask | ~0u << maxSamples : ~0u;
+    if (raster.sampleCoverage) {
+        const uint32_t chosen = (1u << std::lround(raster.coverageValue * maxSamples)) - 1;
+        enabled &= raster.coverageInvert ? ~chosen : chosen;
+    }
+    return enabled;
+}
+
 SampleTests sampleTests(const RenderState& state, bool frontIsClockwise, const TargetLayout& layout) {
     SampleTests tests;
-    if (state.raster.sampleCoverage && layout.samples > 1) {
-        const uint32_t chosen = (1u << std::lround(state.raster.coverageValue * maxSamples)) - 1;
-        tests.enabledSamples = state.raster.coverageInvert ? ~chosen : chosen;
-    }
+    if (isMultisampling(state.raster, layout)) tests.enabledSamples = enabledSamples(state.raster);
     const DepthStencilState& wanted = state.depthStencil;
     if (const TexelFormat* format = formatAt(layout, layout.depth); format && wanted.depthTest) {
         tests.testsDepth = true;
@@ -125,6 +150,18 @@ SampleTests earlyRejection(SampleTests tests, GLenum depthFunction, const Progra
     return tests;
 }
 
+// A logic operation turns blending off even where it has no effect: in a float format, and in sRGB that is encoded.
+ColorWrite colorWrite(const RenderState& state, const BlendState& blend, const TexelFormat& format) {
+    const bool blends = blend.enabled && !state.logic.enabled && !format.isInteger() &&
+                        (blend.color != BlendFunction{} || blend.alpha != BlendFunction{});
+    ColorWrite write(changedBits(format, blend.colorMask), blends ? &blend : nullptr);
+    write.ignoresSrgb = format.isSrgb && !state.encodesSrgb;
+    if (state.logic.enabled && state.logic.operation != LogicState::copy && format.kind != ChannelKind::Float &&
+        !(format.isSrgb && state.encodesSrgb))
+        write.logicOperation = state.logic.operation;
+    return write;
+}
+
 }  // namespace
 
 DrawState::DrawState(const RenderState& state, const Executable& program, PrimitiveKind kind,
@@ -135,22 +172,22 @@ DrawState::DrawState(const RenderState& state, const Executable& program, Primit
     tests = testsBeforeShading = sampleTests(state, setup.frontIsClockwise, layout);
     setup.showsFacing = interface.readsFrontFacing || tests.testsStencil;
     const Slot& firstOutput = interface.outputSlots[0];
-    alphaToCoverage = state.raster.alphaToCoverage && layout.samples > 1 && firstOutput.components == 4 &&
-                      firstOutput.base == GL_FLOAT;
+    const bool usesAlpha = isMultisampling(state.raster, layout) && firstOutput.base == GL_FLOAT;
+    alphaToCoverage = usesAlpha && state.raster.alphaToCoverage && firstOutput.components == 4;
+    alphaToOne = usesAlpha && state.raster.alphaToOne;
 
-    bool replacesAll = true, anyBlends = false;
+    // Smoothing needs each fragment's line, which deferred pixels may have left behind.
+    bool replacesAll = setup.lineShape != LineShape::Smooth, anyBlends = false;
     for (int buffer = 0; buffer < maxDrawBuffers; ++buffer) {
         const TexelFormat* format = formatAt(layout, layout.colors[buffer]);
         if (!format) continue;
-        const BlendState& blend = state.blends[buffer];
-        const bool blends = blend.enabled && (blend.color != BlendFunction{} || blend.alpha != BlendFunction{});
-        anyBlends |= blends;
         const int location = interface.broadcastsColor ? 0 : buffer;
-        const TexelWords bits =
-            interface.outputSlots[location].components > 0 ? changedBits(*format, blend.colorMask) : TexelWords{};
-        const ColorWrite write(bits, blends && !format->isInteger() ? &blend : nullptr);
-        replacesAll &= bits == everyBit && !write.blend;
-        if (bits != TexelWords{}) outputs[outputCount++] = {layout.colors[buffer], location, write};
+        const ColorWrite write = colorWrite(state, state.blends[buffer], *format);
+        const bool isWritten = interface.outputSlots[location].components > 0 && write.changedBits != TexelWords{};
+        const bool blends = write.blend || write.logicOperation;
+        anyBlends |= blends;
+        replacesAll &= isWritten && write.changedBits == everyBit && !blends;
+        if (isWritten) outputs[outputCount++] = {layout.colors[buffer], location, write};
     }
 
     if (interface.discards || alphaToCoverage || (interface.writesDepth && tests.testsDepth)) {

@@ -36,7 +36,7 @@ struct DrawState {
     SetupState setup;
     SampleTests tests;
     SampleTests testsBeforeShading;
-    bool alphaToCoverage;
+    bool alphaToCoverage, alphaToOne;
     ShadingOrder order;
     bool gainsByDepthSort = false;  // it shades before the tests, and the nearest primitive wins in any order
     std::array<ColorOutput, maxDrawBuffers> outputs{};

@@ -11,6 +11,20 @@ namespace {
 
 void countLanes(int shaded) { stats::count(stats::Counter::FragmentLanes, roundUp(shaded, maxLanes)); }
 
+constexpr auto floatOne = std::bit_cast<uint32_t>(1.0f);
+
+// Calls use(firstRow, slot) once for each of the shader's colours that reaches an image.
+template <class Use>
+void forEachColor(const DrawState& state, Use use) {
+    for (const ColorOutput& output : state.colorOutputs()) {
+        const int firstRow = colorRow + 4 * output.location;
+        use(firstRow, state.interface.outputSlots[output.location]);
+        if (output.write.blend && output.write.blend->hasSecondSource)
+            use(secondColorRow, state.interface.secondColorSlot);
+        if (state.interface.broadcastsColor) return;
+    }
+}
+
 }  // namespace
 
 FragmentShading::FragmentShading(TileImages& images, Watchdog& watchdog, Isa isa)
@@ -33,12 +47,20 @@ FragmentInputs FragmentShading::inputRows(const DrawState& state) {
 
 // GL leaves them undefined, but what another draw left in these rows would differ from run to run.
 void FragmentShading::fillMissingComponents(const DrawState& state) {
-    for (const ColorOutput& output : state.colorOutputs()) {
-        const Slot& slot = state.interface.outputSlots[output.location];
-        const uint32_t one = slot.base == GL_FLOAT ? std::bit_cast<uint32_t>(1.0f) : 1;
+    forEachColor(state, [&](int firstRow, const Slot& slot) {
+        const uint32_t one = slot.base == GL_FLOAT ? floatOne : 1;
         for (int component = slot.components; component < 4; ++component)
-            std::ranges::fill(outputs[colorRow + 4 * output.location + component].lanes, component == 3 ? one : 0);
-    }
+            std::ranges::fill(outputs[firstRow + component].lanes, component == 3 ? one : 0);
+    });
+}
+
+// Of the colours that are floats.
+std::span<Row* const> FragmentShading::alphaRows(const DrawState& state) {
+    size_t count = 0;
+    forEachColor(state, [&](int firstRow, const Slot& slot) {
+        if (slot.base == GL_FLOAT) alphas[count++] = &outputs[firstRow + 3];
+    });
+    return {alphas.data(), count};
 }
 
 void FragmentShading::runLateTests(const DrawState& state, const TileDraw& tile, const Fragments& batch,
@@ -51,6 +73,8 @@ void FragmentShading::runLateTests(const DrawState& state, const TileDraw& tile,
 }
 
 void FragmentShading::writeColors(const DrawState& state, const Fragments& batch) {
+    if (state.alphaToOne)
+        for (Row* alpha : alphaRows(state)) std::ranges::fill(alpha->lanes, floatOne);
     for (const ColorOutput& output : state.colorOutputs())
         blend.writeColors(images.toWrite(output.image), output.write, batch, &outputs[colorRow + 4 * output.location],
                           inputs[coverageRow]);
@@ -68,6 +92,10 @@ void FragmentShading::shadeAsListed(const DrawRecord& draw, const TileDraw& tile
         if (!runner.run(state.code, state.code.fragment, draw.program.bindings, inputs.data(), outputs.data(),
                         batch.lanes()))
             return;
+        if (state.setup.lineShape == LineShape::Smooth) {
+            fillMissingComponents(state);  // the last batch scaled them
+            raster.smoothLines(tile, batch, alphaRows(state));
+        }
         if (state.order == ShadingOrder::BeforeTests) runLateTests(state, tile, batch, passed);
         writeColors(state, batch);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "kernels/raster/compaction.hpp"
 #include "kernels/raster/raster.hpp"
@@ -29,6 +30,7 @@ private:
 
     FragmentInputs inputRows(const DrawState& state);
     void fillMissingComponents(const DrawState& state);
+    std::span<Row* const> alphaRows(const DrawState& state);
     void runLateTests(const DrawState& state, const TileDraw& tile, const Fragments& batch, uint64_t* passed);
     void writeColors(const DrawState& state, const Fragments& batch);
 
@@ -39,6 +41,7 @@ private:
     ShaderRunner runner;
     InputRows inputs{}, compactedInputs{};
     std::array<Row, fragmentOutputRows> outputs{};
+    std::array<Row*, maxDrawBuffers> alphas{};
 };
 
 }  // namespace lanegl
