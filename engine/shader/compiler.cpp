@@ -78,6 +78,7 @@ std::shared_ptr<CompiledShader> compile(Stage stage, std::string_view source, co
                                         std::string& warnings) {
     sourceLimit.check(std::ssize(source));
     if (auto shader = rules.desktop ? rules.desktop->compile(stage, source, rules, warnings) : nullptr) return shader;
+    if (stage == Stage::Geometry) refuse("GLSL ES has no geometry shaders");
 
     auto shader = std::make_shared<CompiledShader>();
     Preprocessor preprocessor(stage, source, rules, warnings);
@@ -114,7 +115,7 @@ std::shared_ptr<const CompiledShader> combine(const std::vector<const CompiledSh
 }
 
 LinkedProgram linkShaders(const std::vector<const CompiledShader*>& shaders, const LinkOptions& options,
-                          const DesktopFrontEnd* desktop) {
+                          const DesktopFrontEnd* desktop, std::string& warnings) {
     StageShaders stages;
     std::vector<std::shared_ptr<const CompiledShader>> combined;
     for (const Stage stage : allStages) {
@@ -123,7 +124,7 @@ LinkedProgram linkShaders(const std::vector<const CompiledShader*>& shaders, con
         if (parts.empty()) continue;
         stages.push_back(parts.size() == 1 ? parts.front() : combined.emplace_back(combine(parts, desktop)).get());
     }
-    return linkStages(stages, options);
+    return linkStages(stages, options, warnings);
 }
 
 }  // namespace
@@ -141,8 +142,9 @@ CompileResult compileShader(Stage stage, std::string_view source, const ShaderRu
 LinkResult linkProgram(const std::vector<const CompiledShader*>& shaders, const LinkOptions& options,
                        const DesktopFrontEnd* desktop) {
     try {
-        const auto program = std::make_shared<const LinkedProgram>(linkShaders(shaders, options, desktop));
-        return {.program = program, .translated = jit::translate(*program)};
+        std::string log;
+        const auto program = std::make_shared<const LinkedProgram>(linkShaders(shaders, options, desktop, log));
+        return {.program = program, .log = log, .translated = jit::translate(*program)};
     } catch (const CompileError& error) {
         return {.log = error.what()};
     }

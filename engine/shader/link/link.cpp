@@ -122,9 +122,9 @@ void forEachLeaf(const std::string& name, const Type& type, const LeafVisitor& v
     }
 }
 
-LinkedProgram linkStages(const StageShaders& shaders, const LinkOptions& options) {
+LinkedProgram linkStages(const StageShaders& shaders, const LinkOptions& options, std::string& warnings) {
     LinkedProgram program;
-    Link link{shaders, options, program};
+    Link link{shaders, options, program, warnings};
     checkShaders(link);
     const CompiledShader *vertex = link.find(Stage::Vertex), *fragment = link.find(Stage::Fragment);
     if (vertex) describeVertexShader(program.interface, *vertex);

@@ -19,6 +19,7 @@ struct Link {
     const StageShaders& shaders;
     const LinkOptions& options;
     LinkedProgram& program;
+    std::string& warnings;
     int64_t uniformNameBytes = 0;
 
     // Null if the program lacks the stage.
@@ -33,7 +34,7 @@ struct Link {
 };
 
 // All the steps below.
-LinkedProgram linkStages(const StageShaders& shaders, const LinkOptions& options);
+LinkedProgram linkStages(const StageShaders& shaders, const LinkOptions& options, std::string& warnings);
 
 void linkAttributes(Link& link, const CompiledShader& vertex);
 void linkFragmentOutputs(Link& link, const CompiledShader& fragment);

@@ -1,5 +1,6 @@
 // The default uniform block.
 #include <algorithm>
+#include <bit>
 #include <map>
 
 #include "shader/common/size_limits.hpp"
@@ -80,19 +81,32 @@ std::span<const uint32_t> initialValueOf(const SharedVariable& uniform) {
     return value;
 }
 
+// Desktop OpenGL lists an array only as far as the last element in use, and programs size their data by that.
+Type activePartOf(const SharedVariable& uniform) {
+    Type type = uniform.first().type;
+    uint32_t used = 0;
+    for (const auto& [shader, variable] : uniform.declarations)
+        if (variable.isActive) used |= shader.usage.elements.at(variable.id);
+    if (type.isArray() && used != ~0U) type.length = std::min(type.length, int(std::bit_width(used)));
+    return type;
+}
+
 void linkUniform(Link& link, const SharedVariable& uniform) {
     checkMatch(link, uniform);
     const std::span<const uint32_t> initialValue = initialValueOf(uniform);
     if (!uniform.isActive()) return;
     ProgramInterface& interface = link.program.interface;
-    uniform.place(link, interface.uniformWords);
+    int word = interface.uniformWords;
+    interface.uniformWords += int(uniform.first().type.words());
+    uniform.place(link, word);
     if (!initialValue.empty()) {
-        interface.initialUniforms.resize(interface.uniformWords);
+        interface.initialUniforms.resize(word);
         interface.initialUniforms.insert(interface.initialUniforms.end(), initialValue.begin(), initialValue.end());
     }
-    forEachLeaf(uniform.first().name, uniform.first().type, [&](const std::string& name, const Type& type) {
-        addUniform(link, name, type).word = interface.uniformWords;
-        interface.uniformWords += int(type.words());
+    const Type listed = link.isDesktop() && initialValue.empty() ? activePartOf(uniform) : uniform.first().type;
+    forEachLeaf(uniform.first().name, listed, [&](const std::string& name, const Type& type) {
+        addUniform(link, name, type).word = word;
+        word += int(type.words());
     });
 }
 

@@ -32,6 +32,17 @@ void checkMatch(const Varying& varying, const CompiledShader& producer) {
         refuse("the ", producer.stageName(), " shader does not write varying ", name);
 }
 
+// Desktop drivers let a shader read a plain input that nothing feeds, and programs do.
+void checkUnmatched(Link& link, const Variable& input, const CompiledShader& producer) {
+    const std::string fault = concat("the ", producer.stageName(), " shader does not declare varying ", input.name);
+    if (!link.isDesktop() || input.block) {
+        if (input.isMentioned) refuse(fault);
+    } else if (input.isActive) {
+        if (mustWriteVaryings(producer.language)) refuse(fault);
+        link.warnings += concat("WARNING: ", fault, ", so it is zero\n");
+    }
+}
+
 // Their members are then matched like any other varyings.
 void checkBlocks(const CompiledShader& producer, const CompiledShader& consumer) {
     std::map<std::string_view, const InterfaceBlock*> outputs;
@@ -88,7 +99,7 @@ int64_t wordsOf(const Variable& inputOrOutput) {
 
 int64_t Varying::words() const { return std::max(wordsOf(output), wordsOf(input)); }
 
-std::vector<Varying> matchVaryings(const CompiledShader& producer, const CompiledShader& consumer) {
+std::vector<Varying> matchVaryings(Link& link, const CompiledShader& producer, const CompiledShader& consumer) {
     checkBlocks(producer, consumer);
     if (consumer.language.stage == Stage::Geometry) checkPerVertex(producer, consumer);
 
@@ -102,10 +113,8 @@ std::vector<Varying> matchVaryings(const CompiledShader& producer, const Compile
         if (!isDesktopBuiltIn(*output, producer.language)) checkMatch(varying, producer);
         if (varying.input.isActive) used.push_back(varying);
     }
-    for (const auto& [name, input] : unmatched) {
-        if (input->isMentioned && !isDesktopBuiltIn(*input, consumer.language))
-            refuse("the ", producer.stageName(), " shader does not declare varying ", name);
-    }
+    for (const auto& [name, input] : unmatched)
+        if (!isDesktopBuiltIn(*input, consumer.language)) checkUnmatched(link, *input, producer);
     if (!producer.language.isDesktop) checkBuiltInInvariance(producer, consumer);
     return used;
 }

@@ -33,7 +33,7 @@ void placeBuiltIn(Link& link, const CompiledShader& shader, std::string_view nam
 }
 
 void linkGeometryInputs(Link& link, const CompiledShader& vertex, const CompiledShader& geometry) {
-    const std::vector<Varying> varyings = matchVaryings(vertex, geometry);
+    const std::vector<Varying> varyings = matchVaryings(link, vertex, geometry);
     requireComponents(varyings, "MAX_GEOMETRY_INPUT_COMPONENTS", maxGeometryInputComponents);
     int rows = vertexVaryingRow;
     for (const Varying& varying : varyings) {
@@ -64,7 +64,7 @@ void placeScreenLinear(Link& link, OutputRows& rows, const Variable& output, int
 }
 
 void linkFragmentInputs(Link& link, OutputRows& rows, const CompiledShader& fragment) {
-    const std::vector<Varying> varyings = matchVaryings(rows.shader, fragment);
+    const std::vector<Varying> varyings = matchVaryings(link, rows.shader, fragment);
     requireVaryingsFit(link, varyings);
     ProgramInterface& interface = link.program.interface;
     VaryingLayout& layout = interface.varyings;

@@ -17,7 +17,7 @@ struct Varying {
 int64_t wordsOf(const Variable& inputOrOutput);
 
 // Refuses two stages that do not agree. The result is in the order of the outputs.
-std::vector<Varying> matchVaryings(const CompiledShader& producer, const CompiledShader& consumer);
+std::vector<Varying> matchVaryings(Link& link, const CompiledShader& producer, const CompiledShader& consumer);
 
 // The rows that the last stage writes. An output that is not among the varyings gets its own when it is first needed.
 class OutputRows {
