@@ -4,8 +4,8 @@ if(NOT LANEGL_DRIVER)
 endif()
 lanegl_layer(shader . ${sources})
 target_link_libraries(lanegl_shader PUBLIC lanegl_features lanegl_kernels lanegl_platform)
-lanegl_check_stages(shader basic_types.hpp program_interface.hpp invocation.hpp linked_program.hpp shader_rules.hpp
-                    common preprocess glslang parse link desktop ir from_spirv llvm compiler.hpp cache)
+lanegl_check_stages(shader basic_types.hpp program_interface.hpp invocation.hpp geometry_rows.hpp linked_program.hpp
+                    shader_rules.hpp common preprocess glslang parse link desktop ir from_spirv llvm compiler.hpp cache)
 include("${PROJECT_SOURCE_DIR}/cmake/glslang.cmake")
 include("${PROJECT_SOURCE_DIR}/cmake/llvm.cmake")
 target_link_libraries(lanegl_shader PRIVATE lanegl_llvm)

@@ -1,12 +1,30 @@
-// Geometry shaders and transform feedback.
+// The limits of the geometry stage, and the provoking vertex.
 #include "desktop/parts.hpp"
+#include "gl/context/calls.hpp"
+#include "gl/draw/calls.hpp"
 
 namespace lanegl::desktop {
 
 bool* geometryCapability(ContextState&, GLenum) { return nullptr; }
 
-OptionalValue geometryParameter(ContextState&, GLenum) { return {}; }
+OptionalValue geometryParameter(ContextState& gl, GLenum name) {
+    switch (name) {
+        case GL_MAX_GEOMETRY_INPUT_COMPONENTS: return maxGeometryInputComponents;
+        case GL_MAX_GEOMETRY_OUTPUT_COMPONENTS:
+        case GL_MAX_FRAGMENT_INPUT_COMPONENTS: return 4 * maxDesktopVaryingVectors;
+        case GL_MAX_GEOMETRY_OUTPUT_VERTICES: return maxGeometryOutputVertices;
+        case GL_MAX_GEOMETRY_TOTAL_OUTPUT_COMPONENTS: return maxGeometryTotalOutputComponents;
+        case GL_MAX_GEOMETRY_TEXTURE_IMAGE_UNITS: return maxStageTextureUnits;
+        case GL_MAX_GEOMETRY_UNIFORM_BLOCKS: return maxStageUniformBlocks;
+        case GL_MAX_GEOMETRY_UNIFORM_COMPONENTS: return 4 * maxUniformVectors;
+        case GL_MAX_COMBINED_GEOMETRY_UNIFORM_COMPONENTS:
+            return core::getParameter(gl, GL_MAX_COMBINED_VERTEX_UNIFORM_COMPONENTS);
+        case GL_MAX_COMBINED_UNIFORM_BLOCKS: return maxDesktopUniformBlocks;
+        case GL_QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION: return false;
+        default: return {};
+    }
+}
 
-std::vector<EntryPoint> geometryEntryPoints() { return {}; }
+std::vector<EntryPoint> geometryEntryPoints() { return {LANEGL_ENTRY(glProvokingVertex, core::provokingVertex)}; }
 
 }  // namespace lanegl::desktop

@@ -75,7 +75,9 @@ void DrawPacket::validateTextures(ContextState& gl) {
         while (textures.count <= unit) textures.units[textures.count++] = nullptr;
         textures.units[unit] = &textureForDraw(gl, int(unit), sampler.type->glType);
     }
-    hasTextures = true;
+    // Any write may give a buffer new storage, so buffer textures are looked up again for each draw.
+    hasTextures = std::ranges::none_of(std::span(textures.units).first(textures.count),
+                                       [](const BoundTexture* texture) { return texture && texture->buffer; });
 }
 
 bool DrawPacket::validate(ContextState& gl) {

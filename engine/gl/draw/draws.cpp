@@ -3,8 +3,10 @@
 #include <bit>
 
 #include "gl/context/context_state.hpp"
+#include "gl/dialect/geometry_rules.hpp"
 #include "gl/draw/calls.hpp"
 #include "gl/programs/programs.hpp"
+#include "pipeline/record/topology.hpp"
 #include "platform/float_mode.hpp"
 
 namespace lanegl::core {
@@ -23,7 +25,7 @@ int requireIndexType(const ContextState& gl, GLenum type) {
 }
 
 void requireArguments(const ContextState& gl, GLenum mode, int indexBytes, std::span<const DrawRange> ranges) {
-    if (mode > GL_TRIANGLE_FAN) failEnum("mode", mode);
+    if (mode > GL_TRIANGLE_FAN && !(isAdjacencyMode(mode) && gl.follows(rule::adjacencyModes))) failEnum("mode", mode);
     uint64_t vertices = 0;
     for (const DrawRange& range : ranges) {
         requireNotNegative("count", range.count);
@@ -75,7 +77,10 @@ BufferOffset blockSource(ContextState& gl, const BufferRange& range, size_t byte
     return {transients.back().get(), 0};
 }
 
-void setBuiltInUniforms(ProgramBinary& binary, const RasterState& raster, size_t drawId, int view) {
+void setBuiltInUniforms(ProgramBinary& binary, const DrawCommand& command, size_t drawId, int view) {
+    const RasterState& raster = command.state.raster;
+    if (const std::optional<int> word = binary.interface.targetHeightWord)
+        binary.uniformWords[*word] = std::bit_cast<uint32_t>(float(command.target.height));
     if (const std::optional<int> word = binary.interface.viewIdWord) binary.uniformWords[*word] = view;
     if (const std::optional<int> word = binary.interface.drawIdWord) binary.uniformWords[*word] = uint32_t(drawId);
     if (const std::optional<int> word = binary.interface.depthRangeWord) {
@@ -86,31 +91,43 @@ void setBuiltInUniforms(ProgramBinary& binary, const RasterState& raster, size_t
     }
 }
 
-void requireRecordable(ContextState& gl, GLenum mode, int indexBytes, std::span<const DrawRange> ranges) {
-    if (indexBytes != 0)
-        fail(GL_INVALID_OPERATION, "indices cannot be used while transform feedback is active and not paused");
-    if (gl.packet.views > 1) fail(GL_INVALID_OPERATION, "transform feedback cannot record several views");
-    uint64_t vertices = 0;
-    for (const DrawRange& range : ranges) vertices += recordedVertexCount(mode, range.count, range.instances);
-    requireRoomToRecord(gl, mode, vertices);
+void requireGeometryInput(const GeometryInterface& geometry, GLenum mode) {
+    const uint32_t given = topologies[mode].shortestRun, taken = topologies[geometry.input].shortestRun;
+    if (given != taken)
+        fail(GL_INVALID_OPERATION, "the primitives of mode have ", given, " vertices, but the geometry shader takes ",
+             taken);
+}
+
+void requireRecordableRanges(ContextState& gl, GLenum mode, int indexBytes, std::span<const DrawRange> ranges) {
+    uint64_t primitives = 0;
+    for (const DrawRange& range : ranges) primitives += mostRecordedPrimitives(gl, mode, range.count, range.instances);
+    requireRecordable(gl, mode, indexBytes != 0, primitives);
 }
 
 void submit(ContextState& gl, const DrawRange& range, int indexBytes, DrawCommand& command) {
     DrawPacket& packet = gl.packet;
     const ProgramBinary& binary = *packet.binary;
-    // Recording may give a buffer new storage, so it comes before anything that points into storage.
-    const uint64_t recorded =
-        gl.feedback.bound->isRecording() ? recordedVertexCount(command.mode, range.count, range.instances) : 0;
-    std::array<std::byte*, maxFeedbackBuffers> places;
-    command.feedback = recorded > 0 ? placesToRecord(gl, recorded, places) : std::span<std::byte* const>();
-
     TransientStorage transients;
     for (size_t i = 0; i < command.uniformBlocks.size(); ++i)
         packet.uniformBlocks[i] =
             blockSource(gl, rangeOfBlock(gl, binary, i), binary.interface.uniformBlocks[i].bytes, transients);
     if (gl.vertices.array->input.bind(gl, range, indexBytes, command, packet.streams, transients))
         gl.renderer().draw(command);
-    if (recorded > 0) finishRecording(gl, recorded);
+}
+
+// While transform feedback records, or a query counts the generated primitives.
+void submitAndCapture(ContextState& gl, const DrawRange& range, int indexBytes, DrawCommand command) {
+    const bool isRecording = gl.feedback.bound->isRecording();
+    // Recording may give a buffer new storage, so it comes before anything that points into storage.
+    std::array<std::byte*, maxFeedbackBuffers> places;
+    Capture capture;
+    if (isRecording)
+        capture = placesToRecord(gl, mostRecordedPrimitives(gl, command.mode, range.count, range.instances), places);
+    capture.countsAll = gl.queries.generatedPrimitives != nullptr;
+    command.capture = &capture;
+    submit(gl, range, indexBytes, command);
+    if (isRecording) finishRecording(gl, capture.written);
+    if (capture.countsAll) gl.queries.generatedPrimitives->counter->passed += capture.generated;
 }
 
 void drawView(ContextState& gl, GLenum mode, int indexBytes, std::span<const DrawRange> ranges, int view,
@@ -131,8 +148,11 @@ void drawView(ContextState& gl, GLenum mode, int indexBytes, std::span<const Dra
     };
     for (size_t i = 0; i < ranges.size(); ++i) {
         if (ranges[i].isEmpty()) continue;
-        setBuiltInUniforms(binary, gl.render.raster, i, view);
-        submit(gl, ranges[i], indexBytes, command);
+        setBuiltInUniforms(binary, command, i, view);
+        if (gl.feedback.bound->isRecording() || gl.queries.generatedPrimitives)
+            submitAndCapture(gl, ranges[i], indexBytes, command);
+        else
+            submit(gl, ranges[i], indexBytes, command);
     }
 }
 
@@ -141,8 +161,9 @@ void drawRanges(ContextState& gl, GLenum mode, int indexBytes, std::span<const D
     requireArguments(gl, mode, indexBytes, ranges);
     DrawPacket& packet = gl.packet;
     if (!packet.validate(gl)) return;
+    if (const auto& geometry = packet.binary->interface.geometry) requireGeometryInput(*geometry, mode);
     const bool isRecording = gl.feedback.bound->isRecording();
-    if (isRecording) requireRecordable(gl, mode, indexBytes, ranges);
+    if (isRecording) requireRecordableRanges(gl, mode, indexBytes, ranges);
     requireUniformBuffers(gl, *packet.binary);
     VertexInput& input = gl.vertices.array->input;
     input.validate(gl, *packet.binary, indexBytes);

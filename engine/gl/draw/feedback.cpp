@@ -1,20 +1,37 @@
 // Transform feedback objects, and what recording asks of a draw.
 #include "gl/draw/feedback.hpp"
 
+#include <algorithm>
+
 #include "gl/context/context_state.hpp"
+#include "gl/dialect/geometry_rules.hpp"
 #include "gl/draw/calls.hpp"
 #include "gl/programs/programs.hpp"
-#include "pipeline/record/topology.hpp"
+#include "pipeline/record/last_stage.hpp"
 
 namespace lanegl::core {
 namespace {
 
 void requireRecordedMode(const ContextState& gl, GLenum mode) {
     const GLenum begun = gl.feedback.bound->mode;
-    if (topologies[mode].kind != topologies[begun].kind)
-        fail(GL_INVALID_OPERATION, "mode must draw the kind of primitive that transform feedback began with");
+    const ProgramInterface& interface = gl.packet.binary->interface;
+    if (outputKind(interface, mode) != topologies[begun].kind)
+        fail(GL_INVALID_OPERATION, interface.geometry ? "the geometry shader" : "mode",
+             " must draw the kind of primitive that transform feedback began with");
     if (mode != begun && !gl.follows(rule::feedbackRecordsStrips))
         fail(GL_INVALID_OPERATION, "mode must be the one that transform feedback began with");
+}
+
+// The result would be undefined, and a draw relies on what it has found out about its indices.
+void requireIndicesApart(const ContextState& gl) {
+    const FeedbackObject& feedback = *gl.feedback.bound;
+    for (size_t i = 0; i < feedback.binary->feedbackStrides.size(); ++i)
+        if (feedback.ranges[i].buffer == gl.vertices.array->indexBuffer)
+            fail(GL_INVALID_OPERATION, "transform feedback binding ", i, " is the draw's ELEMENT_ARRAY_BUFFER");
+}
+
+size_t primitiveBytes(const FeedbackObject& feedback, size_t binding) {
+    return topologies[feedback.mode].corners() * feedback.binary->feedbackStrides[binding];
 }
 
 void requireBuffers(const ContextState& gl, const ProgramBinary& binary) {
@@ -47,41 +64,52 @@ FeedbackObject& activeFeedback(ContextState& gl) {
 
 }  // namespace
 
-uint64_t recordedVertexCount(GLenum mode, uint32_t count, uint32_t instances) {
-    return topologies[mode].cornerCount(count) * instances;
+uint64_t mostRecordedPrimitives(const ContextState& gl, GLenum mode, uint32_t count, uint32_t instances) {
+    return uint64_t(topologies[mode].primitiveCount(count)) * instances *
+           mostOutputPrimitives(gl.packet.binary->interface);
 }
 
-void requireRoomToRecord(ContextState& gl, GLenum mode, uint64_t vertices) {
+void requireRecordable(ContextState& gl, GLenum mode, bool isIndexed, uint64_t primitives) {
     const FeedbackObject& feedback = *gl.feedback.bound;
+    if (isIndexed && !gl.follows(rule::feedbackRecordsIndices))
+        fail(GL_INVALID_OPERATION, "indices cannot be used while transform feedback is active and not paused");
+    if (gl.packet.views > 1) fail(GL_INVALID_OPERATION, "transform feedback cannot record several views");
+    if (gl.packet.binary != feedback.binary.get())
+        fail(GL_INVALID_OPERATION, "the draw does not use the program that transform feedback began with");
     requireRecordedMode(gl, mode);
     requireBuffers(gl, *feedback.binary);
+    if (isIndexed) requireIndicesApart(gl);
     for (size_t i = 0; i < feedback.binary->feedbackStrides.size(); ++i) {
         const BufferRange& range = feedback.ranges[i];
         if (gl.follows(rule::exclusiveFeedbackBuffers)) requireBoundOnlyForFeedback(gl, *range.buffer);
-        const uint64_t needed = (feedback.recordedVertices + vertices) * feedback.binary->feedbackStrides[i];
-        if (needed > range.availableBytes())
+        const uint64_t needed = (feedback.recordedPrimitives + primitives) * primitiveBytes(feedback, i);
+        if (needed > range.availableBytes() && gl.follows(rule::feedbackMustFit))
             fail(GL_INVALID_OPERATION, "transform feedback needs ", needed, " bytes at binding ", i, ", but it holds ",
                  range.availableBytes());
     }
 }
 
-std::span<std::byte* const> placesToRecord(ContextState& gl, uint64_t vertices,
-                                           std::array<std::byte*, maxFeedbackBuffers>& places) {
+Capture placesToRecord(ContextState& gl, uint64_t primitives, std::array<std::byte*, maxFeedbackBuffers>& places) {
     const FeedbackObject& feedback = *gl.feedback.bound;
-    const std::vector<size_t>& strides = feedback.binary->feedbackStrides;
-    const auto start = [&](size_t i) { return feedback.ranges[i].offset + feedback.recordedVertices * strides[i]; };
-    for (size_t i = 0; i < strides.size(); ++i)
-        gl.renderer().writable(feedback.ranges[i].buffer->storage, {start(i), start(i) + vertices * strides[i]});
+    const size_t buffers = feedback.binary->feedbackStrides.size();
+    for (size_t i = 0; i < buffers; ++i) {
+        const uint64_t held = feedback.ranges[i].availableBytes() / primitiveBytes(feedback, i);
+        primitives = std::min(primitives, held - std::min(held, feedback.recordedPrimitives));
+    }
+    if (primitives == 0) return {};
+    const auto after = [&](size_t i, uint64_t more) {
+        return feedback.ranges[i].offset + (feedback.recordedPrimitives + more) * primitiveBytes(feedback, i);
+    };
+    for (size_t i = 0; i < buffers; ++i)
+        gl.renderer().writable(feedback.ranges[i].buffer->storage, {after(i, 0), after(i, primitives)});
     // Only now are the addresses final: two bindings may share a buffer.
-    for (size_t i = 0; i < strides.size(); ++i) places[i] = feedback.ranges[i].buffer->storage->data() + start(i);
-    return std::span(places).first(strides.size());
+    for (size_t i = 0; i < buffers; ++i) places[i] = feedback.ranges[i].buffer->storage->data() + after(i, 0);
+    return {std::span(places).first(buffers), primitives};
 }
 
-void finishRecording(ContextState& gl, uint64_t vertices) {
-    FeedbackObject& feedback = *gl.feedback.bound;
-    feedback.recordedVertices += vertices;
-    if (gl.queries.primitives)
-        gl.queries.primitives->primitivesWritten += vertices / topologies[feedback.mode].corners();
+void finishRecording(ContextState& gl, uint64_t primitives) {
+    gl.feedback.bound->recordedPrimitives += primitives;
+    if (gl.queries.primitives) gl.queries.primitives->primitivesWritten += primitives;
 }
 
 FeedbackHandle createTransformFeedback(ContextState& gl) {
@@ -125,7 +153,7 @@ void beginTransformFeedback(ContextState& gl, GLenum primitiveMode) {
     feedback.binary = gl.program->binary;
     feedback.recording = binary.recording;
     feedback.mode = primitiveMode;
-    feedback.recordedVertices = 0;
+    feedback.recordedPrimitives = 0;
 }
 
 void endTransformFeedback(ContextState& gl) {

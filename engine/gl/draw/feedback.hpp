@@ -7,6 +7,7 @@
 
 #include "gl/buffers/buffers.hpp"
 #include "gl/context/names.hpp"
+#include "pipeline/record/commands.hpp"
 
 namespace lanegl::core {
 
@@ -23,7 +24,7 @@ struct FeedbackObject : Object {
     std::shared_ptr<void> recording;
     bool isPaused = false;
     GLenum mode = GL_POINTS;
-    uint64_t recordedVertices = 0;
+    uint64_t recordedPrimitives = 0;
 
     bool isActive() const { return binary != nullptr; }
     bool isRecording() const { return isActive() && !isPaused; }
@@ -40,17 +41,18 @@ struct FeedbackState {
     FeedbackObject* bound = &defaultObject;  // deleting an object unbinds it
 };
 
-// While feedback records: how many vertices a drawArrays adds, which are those of its whole primitives, each apart.
-uint64_t recordedVertexCount(GLenum mode, uint32_t count, uint32_t instances);
+// These are for while feedback records.
 
-// INVALID_OPERATION unless a drawArrays in this mode can add that many vertices.
-void requireRoomToRecord(ContextState& gl, GLenum mode, uint64_t vertices);
+// The most primitives that a draw can add: as many as it does, unless it restarts or has a geometry shader.
+uint64_t mostRecordedPrimitives(const ContextState& gl, GLenum mode, uint32_t count, uint32_t instances);
 
-// Where the next vertices go in each buffer, as a part of `places`. This may give the buffers new storage.
-std::span<std::byte* const> placesToRecord(ContextState& gl, uint64_t vertices,
-                                           std::array<std::byte*, maxFeedbackBuffers>& places);
+// INVALID_OPERATION unless a draw in this mode, with or without indices, may try to add that many primitives.
+void requireRecordable(ContextState& gl, GLenum mode, bool isIndexed, uint64_t primitives);
 
-// Moves past the vertices that a draw has written.
-void finishRecording(ContextState& gl, uint64_t vertices);
+// Where up to that many go, with the addresses in `places`. This may give the buffers new storage.
+Capture placesToRecord(ContextState& gl, uint64_t primitives, std::array<std::byte*, maxFeedbackBuffers>& places);
+
+// Moves past the primitives that a draw has written.
+void finishRecording(ContextState& gl, uint64_t primitives);
 
 }  // namespace lanegl::core

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "pipeline/geometry/room.hpp"
+
 namespace lanegl {
 namespace {
 
@@ -10,7 +12,7 @@ namespace {
 const uint16_t* sequentialCorners(const Topology& topology) {
     // With no destructor, since idle threads may be at work when the process exits.
     static const auto byTopology = [] {
-        std::array<std::array<uint16_t, maxChunkVertices + cornerPadding>, topologies.size()> lists{};
+        std::array<std::array<uint16_t, maxChunkVertices + cornerPadding>, topologiesWithoutAdjacency> lists{};
         for (const Topology& each : topologies)
             for (uint32_t i = 0; each.isLocal() && i < (chunkPrimitives + maxLanes) * each.corners(); ++i)
                 lists[numberOf(each)][i] = uint16_t(each.position(i / each.corners(), i % each.corners(), UINT32_MAX));
@@ -19,63 +21,61 @@ const uint16_t* sequentialCorners(const Topology& topology) {
     return byTopology[numberOf(topology)].data();
 }
 
+UnusedVertices unusedVertices(const DrawRecord& draw) {
+    return draw.program.code->vertexLoopsDiverge ? UnusedVertices::Excluded : UnusedVertices::Allowed;
+}
+
 }  // namespace
 
 Chunk Assembler::assemble(const PrimitiveSource& source, size_t number, UnusedVertices unused) {
     const Topology& topology = *source.topology;
-    const auto first = uint32_t(number * chunkPrimitives);
-    const int primitives = int(std::min<uint32_t>(chunkPrimitives, source.count - first));
+    const auto first = uint32_t(number * source.chunkSize());
+    const int primitives = int(std::min(source.chunkSize(), source.count - first));
     if (!source.indexed && topology.isLocal())
         return {sequentialCorners(topology), primitives, int((primitives - 1) * topology.step + topology.corners()),
                 source.vertices.start + first * topology.step};
 
-    if (source.indexed)
+    // Programs share the chunks that are kept, so those must all have one size.
+    const bool isFullSize = source.chunkBits == fullChunkBits, keeps = source.keepsChunks && isFullSize;
+    if (source.indexed && isFullSize)
         if (const Chunk* kept = source.indexed->keptChunk(number, unused)) return *kept;
-    listCorners(source, first, primitives);
-    const Chunk chunk = chooseVertices(primitives, primitives * int(topology.corners()), unused, source.keepsChunks);
-    if (source.keepsChunks) source.indexed->keep(number, unused, chunk);
+    cornerIds = lister.list(source, first, primitives);
+    const Chunk chunk = chooseVertices(primitives, primitives * int(topology.corners()), unused, keeps);
+    if (keeps) source.indexed->keep(number, unused, chunk);
     return chunk;
 }
 
-void Assembler::readVertexIds(const PrimitiveSource& source, uint32_t position, uint32_t count, uint32_t* out) const {
-    if (source.indexed)
-        kernels.widenIndices(source.indices + size_t(position) * source.bytesPerIndex, source.bytesPerIndex, count,
-                             out);
-    else
-        std::iota(out, out + count, position);
+Piece Assembler::assemblePiece(const DrawRecord& draw, uint64_t number) {
+    const size_t chunkCount = draw.primitives.chunkCount(), chunkNumber = number % chunkCount;
+    const auto firstInstance = uint32_t(number / chunkCount * draw.instancesPerPiece());
+    const int instances = int(std::min(draw.instancesPerPiece(), draw.instances - firstInstance));
+    Chunk chunk =
+        instances > 1 ? repeated(draw, instances) : assemble(draw.primitives, chunkNumber, unusedVertices(draw));
+    if (const ProgramInterface& interface = *draw.program.interface; interface.geometry || interface.primitiveIdRow)
+        chunk.primitiveIds = numberPrimitives(uint32_t(chunkNumber * draw.primitives.chunkSize()),
+                                              chunk.primitives / instances, instances);
+    return {chunk, {chunk.firstVertex, chunk.vertexIds, firstInstance, chunk.vertices / instances}};
 }
 
-// Fills cornerIds.
-void Assembler::listCorners(const PrimitiveSource& source, uint32_t first, uint32_t count) {
-    const Topology topology = *source.topology;
-    uint32_t* out = cornerIds.data();
-    for (Run run = source.indexed ? source.indexed->firstRuns[first / chunkPrimitives] : source.vertices; count > 0;) {
-        const uint32_t skipped = first - run.firstPrimitive;
-        const uint32_t taken = std::min(count, topology.primitiveCount(run.length) - skipped);
-        const uint32_t from = skipped * topology.step;
-        const uint32_t length = std::min((taken - 1) * topology.step + topology.corners(), run.length - from);
-        if (topology.isList()) {
-            readVertexIds(source, run.start + from, length, out);
-            out += length;
-        } else {
-            uint32_t firstOfRun;
-            readVertexIds(source, run.start, 1, &firstOfRun);
-            readVertexIds(source, run.start + from, length, runIds.data());
-            for (uint32_t primitive = skipped; primitive < skipped + taken; ++primitive)
-                for (uint32_t corner = 0; corner < topology.corners(); ++corner) {
-                    const uint32_t position = topology.position(primitive, corner, run.length);
-                    *out++ = position == 0 ? firstOfRun : runIds[position - from];
-                }
-        }
-        first += taken;
-        count -= taken;
-        if (count > 0) run = source.indexed->runAfter(run);
-    }
+// Each instance counts anew.
+const uint32_t* Assembler::numberPrimitives(uint32_t first, int count, int instances) {
+    uint32_t* ids = roomFor(primitiveIds, count * instances);
+    for (int instance = 0; instance < instances; ++instance, ids += count) std::iota(ids, ids + count, first);
+    return primitiveIds.data();
+}
+
+// Every piece of an instanced draw but the last has the same chunk.
+Chunk Assembler::repeated(const DrawRecord& draw, int instances) {
+    const PrimitiveSource& source = draw.primitives;
+    if (repeatedDraw != &draw || repeatedChunk.primitives != instances * int(source.count))
+        repeatedChunk = repeat(assemble(source, 0, unusedVertices(draw)), int(source.topology->corners()), instances);
+    repeatedDraw = &draw;
+    return repeatedChunk;
 }
 
 Chunk Assembler::chooseVertices(int primitives, int cornerCount, UnusedVertices unused, bool isKept) {
     std::fill_n(corners.begin() + cornerCount, cornerPadding, 0);
-    const IndexExtremes extremes = kernels.scanIndices(cornerIds.data(), sizeof(uint32_t), cornerCount);
+    const IndexExtremes extremes = kernels.scanIndices(cornerIds, sizeof(uint32_t), cornerCount);
     const uint64_t range = uint64_t(extremes.highest) - extremes.lowest + 1;
     const auto rangeIsWithin = [&](int vertices) { return range <= uint64_t(std::min(vertices, cornerCount)); };
 
@@ -85,7 +85,7 @@ Chunk Assembler::chooseVertices(int primitives, int cornerCount, UnusedVertices 
         const int distinct = removeDuplicates(cornerCount);
         if (!rangeIsWithin(distinct * 9 / 8)) return {corners.data(), primitives, distinct, 0, vertexIds.data()};
     }
-    kernels.rebaseIndices(cornerIds.data(), cornerCount, extremes.lowest, corners.data());
+    kernels.rebaseIndices(cornerIds, cornerCount, extremes.lowest, corners.data());
     if (unused == UnusedVertices::Excluded && !usesEveryVertex(cornerCount, int(range)))
         return {corners.data(), primitives, removeDuplicates(cornerCount), 0, vertexIds.data()};
     return {corners.data(), primitives, int(range), extremes.lowest};
@@ -106,9 +106,10 @@ int Assembler::removeDuplicates(int cornerCount) {
         firstSerial = maxChunkVertices;
     }
     const uint64_t serial = firstSerial;
+    const uint32_t* const ids = cornerIds;
     uint64_t distinct = 0;
     for (int i = 0; i < cornerCount; ++i) {
-        const uint32_t id = cornerIds[i];
+        const uint32_t id = ids[i];
         uint64_t& entry = recent[id * 0x9e3779b1u >> (32 - recentBits)];
         const uint64_t key = uint64_t(id) << 32 | serial;
         // Another id, or an entry from an earlier chunk, gives a larger number than any so far.
@@ -122,6 +123,7 @@ int Assembler::removeDuplicates(int cornerCount) {
     return int(distinct);
 }
 
+// Several instances of a small chunk, one after another, so that they share vectors.
 Chunk Assembler::repeat(const Chunk& chunk, int cornersEach, int times) {
     const int cornerCount = chunk.primitives * cornersEach;
     for (int copy = 0; copy < times; ++copy) {

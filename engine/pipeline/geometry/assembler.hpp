@@ -3,25 +3,32 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
-#include "kernels/setup/setup.hpp"
-#include "pipeline/record/records.hpp"
+#include "pipeline/geometry/corner_lister.hpp"
+#include "pipeline/geometry/vertex_shading.hpp"
 
 namespace lanegl {
 
-// Cuts draws into chunks in which each vertex appears about once. A chunk is valid until the same function's next call.
+struct Piece {
+    Chunk chunk;
+    VertexSequence sequence;
+};
+
+// Cuts draws into chunks in which each vertex appears about once. A chunk is valid until the next call.
 class Assembler {
 public:
-    explicit Assembler(const SetupKernels& kernels) : kernels(kernels) {}
+    explicit Assembler(const SetupKernels& kernels) : kernels(kernels), lister(kernels) {}
 
     Chunk assemble(const PrimitiveSource& source, size_t number, UnusedVertices unused = UnusedVertices::Allowed);
-
-    // Several instances of a small chunk, one after another, so that they share vectors.
-    Chunk repeat(const Chunk& chunk, int cornersEach, int times);
+    Piece assemblePiece(const DrawRecord& draw, uint64_t number);
+    // Before another draw can have the address of one that it has seen.
+    void forgetDraws() { repeatedDraw = nullptr; }
 
 private:
-    void listCorners(const PrimitiveSource& source, uint32_t first, uint32_t count);
-    void readVertexIds(const PrimitiveSource& source, uint32_t position, uint32_t count, uint32_t* out) const;
+    Chunk repeat(const Chunk& chunk, int cornersEach, int times);
+    Chunk repeated(const DrawRecord& draw, int instances);
+    const uint32_t* numberPrimitives(uint32_t first, int count, int instances);
     Chunk chooseVertices(int primitives, int cornerCount, UnusedVertices unused, bool isKept);
     bool usesEveryVertex(int cornerCount, int vertices) const;
     int removeDuplicates(int cornerCount);
@@ -29,7 +36,12 @@ private:
     static constexpr int recentBits = 12;
 
     const SetupKernels& kernels;
-    std::array<uint32_t, maxChunkVertices> cornerIds, runIds, vertexIds, repeatedIds;
+    CornerLister lister;
+    const uint32_t* cornerIds = nullptr;
+    const DrawRecord* repeatedDraw = nullptr;
+    Chunk repeatedChunk{};
+    std::vector<uint32_t> primitiveIds;
+    std::array<uint32_t, maxChunkVertices> vertexIds, repeatedIds;
     std::array<uint16_t, maxChunkVertices + cornerPadding> corners, repeatedCorners;
     // A vertex's id in the high half, and its serial number in the low. Those count on from one chunk to the next.
     std::array<uint64_t, 1 << recentBits> recent{};

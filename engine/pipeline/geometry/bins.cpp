@@ -8,7 +8,7 @@
 
 namespace lanegl {
 
-void Bins::reset(int tilesAcross, int tileCount, size_t mostKeptBytes) {
+void Bins::reset(int tilesAcross, int tilesInLayer, size_t mostKeptBytes, int layerCount) {
     for (const int tile : touched) {
         byTile[tile].entries.clear();
         byTile[tile].primitives = 0;
@@ -19,9 +19,11 @@ void Bins::reset(int tilesAcross, int tileCount, size_t mostKeptBytes) {
         byTile.clear();
         keptBytes = 0;
     }
-    byTile.resize(std::max<size_t>(byTile.size(), tileCount));
+    byTile.resize(std::max<size_t>(byTile.size(), size_t(tilesInLayer) * layerCount));
     across = tilesAcross;
-    tiles = tileCount;
+    tiles = tilesInLayer;
+    layers = layerCount;
+    firstTile = 0;
 }
 
 void Bins::dropFrom(uint32_t task) {
@@ -31,8 +33,8 @@ void Bins::dropFrom(uint32_t task) {
 
 void Bins::append(const BinEntry& entry, TileRange range) {
     entries += range.count();
-    for (int y = range.bottom; y <= range.top; ++y)
-        for (int tile = y * across + range.left; tile <= y * across + range.right; ++tile) {
+    for (int y = range.bottom, row = firstTile + y * across; y <= range.top; ++y, row += across)
+        for (int tile = row + range.left; tile <= row + range.right; ++tile) {
             Bin& bin = byTile[tile];
             if (bin.primitives == 0) touched.push_back(tile);
             if (bin.entries.size() == bin.entries.capacity()) keptBytes += bin.entries.size() * sizeof entry;

@@ -33,7 +33,10 @@ public:
     explicit Bins(const SetupKernels& kernels) : kernels(kernels) {}
 
     // Empties every bin. Past `mostKeptBytes` they give up their memory too.
-    void reset(int tilesAcross, int tileCount, size_t mostKeptBytes);
+    void reset(int tilesAcross, int tilesInLayer, size_t mostKeptBytes, int layerCount = 1);
+    int layerCount() const { return layers; }
+    // For what is added from now on.
+    void useLayer(int layer) { firstTile = layer * tiles; }
 
     // Sorts `all` by the tile range of each of its primitives. Returns the bytes that this took.
     size_t add(HeapPart piece, const SetupState& setup, const BinEntry& all, const TileRange* ranges);
@@ -55,7 +58,8 @@ private:
     void appendEachByRows(HeapPart piece, BinEntry entry, TileRange range, float lineWidth);
 
     const SetupKernels& kernels;
-    int across = 0, tiles = 0;
+    int across = 0, tiles = 0;  // of a layer
+    int layers = 1, firstTile = 0;
     size_t entries = 0;       // made by the latest add
     std::vector<Bin> byTile;  // it only grows, so that a change of target costs nothing
     std::vector<int> touched;

@@ -6,8 +6,9 @@
 
 namespace lanegl {
 
-// Shades the vertices of a drawArrays call, and writes their captured varyings in order, as separate primitives.
-void captureVertices(const DrawCommand& command, const VertexProgram& program, Isa isa, Workers& workers,
-                     Watchdog& watchdog);
+// Counts the primitives that the last stage makes of a draw, and writes the captured varyings of those that fit, in
+// order, as separate primitives. The draw needs no state.
+void capturePrimitives(const DrawRecord& draw, bool firstVertexProvokes, Capture& capture, Isa isa, Workers& workers,
+                       Watchdog& watchdog);
 
 }  // namespace lanegl

@@ -12,7 +12,7 @@ GeometryStage::GeometryStage(GeometryMemory& memory, const TargetLayout& layout)
 bool GeometryStage::add(DrawRecord& draw, uint32_t number, RecordMemory& records) {
     // Even the smallest draw takes a vector of vertices and some setting up.
     constexpr uint64_t leastWeight = 32;
-    const uint64_t weight = std::max(uint64_t(draw.primitives.count) * draw.instances, leastWeight);
+    const uint64_t weight = std::max(draw.weight(), leastWeight);
     if (weight <= roomInLastGroup && number == lastGroup->firstDraw + lastGroup->drawCount) {
         std::exchange(lastDraw, &draw)->next = &draw;
         ++lastGroup->drawCount;
@@ -79,7 +79,8 @@ void GeometryStage::runTasks(Turn& turn) {
     Pool<GeometryOutput>::Loan output(outputs, &memory.outputs, kernels<SetupKernels>(memory.isa));
     if (!output->isInRound) {
         constexpr size_t mostKeptInBins = 40 << 20;
-        output->bins.reset(layout.tilesAcross(), layout.tileCount(), mostKeptInBins / memory.threads);
+        output->bins.reset(layout.tilesAcross(), layout.tilesInLayer(), mostKeptInBins / memory.threads,
+                           layout.target.layers);
         output->stretch = {};
         output->isInRound = true;
     }

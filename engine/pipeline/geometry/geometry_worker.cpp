@@ -16,10 +16,6 @@ size_t recordBytes(const SetupState& setup, int vertices) {
     return size_t(roundUp(vertices, maxLanes)) * setup.vertexBytes;
 }
 
-UnusedVertices unusedVertices(const DrawRecord& draw) {
-    return draw.program.code->vertexLoopsDiverge ? UnusedVertices::Excluded : UnusedVertices::Allowed;
-}
-
 }  // namespace
 
 GeometryWorker::GeometryWorker(const Heap& heap, Watchdog& watchdog, Isa isa)
@@ -27,32 +23,78 @@ GeometryWorker::GeometryWorker(const Heap& heap, Watchdog& watchdog, Isa isa)
       staging(heap, setupKernels),
       assembler(setupKernels),
       shading(watchdog),
-      editor(setupKernels, staging) {}
+      editor(setupKernels, staging),
+      watchdog(watchdog),
+      isa(isa) {}
 
 void GeometryWorker::begin(Heap::Lease& lease, GeometryOutput& output) {
     staging.begin(lease, output.stretch);
     bins = &output.bins;
-    repeatedDraw = nullptr;
+    assembler.forgetDraws();
 }
 
-bool GeometryWorker::addPiece(const DrawRecord& draw, uint32_t drawNumber, uint64_t piece, uint32_t task) {
-    const SetupState& setup = draw.state->setup;
-    if (draw.derivesUniforms) draw.program.deriveUniforms();
-    const size_t chunkCount = draw.primitives.chunkCount();
-    const auto firstInstance = uint32_t(piece / chunkCount * draw.instancesPerPiece());
-    const int instances = int(std::min(draw.instancesPerPiece(), draw.instances - firstInstance));
+bool GeometryWorker::placeVertices(const SetupState& setup, int count, Projection& projection, const auto& outputsOf) {
+    const stats::During stage(stats::Stage::Vertices);
+    const UserPlanes& planes = setup.userPlanes;
+    if (planes.count > 0) {
+        distances.resize(maxDistances * maxChunkVertices / batchLanes);
+        outside.resize(maxChunkVertices);
+    }
+    for (int first = 0; first < count; first += batchLanes) {
+        const int lanes = std::min(batchLanes, count - first);
+        const Row* outputs = outputsOf(first, lanes);
+        if (!outputs) return false;
+        setupKernels.project(setup, outputs, lanes, vertices(), first, projection);
+        if (planes.count > 0)
+            projection.anyNeedsClipping |= setupKernels.noteDistances(planes, outputs, lanes, vertices(), first);
+        staging.copyLines(batchLanes * (setup.vertexBytes + sizeof(Primitive)) / cacheLine);
+    }
+    return true;
+}
 
-    const Chunk chunk = instances > 1 ? repeated(draw, instances)
-                                      : assembler.assemble(draw.primitives, piece % chunkCount, unusedVertices(draw));
+bool GeometryWorker::addChunk(const SetupState& setup, const Chunk& chunk, BinEntry all, const auto& outputsOf) {
     stats::count(stats::Counter::PrimitivesDrawn, chunk.primitives);
-    const VertexSequence sequence = {chunk.firstVertex, chunk.vertexIds, firstInstance, chunk.vertices / instances};
     staging.reserve(recordBytes(setup, chunk.vertices));
     Projection projection;
     if (setup.kind == PrimitiveKind::Point) projection.sharedOutside = nearAndFarPlanes;
-    if (!shadeVertices(draw, chunk, sequence, projection) || projection.sharedOutside) return true;
-    // Until it is culled, the entry counts the primitives that were drawn.
-    const BinEntry all = {.count = uint32_t(chunk.primitives), .draw = drawNumber, .task = task};
+    if (!placeVertices(setup, chunk.vertices, projection, outputsOf) || projection.sharedOutside) return true;
+    all.count = chunk.primitives;  // until it is culled, the entry counts the primitives that were drawn
     return projection.anyNeedsClipping ? clipAndBin(setup, chunk, all) : bin(setup, chunk, chunk.vertices, all);
+}
+
+bool GeometryWorker::addPiece(const DrawRecord& draw, uint32_t drawNumber, uint64_t number, uint32_t task) {
+    if (draw.derivesUniforms) draw.program.deriveUniforms();
+    const Piece piece = assembler.assemblePiece(draw, number);
+    const BinEntry all = {.draw = drawNumber, .task = task};
+    trace::countBytes(piece.chunk.vertices * draw.program.attributes.size() * 4 * sizeof(float));
+    bins->useLayer(0);
+    if (draw.program.interface->geometry) return addEmitted(draw, piece, all);
+    shading.begin(draw.program);
+    return addChunk(draw.state->setup, piece.chunk, all, [&](int first, int count) {
+        return shading.shade(piece.sequence, first, count) ? shading.outputs() : nullptr;
+    });
+}
+
+bool GeometryWorker::addEmitted(const DrawRecord& draw, const Piece& piece, BinEntry all) {
+    const SetupState& setup = draw.state->setup;
+    const std::optional<int> layerRow = draw.program.interface->geometry->layerRow;
+    if (!geometryShading) geometryShading = std::make_unique<GeometryShading>(watchdog, isa);
+    const auto add = [&](const Chunk& chunk) {
+        return addChunk(setup, chunk, all,
+                        [&](int first, int count) { return geometryShading->gather(chunk.vertexIds + first, count); });
+    };
+    const auto addByLayers = [&](const Chunk& chunk) {
+        layerSorter.begin(chunk, *geometryShading, *layerRow, bins->layerCount(), setup);
+        while (const std::optional<LayerSorter::Part> part = layerSorter.next()) {
+            bins->useLayer(part->layer);
+            if (!add(part->chunk)) return false;
+        }
+        return true;
+    };
+    geometryShading->begin(draw.program, piece, draw.state->source.raster.firstVertexProvokes);
+    while (const std::optional<Chunk> chunk = geometryShading->nextChunk())
+        if (!(layerRow && bins->layerCount() > 1 ? addByLayers(*chunk) : add(*chunk))) return false;
+    return true;
 }
 
 bool GeometryWorker::clipAndBin(const SetupState& setup, Chunk rest, BinEntry all) {
@@ -78,6 +120,7 @@ bool GeometryWorker::bin(const SetupState& setup, Chunk chunk, int shaded, BinEn
     if (kept == 0) return true;
     stats::count(stats::Counter::PrimitivesBinned, std::min(kept, all.count));  // editing can make more
     all.count = kept;
+    if (chunk.primitiveIds) chunk = editor.identify(setup, chunk, {survivors.data(), kept});
     return list(setup, chunk, all);
 }
 
@@ -92,37 +135,6 @@ bool GeometryWorker::list(const SetupState& setup, const Chunk& chunk, BinEntry 
                                 reinterpret_cast<Primitive*>(staging.data() + vertexBytes));
     all.firstPrimitive = records + vertexBytes;
     staging.submit(bins->add({staging.data(), records}, setup, all, tiles.data()));
-    return true;
-}
-
-// Every piece of an instanced draw but the last has the same chunk.
-Chunk GeometryWorker::repeated(const DrawRecord& draw, int instances) {
-    if (repeatedDraw != &draw || repeatedChunk.primitives != instances * int(draw.primitives.count))
-        repeatedChunk = assembler.repeat(assembler.assemble(draw.primitives, 0, unusedVertices(draw)),
-                                         int(draw.state->setup.assembledKind()), instances);
-    repeatedDraw = &draw;
-    return repeatedChunk;
-}
-
-bool GeometryWorker::shadeVertices(const DrawRecord& draw, const Chunk& chunk, const VertexSequence& sequence,
-                                   Projection& projection) {
-    const stats::During stage(stats::Stage::Vertices);
-    const UserPlanes& planes = draw.state->setup.userPlanes;
-    if (planes.count > 0) {
-        distances.resize(maxDistances * maxChunkVertices / batchLanes);
-        outside.resize(maxChunkVertices);
-    }
-    shading.begin(draw.program);
-    trace::countBytes(chunk.vertices * draw.program.attributes.size() * 4 * sizeof(float));
-    for (int first = 0; first < chunk.vertices; first += batchLanes) {
-        const int count = std::min(batchLanes, chunk.vertices - first);
-        if (!shading.shade(sequence, first, count)) return false;
-        setupKernels.project(draw.state->setup, shading.outputs(), count, vertices(), first, projection);
-        if (planes.count > 0)
-            projection.anyNeedsClipping |=
-                setupKernels.noteDistances(planes, shading.outputs(), count, vertices(), first);
-        staging.copyLines(batchLanes * (draw.state->setup.vertexBytes + sizeof(Primitive)) / cacheLine);
-    }
     return true;
 }
 

@@ -10,9 +10,9 @@ namespace {
 
 constexpr size_t leastRoundBytes = 32 << 20, mostRoundBytes = 80 << 20;
 
-// A task of the largest vertices, with every triangle clipped to 17 corners, takes 51 MiB. The ends of stretches that
+// A task of the largest vertices, with every triangle clipped to 17 corners, takes 57 MiB. The ends of stretches that
 // it passes over can waste as much again.
-constexpr size_t mostForOneTask = 104 << 20;
+constexpr size_t mostForOneTask = 116 << 20;
 
 // About what an ordinary task takes. Each thread adds one share to a round, two for working ahead, and one for the task
 // that it has begun when the heap fills.

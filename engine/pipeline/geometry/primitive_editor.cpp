@@ -7,14 +7,27 @@
 #include <span>
 #include <utility>
 
+#include "pipeline/geometry/room.hpp"
+
 namespace lanegl {
 namespace {
 
-template <class T>
-T* roomFor(std::vector<T>& list, int count) {
-    list.resize(std::max<size_t>(list.size(), count));
-    return list.data();
-}
+// Gives the primitives that an edit lists the ids of those that they come from.
+class IdFollower {
+public:
+    IdFollower(const Chunk& source, std::vector<uint32_t>& list, int most)
+        : ids(source.primitiveIds ? roomFor(list, most) : nullptr) {}
+
+    // All before `end` that have no id yet come from this one.
+    void follow(const Chunk& source, int primitive, ptrdiff_t end) {
+        for (; count < end; ++count) ids[count] = source.primitiveIds[primitive];
+    }
+
+    uint32_t* const ids;
+
+private:
+    ptrdiff_t count = 0;
+};
 
 enum class Fate { Kept, Dropped, Clipped };
 
@@ -56,25 +69,27 @@ Chunk PrimitiveEditor::clip(const SetupState& setup, ChunkVertices vertices, Chu
     uint16_t* out = start;
     const int lastFirst = rest.vertices + maxClippedVertices - maxClippedCorners;
     int first = rest.vertices;
-    for (; rest.primitives > 0 && first <= lastFirst; --rest.primitives, rest.corners += each) {
+    IdFollower follower(rest, clippedIds, (mostCorners - 2) * rest.primitives);
+    for (; rest.primitives > 0 && first <= lastFirst; rest.dropFirst(1, each)) {
         const Fate fate = fateOf(setup.userPlanes, vertices, {rest.corners, size_t(each)});
-        if (fate == Fate::Kept)
+        if (fate == Fate::Kept) {
             for (int i = 0; i < each; ++i) *out++ = rest.corners[i];
-        if (fate != Fate::Clipped) continue;
-
-        staging.reserve(size_t(first + mostCorners) * setup.vertexBytes);
-        vertices.records = staging.data();
-        const int count = clipPrimitive(setup, vertices, rest.corners, record(setup, first));
-        for (int last = each - 1; last < count; ++last) {
-            *out++ = uint16_t(first);
-            if (each == 3) *out++ = uint16_t(first + last - 1);
-            *out++ = uint16_t(first + last);
+        } else if (fate == Fate::Clipped) {
+            staging.reserve(size_t(first + mostCorners) * setup.vertexBytes);
+            vertices.records = staging.data();
+            const int count = clipPrimitive(setup, vertices, rest.corners, record(setup, first));
+            for (int last = each - 1; last < count; ++last) {
+                *out++ = uint16_t(first);
+                if (each == 3) *out++ = uint16_t(first + last - 1);
+                *out++ = uint16_t(first + last);
+            }
+            first += count;
         }
-        first += count;
+        if (follower.ids) follower.follow(rest, 0, (out - start) / each);
     }
     std::fill_n(out, cornerPadding, 0);
     notePoints(setup, vertices.points, rest.vertices, first);
-    return {start, int(out - start) / each, first};
+    return {start, int(out - start) / each, first, 0, nullptr, follower.ids};
 }
 
 // Each copy has the flat varyings of the provoking vertex.
@@ -98,6 +113,7 @@ Chunk PrimitiveEditor::unfill(const SetupState& setup, const ChunkVertices& vert
     uint16_t* const start = roomFor(unfilledCorners, 6 * count + cornerPadding);
     uint16_t* out = start;
     int endVertex = chunk.vertices;
+    IdFollower follower(chunk, unfilledIds, 3 * count);
 
     for (int first = 0, end = 1; first < count; first = end++) {
         const uint16_t* corners = chunk.corners + ptrdiff_t(3) * first;
@@ -123,10 +139,41 @@ Chunk PrimitiveEditor::unfill(const SetupState& setup, const ChunkVertices& vert
             if (isClockwise && setup.showsFacing) vertex.inverseW = -vertex.inverseW;
         }
         out = listOutline(setup, polygon, out);
+        if (follower.ids) follower.follow(chunk, first, (out - start) / int(setup.kind));
     }
     std::fill_n(out, cornerPadding, 0);
     notePoints(setup, vertices.points, chunk.vertices, endVertex);
-    return {start, int(out - start) / int(setup.kind), endVertex};
+    return {start, int(out - start) / int(setup.kind), endVertex, 0, nullptr, follower.ids};
+}
+
+Chunk PrimitiveEditor::identify(const SetupState& setup, Chunk chunk, std::span<const uint32_t> chosen) {
+    const int each = int(setup.kind), provoking = std::min(setup.provokingCorner, each - 1);
+    const size_t bytes = setup.vertexBytes,
+                 idOffset = sizeof(ScreenVertex) + sizeof(uint32_t) * (setup.varyings.total() - 1);
+    // Those of a clipped or unfilled polygon share their vertices with no other, so they need no copies.
+    staging.reserve((chunk.vertices + std::min<size_t>(chosen.size(), chunkPrimitives) + 1) * bytes);
+    std::byte* const records = staging.data();
+    const int cornerCount = chunk.primitives * each + cornerPadding;
+    uint16_t* const corners = roomFor(identifiedCorners, cornerCount);
+    std::copy_n(chunk.corners, cornerCount, corners);
+    isTaken.assign(chunk.vertices, false);
+    uint8_t* const taken = isTaken.data();
+
+    // Whether a copy is needed cannot be predicted, so one is always made, and then perhaps overwritten.
+    size_t end = chunk.vertices;
+    for (const uint32_t primitive : chosen) {
+        uint16_t& vertex = corners[primitive * each + provoking];
+        const std::byte* original = records + vertex * bytes;
+        for (size_t part = 0; part < bytes; part += sizeof(ScreenVertex))
+            std::memcpy(records + end * bytes + part, original + part, sizeof(ScreenVertex));
+        const uint32_t id = chunk.primitiveIds[primitive];
+        const bool needsCopy =
+            std::exchange(taken[vertex], true) & (std::memcmp(original + idOffset, &id, sizeof id) != 0);
+        vertex = needsCopy ? uint16_t(end) : vertex;
+        end += needsCopy;
+        std::memcpy(records + vertex * bytes + idOffset, &id, sizeof id);
+    }
+    return {corners, chunk.primitives, int(end)};
 }
 
 }  // namespace lanegl

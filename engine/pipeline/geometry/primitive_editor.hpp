@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "kernels/setup/clip.hpp"
@@ -29,6 +30,10 @@ public:
     // are those that clip added.
     Chunk unfill(const SetupState& setup, const ChunkVertices& vertices, Chunk chunk, int firstOfFans);
 
+    // Writes gl_PrimitiveID, the last flat varying, in the provoking vertex of each of the chosen primitives. One that
+    // finds that vertex taken gets a copy.
+    Chunk identify(const SetupState& setup, Chunk chunk, std::span<const uint32_t> chosen);
+
 private:
     std::byte* record(const SetupState& setup, int vertex) {
         return staging.data() + size_t(vertex) * setup.vertexBytes;
@@ -38,7 +43,9 @@ private:
 
     const SetupKernels& kernels;
     StagingBuffer& staging;
-    std::vector<uint16_t> clippedCorners, unfilledCorners;
+    std::vector<uint16_t> clippedCorners, unfilledCorners, identifiedCorners;
+    std::vector<uint32_t> clippedIds, unfilledIds;
+    std::vector<uint8_t> isTaken;  // by vertex
     std::vector<float> areas, offsets;
 };
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "kernels/prefetch.hpp"
+#include "pipeline/geometry/room.hpp"
 #include "platform/stats.hpp"
 
 namespace lanegl {
@@ -22,9 +23,10 @@ void listInstances(const VertexSequence& sequence, int first, Row& out) {
 void VertexShading::begin(const VertexProgram& next) {
     program = &next;
     const ProgramInterface& interface = *next.interface;
-    const size_t rows =
-        roundUp(std::max(interface.vertexOutputRows, vertexVaryingRow + interface.varyings.total() + 1), 4);
-    if (outputRows.size() < rows) outputRows.resize(rows);
+    const int rows = interface.geometry
+                         ? interface.geometry->inputRows
+                         : std::max(interface.vertexOutputRows, vertexVaryingRow + interface.varyings.total() + 1);
+    roomFor(outputRows, roundUp(rows, 4));
     for (const AttributeFeed& attribute : next.attributes)
         for (int component = attribute.fetched; component < attribute.components; ++component)
             std::ranges::fill(inputs[attribute.firstRow + component].lanes, attribute.fill[component]);

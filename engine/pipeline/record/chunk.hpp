@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -9,7 +10,7 @@
 namespace lanegl {
 
 // The primitives in one geometry task: enough that few vertices are shaded twice, few enough to stay in L2.
-inline constexpr int chunkPrimitives = 4096;
+inline constexpr int fullChunkBits = 12, chunkPrimitives = 1 << fullChunkBits;
 inline constexpr int maxChunkVertices = 3 * chunkPrimitives;
 // The culling kernel reads the corners of a whole last vector.
 inline constexpr int cornerPadding = 3 * maxLanes;
@@ -24,7 +25,14 @@ struct Chunk {
     int primitives;
     int vertices;
     uint32_t firstVertex = 0;
-    const uint32_t* vertexIds = nullptr;  // null if they count up from firstVertex
+    const uint32_t* vertexIds = nullptr;     // null if they count up from firstVertex
+    const uint32_t* primitiveIds = nullptr;  // gl_PrimitiveID of each, if a shader may read it
+
+    void dropFirst(int count, int cornersEach) {
+        corners += ptrdiff_t(count) * cornersEach;
+        primitives -= count;
+        if (primitiveIds) primitiveIds += count;
+    }
 };
 
 // A chunk that owns its lists.

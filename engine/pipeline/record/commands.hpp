@@ -39,7 +39,7 @@ struct RenderTarget {
     int width = 0, height = 0;
     std::array<Attachment, maxDrawBuffers> colors{};  // by draw buffer; empty for NONE
     Attachment depth, stencil;
-    // In a layered target the attachments are those of layer 0, and every image has this many slices from there on.
+    // In a layered target the attachments are those of layer 0, and every image has this many layers from there on.
     int layers = 1;
     // Or else it is the first face of one of these, and the others are its further layers.
     std::vector<std::array<Image*, 6>> cubes{};
@@ -47,8 +47,9 @@ struct RenderTarget {
     Attachment inLayer(Attachment first, int layer) const {
         for (const std::array<Image*, 6>& faces : cubes)
             if (faces[0] == first.image) return {faces[layer]};
-        return {first.image, first.slice + layer};
+        return {first.image, first.slice + layer * first.image->shape.samples};
     }
+
     bool operator==(const RenderTarget&) const = default;
 };
 
@@ -57,6 +58,7 @@ struct BoundTexture : Resource {
     const Reservation reservation{sizeof(BoundTexture) + (2 << 10)};  // with the list of a cube's images
     Sampler sampler;
     std::vector<std::shared_ptr<const Image>> images;  // those that `sampler` points into
+    std::shared_ptr<const BufferStorage> buffer;       // or this, for a buffer texture
 
     // For the pass that read it last: a bit for each image of its target that is among these, and whether earlier work
     // was still to write any.
@@ -138,6 +140,14 @@ struct SampleCounter : Resource {
     size_t size() const override { return sizeof *this; }
 };
 
+// What transform feedback, and a query of generated primitives, ask of a draw and learn from it.
+struct Capture {
+    std::span<std::byte* const> places{};  // where to write, one for each buffer, from Renderer::writable
+    uint64_t room = 0;                     // for so many primitives
+    bool countsAll = false;                // or else `generated` may leave out some that were not written
+    uint64_t generated = 0, written = 0;
+};
+
 struct DrawCommand {
     const RenderTarget& target;
     const RenderState& state;
@@ -160,9 +170,7 @@ struct DrawCommand {
     IndexRange* indexRange = nullptr;  // from Renderer::analyzeIndices, and with bounds
 
     SampleCounter* counter = nullptr;
-    // While transform feedback records: where to write, one place for each buffer, from Renderer::writable. Only whole
-    // primitives are written, and there is room for all of them.
-    std::span<std::byte* const> feedback{};
+    Capture* capture = nullptr;
 };
 
 // Clears every layer. Follows the scissor, the colour masks, the depth mask and the front stencil write mask of

@@ -6,7 +6,7 @@
 
 namespace lanegl {
 
-// What transform feedback writes for a vertex: for each buffer, the vertex shader's output row of each word.
+// What transform feedback writes for a vertex: for each buffer, the last stage's output row of each word.
 inline std::vector<std::vector<int>> feedbackRecords(const ProgramInterface& interface) {
     std::vector<std::vector<int>> buffers;
     for (const FeedbackVarying& varying : interface.feedbackVaryings) {

@@ -92,7 +92,7 @@ IndexedPrimitives::~IndexedPrimitives() {
 Run IndexedPrimitives::runFrom(uint32_t start, uint32_t firstPrimitive) const {
     for (uint32_t end; start < indexCount; start = end + 1) {
         end = restartValue ? findRestart(indices, bytesPerIndex, start, indexCount, *restartValue) : indexCount;
-        if (end - start >= topology.corners()) return {start, end - start, firstPrimitive};
+        if (end - start >= topology.shortestRun) return {start, end - start, firstPrimitive};
     }
     return {};
 }

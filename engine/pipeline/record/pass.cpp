@@ -1,6 +1,7 @@
 #include "pipeline/record/pass.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "pipeline/record/clears.hpp"
@@ -8,6 +9,16 @@
 #include "platform/stats.hpp"
 
 namespace lanegl {
+namespace {
+
+// A chunk must not have more corners than a full one of triangles, nor may a geometry shader make more primitives of
+// it. But it fills a batch: a shader that emits so many vertices is allowed only small ones.
+uint8_t chunkBitsFor(const Topology& topology, const ProgramInterface& interface) {
+    const uint32_t growth = std::max(mostOutputPrimitives(interface), topology.adjacency == Adjacency::None ? 1u : 2u);
+    return uint8_t(std::bit_width(std::max<uint32_t>(chunkPrimitives / growth, batchLanes)) - 1);
+}
+
+}  // namespace
 
 uint32_t imagesWrittenBy(const DrawState& state, const TargetLayout& layout) {
     uint32_t images = 0;
@@ -49,6 +60,10 @@ void Pass::recordTextures(TextureTable& textures, Serial oldestPending) {
                 accesses.readKept(*image);
                 if (image->lastWrite == accesses.serial) texture->targetImages |= layout.placesOf(*image);
                 texture->isBeingWritten |= image->lastWrite >= oldestPending;
+            }
+            if (const BufferStorage* buffer = texture->buffer.get()) {
+                accesses.read(*buffer, {0, buffer->size()});
+                texture->isBeingWritten |= buffer->lastWrite >= oldestPending;
             }
             accesses.read(*texture);
         }
@@ -135,14 +150,6 @@ const StreamBytes* Pass::recordStreams(const DrawCommand& command) {
             command.baseVertex};
 }
 
-VertexProgram Pass::recordProgram(const DrawCommand& command) {
-    useProgram(command);
-    const VertexProgram program = recordInputs(command);
-    const FloatMode mode;
-    program.deriveUniforms();
-    return program;
-}
-
 void Pass::recordIndices(const DrawCommand& command, PrimitiveSource& primitives) {
     const IndexSource& source = command.indices;
     const std::byte* indices =
@@ -163,23 +170,39 @@ void Pass::recordIndices(const DrawCommand& command, PrimitiveSource& primitives
     if (!indexed->wasDrawn) indexed->wasDrawn = true;  // a write would take the line from threads that read it
 }
 
+[[gnu::always_inline]] inline void Pass::recordPrimitives(const DrawCommand& command, const Topology& topology,
+                                                          PrimitiveSource& primitives) {
+    primitives.topology = &topology;
+    if (command.indices.bytesPerIndex > 0) {
+        recordIndices(command, primitives);
+    } else {
+        primitives.count = topology.primitiveCount(command.count);
+        primitives.vertices = {command.first, command.count, 0};
+    }
+    if (topology.adjacency != Adjacency::None || latestCode->geometry.entry)
+        primitives.chunkBits = chunkBitsFor(topology, command.program->interface());
+}
+
+DrawRecord Pass::recordForCapture(const DrawCommand& command, const Topology& topology) {
+    useProgram(command);
+    DrawRecord draw = {.program = recordInputs(command), .instances = command.instances};
+    recordPrimitives(command, topology, draw.primitives);
+    const FloatMode mode;
+    draw.program.deriveUniforms();
+    return draw;
+}
+
 // The record is written in place, a member at a time. Copying a struct that was just built would stall on its stores.
 DrawRecord* Pass::recordDraw(const DrawCommand& command, const Topology& topology, const DrawState& state) {
     DrawRecord& draw = *new (memory.allocate<DrawRecord>()) DrawRecord;
-    draw.primitives.topology = &topology;
-    if (command.indices.bytesPerIndex > 0) {
-        recordIndices(command, draw.primitives);
-    } else {
-        draw.primitives.count = topology.primitiveCount(command.count);
-        draw.primitives.vertices = {command.first, command.count, 0};
-    }
+    recordPrimitives(command, topology, draw.primitives);
     if (draw.primitives.count == 0) return nullptr;
     if (command.counter) accesses.read(*command.counter);
     draw.program = recordInputs(command);
     draw.state = &state;
     draw.instances = command.instances;
     draw.counter = command.counter;
-    draw.derivesUniforms = uint64_t(draw.primitives.count) * command.instances <= chunkPrimitives;
+    draw.derivesUniforms = draw.weight() <= chunkPrimitives;
     if (!draw.derivesUniforms) {
         const FloatMode mode;
         draw.program.deriveUniforms();
@@ -195,7 +218,7 @@ DrawRecord* Pass::recordDraw(const DrawCommand& command, const Topology& topolog
 const DrawState* Pass::recordState(const DrawCommand& command) {
     if (command.state.raster.discard) return nullptr;
     useProgram(command);
-    const PrimitiveKind kind = topologies[command.mode].kind;
+    const PrimitiveKind kind = outputKind(command.program->interface(), command.mode);
     const auto hasSameState = [&] {
         return &latestState->interface == &command.program->interface() && latestState->source == command.state;
     };

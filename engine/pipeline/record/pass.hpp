@@ -35,8 +35,8 @@ public:
     const DrawState* recordState(const DrawCommand& command);
     // These two come after recordTextures. Null if the draw has no primitive.
     DrawRecord* recordDraw(const DrawCommand& command, const Topology& topology, const DrawState& state);
-    // Freezes what the command's shaders read, for shading vertices at once.
-    VertexProgram recordProgram(const DrawCommand& command);
+    // Freezes what the command's shaders read, for shading its primitives at once. The record has no state.
+    DrawRecord recordForCapture(const DrawCommand& command, const Topology& topology);
 
     void recordClear(const ClearCommand& command);
     void recordResolve(Image& from, Attachment to, Rect area);
@@ -69,6 +69,7 @@ private:
     const std::byte* copyOf(const std::byte* bytes, size_t size);
     const std::byte* frozenBytes(const BufferStorage* buffer, ByteRange range);
     void recordIndices(const DrawCommand& command, PrimitiveSource& primitives);
+    void recordPrimitives(const DrawCommand& command, const Topology& topology, PrimitiveSource& primitives);
     VertexProgram recordInputs(const DrawCommand& command);
     ShaderBindings recordBindings(const DrawCommand& command);
     std::span<const AttributeFeed> recordFeeds(VertexLayout& layout);

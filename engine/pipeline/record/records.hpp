@@ -7,6 +7,7 @@
 #include "pipeline/record/draw_state.hpp"
 #include "pipeline/record/gathered_vertices.hpp"
 #include "pipeline/record/index_cache.hpp"
+#include "pipeline/record/last_stage.hpp"
 
 namespace lanegl {
 
@@ -47,9 +48,11 @@ struct PrimitiveSource {
     const IndexedPrimitives* indexed = nullptr;
     const std::byte* indices = nullptr;
     int bytesPerIndex = 0;
-    bool keepsChunks = false;  // not for a draw that may happen only once
+    bool keepsChunks = false;           // not for a draw that may happen only once
+    uint8_t chunkBits = fullChunkBits;  // fewer with adjacency, or a geometry shader that multiplies primitives
 
-    size_t chunkCount() const { return divideRoundingUp(count, chunkPrimitives); }
+    uint32_t chunkSize() const { return 1u << chunkBits; }
+    size_t chunkCount() const { return (size_t(count) + chunkSize() - 1) >> chunkBits; }
 };
 
 struct DrawRecord {
@@ -61,7 +64,9 @@ struct DrawRecord {
     SampleCounter* counter;
     const DrawRecord* next;  // in the same geometry task
 
-    uint32_t instancesPerPiece() const { return std::max(chunkPrimitives / primitives.count, 1u); }
+    // A geometry task takes up to chunkPrimitives of this.
+    uint64_t weight() const { return uint64_t(primitives.count) * instances << (fullChunkBits - primitives.chunkBits); }
+    uint32_t instancesPerPiece() const { return std::max(primitives.chunkSize() / primitives.count, 1u); }
     // A piece is one chunk of one instance, or a few instances of a draw that is a single chunk.
     uint64_t pieceCount() const {
         return primitives.chunkCount() * divideRoundingUp<uint64_t>(instances, int(instancesPerPiece()));

@@ -123,9 +123,11 @@ void Renderer::awaitBufferWrites(const DrawCommand& command) {
 // For transform feedback, which shades vertices during the call.
 void Renderer::awaitVertexTextures(const DrawCommand& command) {
     if (!command.program->code().vertexSamplesTextures) return;
-    for (const BoundTexture* texture : std::span(command.textures.units).first(command.textures.count))
-        if (texture)
-            for (const auto& image : texture->images) beforeReading(*image);
+    for (const BoundTexture* texture : std::span(command.textures.units).first(command.textures.count)) {
+        if (!texture) continue;
+        for (const auto& image : texture->images) beforeReading(*image);
+        if (texture->buffer) readable(*texture->buffer);
+    }
 }
 
 void Renderer::runOrQueue(const Image& from, const Resource& to, Tasks tasks) {

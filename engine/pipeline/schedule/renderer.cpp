@@ -153,12 +153,15 @@ PassEntry& Renderer::passForDraw(const DrawCommand& command) {
 }
 
 void Renderer::draw(const DrawCommand& command) {
-    const Topology& topology = topologyOf(command.mode, command.state.raster.firstVertexProvokes);
-    if (command.count < topology.corners() || command.instances == 0) return;
+    const bool firstVertexProvokes = command.state.raster.firstVertexProvokes;
+    const Topology& topology =
+        topologyOf(command.mode, firstVertexProvokes, command.program->interface().geometry.has_value());
+    if (command.count < topology.shortestRun || command.instances == 0) return;
     if (latestBufferWrite != 0) awaitBufferWrites(command);
-    if (!command.feedback.empty()) {
+    if (command.capture) {
         awaitVertexTextures(command);
-        captureVertices(command, passForDraw(command).pass.recordProgram(command), selectedIsa, workers(), timeLimits);
+        capturePrimitives(passForDraw(command).pass.recordForCapture(command, topology), firstVertexProvokes,
+                          *command.capture, selectedIsa, workers(), timeLimits);
     }
 
     const DrawState* state = passForDraw(command).pass.recordState(command);

@@ -38,7 +38,7 @@ public:
     size_t cachedBytes() const { return cachedMemory.size(); }
     uint64_t newStateSerial() { return ++stateSerials; }
 
-    // Transform feedback is written before this returns; pixels are drawn later.
+    // The command's capture is done before this returns; pixels are drawn later.
     void draw(const DrawCommand& command);
     void clear(const ClearCommand& command);
     // Writes `area` of a multisampled image to the same place in a single-sampled one of the same format. Colours are

@@ -12,11 +12,7 @@ namespace lanegl::jit {
 std::vector<int> variableRows(const LinkedProgram& program, Stage stage, const spirv::Module& module,
                               spirv::Id variable);
 
-// The output rows that every call must write.
-std::vector<int> outputRows(const ProgramInterface& interface, Stage stage);
-
-inline const LinkedStage& linkedStage(const LinkedProgram& program, Stage stage) {
-    return stage == Stage::Vertex ? program.vertex : program.fragment;
-}
+// The output rows that every call must write, or that a geometry shader writes for every vertex.
+std::vector<int> outputRows(const LinkedProgram& program, Stage stage);
 
 }  // namespace lanegl::jit

@@ -10,6 +10,7 @@
 #include "platform/float_mode.hpp"
 #include "platform/stacks.hpp"
 #include "shader/common/size_limits.hpp"
+#include "shader/from_spirv/emission.hpp"
 #include "shader/from_spirv/expressions.hpp"
 #include "shader/from_spirv/stage_rows.hpp"
 #include "shader/from_spirv/variables.hpp"
@@ -56,7 +57,8 @@ private:
     void declare(Id variable);
     void declareGlobal(Id variable);
     IrValue input(int row);
-    void writeOutputs();
+    void applyFragCoordLayout(IrValues& coordinates);
+    std::vector<Output> currentOutputs();
 
     int open(Target target);
     void close(std::optional<IrValue> firstArrival = {});
@@ -97,6 +99,7 @@ private:
     std::vector<Target> targets;
     std::vector<Id> calls;
     const int keptSlot = flow.addSlots(1);
+    std::optional<Emission> emission;  // in a geometry shader
     IrValue checkedKept = trueValue;
     int steps = 0;
     bool hasLearnt = false;
@@ -104,9 +107,10 @@ private:
 
 bool Walk::run() {
     flow.slot(keptSlot) = trueValue;
+    if (stage == Stage::Geometry) emission.emplace(program.interface, routine, flow);
     for (const Id variable : module.globals()) declareGlobal(variable);
     call(module.entryPoint(), 0);
-    if (flow.isReachable()) writeOutputs();
+    if (flow.isReachable()) routine.outputs = emission ? std::vector{emission->emittedCount()} : currentOutputs();
     if (variables.misplaced.empty()) return !hasLearnt;
     facts.inMemory.merge(variables.misplaced);
     for (auto& [path, loop] : facts.loops) loop.carried.clear();  // the slots will be numbered differently
@@ -120,7 +124,7 @@ void Walk::declare(Id variable) {
 }
 
 void Walk::declareGlobal(Id variable) {
-    const auto& places = linkedStage(program, stage).places;
+    const auto& places = program[stage].places;
     const spv::StorageClass storage = module.storageClass(variable);
     const bool isRows = storage == spv::StorageClass::Output ||
                         (storage == spv::StorageClass::Input && module.builtIn(variable) != spv::BuiltIn::DrawIndex);
@@ -137,7 +141,15 @@ void Walk::declareGlobal(Id variable) {
         const Int word = input(row);
         words.push_back(module.builtIn(variable) == spv::BuiltIn::FrontFacing ? word > 0 : word);
     }
+    if (module.builtIn(variable) == spv::BuiltIn::FragCoord) applyFragCoordLayout(words);
     variables.store(pointers[variable], words);
+}
+
+void Walk::applyFragCoordLayout(IrValues& coordinates) {
+    if (const std::optional<int> word = program.interface.targetHeightWord)
+        coordinates[1] = Float(routine.intern({Op::Load, {}, *word, defaultBlockBuffer})) - Float(coordinates[1]);
+    if (program.interface.pixelCenterIsInteger)
+        for (IrValue& coordinate : std::span(coordinates).first(2)) coordinate = Float(coordinate) - 0.5f;
 }
 
 IrValue Walk::input(int row) {
@@ -148,7 +160,7 @@ IrValue Walk::input(int row) {
     return isScreenLinear ? word * input(fragCoordRow + 3) : word;
 }
 
-void Walk::writeOutputs() {
+std::vector<Output> Walk::currentOutputs() {
     std::map<int, IrValue> byRow;
     if (stage == Stage::Fragment) byRow[keptRow] = flow.slot(keptSlot);
     for (const Id variable : module.globals()) {
@@ -157,10 +169,12 @@ void Walk::writeOutputs() {
         const IrValues words = variables.load(pointers[variable]);
         for (size_t word = 0; word < rows.size(); ++word) byRow[rows[word]] = words[word];
     }
-    if (stage == Stage::Vertex)
+    if (stage == program.lastStage())
         for (const auto& [sourceRow, varying] : program.screenLinearWords)
             byRow[vertexVaryingRow + varying] = Float(byRow[sourceRow]) * byRow[positionRow + 3];
-    for (const int row : outputRows(program.interface, stage)) routine.outputs.push_back({row, byRow[row]});
+    std::vector<Output> outputs;
+    for (const int row : outputRows(program, stage)) outputs.push_back({row, byRow[row]});
+    return outputs;
 }
 
 int Walk::open(Target target) {
@@ -400,6 +414,8 @@ void Walk::execute(const Instruction& instruction) {
         case OpLoad: return results.set(result, variables.load(pointers[instruction[0]]));
         case OpStore: return variables.store(pointers[instruction[0]], results[instruction[1]]);
         case OpExtInst: return callBuiltIn(instruction);
+        case OpEmitVertex: return emission->emitVertex(currentOutputs());
+        case OpEndPrimitive: return emission->endPrimitive();
         case OpAccessChain: {
             Pointer pointer = pointers[instruction[0]];
             for (const Id index : instruction.operands.subspan(1))
@@ -420,7 +436,7 @@ void Walk::execute(const Instruction& instruction) {
         }
         default: {
             const bool readsTexture = instruction.op >= OpImageSampleImplicitLod &&
-                                      instruction.op <= OpImageQuerySizeLod && instruction.op != OpImage;
+                                      instruction.op <= OpImageQuerySize && instruction.op != OpImage;
             results.set(result, (readsTexture ? translateTextureAccess : translateOperation)(instruction, results));
         }
     }
@@ -428,7 +444,7 @@ void Walk::execute(const Instruction& instruction) {
 
 std::unique_ptr<Routine> translateStage(const LinkedProgram& program, Stage stage) {
     const FloatMode mode;  // for constant folding
-    const spirv::Module module(linkedStage(program, stage).spirv);
+    const spirv::Module module(program[stage].spirv);
     for (Facts facts;; ++facts.walks) {
         auto routine = std::make_unique<Routine>(facts.effort);
         if (Walk(program, stage, module, facts, *routine).run()) {
@@ -446,6 +462,7 @@ std::shared_ptr<const TranslatedProgram> translate(const LinkedProgram& program)
     runOnLargeStack([&] {
         translated->vertex = translateStage(program, Stage::Vertex);
         translated->fragment = translateStage(program, Stage::Fragment);
+        if (program.interface.geometry) translated->geometry = translateStage(program, Stage::Geometry);
     });
     glsl::routineLimit.check(translated->size());
     return translated;

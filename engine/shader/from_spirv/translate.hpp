@@ -7,7 +7,7 @@
 
 namespace lanegl::jit {
 
-// Both stages as routines, with every call inlined and short loops unrolled.
+// The stages as routines, with every call inlined and short loops unrolled.
 // Throws a glsl::CompileError if the program passes one of the size limits that only translating it can measure.
 std::shared_ptr<const TranslatedProgram> translate(const LinkedProgram& program);
 

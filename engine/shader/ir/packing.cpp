@@ -30,7 +30,7 @@ std::optional<Packing> describe(const Plan& plan, uint32_t first, uint32_t last)
     for (uint32_t id = first; id < last; ++id) {
         const Node& node = routine.nodes[id];
         if (!plan.nodes[id].isLive || node.isFloating()) continue;
-        if (node.op == Op::Swizzle || node.op == Op::FirstLane) return std::nullopt;
+        if (node.op == Op::Swizzle || node.op == Op::FirstLane || node.op == Op::WriteOutput) return std::nullopt;
         usesLocals |= node.op >= Op::ReadLocal && node.op <= Op::ReachLocal;
         add(id);
         routine.forEachOperand(id, addValue);

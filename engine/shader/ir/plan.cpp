@@ -92,7 +92,7 @@ private:
             if (op == Op::Jump)
                 for (const Move& move : edgeOf(id).moves) sources.emplace(move.phi, move.value);
             if (op == Op::Jump || op == Op::Label || op == Op::WriteLocal || op == Op::FillLocal ||
-                op == Op::BeginLocal || (op == Op::ReachLocal && plan.clearsLazily))
+                op == Op::BeginLocal || op == Op::WriteOutput || (op == Op::ReachLocal && plan.clearsLazily))
                 pending.push_back(id);
         }
         for (const Output& output : routine.outputs) need(output.value);

@@ -12,7 +12,8 @@ constexpr const char* opNames[] = {
     "Add", "Sub", "Mul", "SMin", "SMax", "UMin", "UMax", "SDiv", "UDiv",
     "ShiftLeft", "ShiftRight", "ShiftRightSigned", "FLess", "FLessEqual", "FEqual", "Equal", "SLess", "ULess",
     "And", "Or", "Xor", "Select", "Swizzle", "FirstLane", "Input", "Load", "LoadRecord",
-    "Part", "Sample", "ReadLocal", "WriteLocal", "FillLocal", "BeginLocal", "ReachLocal", "Label", "Phi", "Jump",
+    "Part", "Sample", "ReadLocal", "WriteLocal", "FillLocal", "BeginLocal", "ReachLocal", "WriteOutput",
+    "Label", "Phi", "Jump",
 };
 // clang-format on
 static_assert(std::size(opNames) == size_t(Op::Jump) + 1);

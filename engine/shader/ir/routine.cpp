@@ -18,6 +18,7 @@ int64_t sizeOf(const Node& node) {
         case Op::UDiv: return node.operands[1].isConstant() ? 32 : 1;  // it becomes a long multiplication
         case Op::Load:
         case Op::ReadLocal:
+        case Op::WriteOutput:
         case Op::WriteLocal: return node.operands[0].uniformity() == Uniformity::Varying ? 16 : 1;  // a lane at a time
         default: return 1;
     }

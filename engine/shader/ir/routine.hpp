@@ -35,18 +35,19 @@ enum class Op : uint8_t {
     And, Or, Xor, Select,
     // clang-format on
 
-    Swizzle,     // within each quad; `immediate` holds four lane numbers of two bits
-    FirstLane,   // makes a value scalar
-    Input,       // row `immediate`
-    Load,        // word `immediate` + operand 0 of `buffer`
-    LoadRecord,  // operand 1 words from there, a multiple of four, at an address that varies; its parts follow it
-    Part,        // word `immediate` of a LoadRecord or a Sample
-    Sample,      // lookups[immediate], from the texture unit in operand 0
-    ReadLocal,   // word `immediate` + operand 0 of the variables in memory
-    WriteLocal,  // sets that word to operand 1, in the lanes of mask operand 2
-    FillLocal,   // sets operand 0 words from `immediate` on, under mask operand 2, to those from word operand 1 on
-    BeginLocal,  // operand 0 words from `immediate` on count as zero from here; they are cleared as they are reached
-    ReachLocal,  // clears the first `immediate` + operand 0 words of the BeginLocal whose number is operand 1
+    Swizzle,      // within each quad; `immediate` holds four lane numbers of two bits
+    FirstLane,    // makes a value scalar
+    Input,        // row `immediate`
+    Load,         // word `immediate` + operand 0 of `buffer`
+    LoadRecord,   // operand 1 words from there, a multiple of four, at an address that varies; its parts follow it
+    Part,         // word `immediate` of a LoadRecord or a Sample
+    Sample,       // lookups[immediate], from the texture unit in operand 0
+    ReadLocal,    // word `immediate` + operand 0 of the variables in memory
+    WriteLocal,   // sets that word to operand 1, in the lanes of mask operand 2
+    FillLocal,    // sets operand 0 words from `immediate` on, under mask operand 2, to those from word operand 1 on
+    BeginLocal,   // operand 0 words from `immediate` on count as zero from here; they are cleared as they are reached
+    ReachLocal,   // clears the first `immediate` + operand 0 words of the BeginLocal whose number is operand 1
+    WriteOutput,  // as WriteLocal, to the output rows. If operand 0 varies, the mask is true
     Label,
     Phi,   // follows its label
     Jump,  // along edges[immediate], unless operand 0 is true in some lane
@@ -187,9 +188,12 @@ private:
 
 struct TranslatedProgram {
     std::unique_ptr<const Routine> vertex, fragment;
+    std::unique_ptr<const Routine> geometry;  // may be null
 
-    int64_t size() const { return vertex->size() + fragment->size(); }
-    size_t bytesHeld() const { return vertex->bytesHeld() + fragment->bytesHeld(); }
+    int64_t size() const { return vertex->size() + fragment->size() + (geometry ? geometry->size() : 0); }
+    size_t bytesHeld() const {
+        return vertex->bytesHeld() + fragment->bytesHeld() + (geometry ? geometry->bytesHeld() : 0);
+    }
 };
 
 inline const Node& IrValue::node() const { return routine->nodes[word]; }

@@ -93,7 +93,15 @@ ObjectCode generate(const ProgramInterface& interface, const TranslatedProgram& 
     findHelperUses(plans[1]);
     for (Plan& plan : plans) findPackings(plan);
     const std::optional<Prepass> prepass = findPrepass(plans[1], interface);
-    if (prepass) plans.push_back(prepass->plan);
+    std::vector<const char*> titles = {"vertex shader", "fragment shader"};
+    if (prepass) {
+        plans.push_back(prepass->plan);
+        titles.push_back("derivative pre-pass");
+    }
+    if (program.geometry) {
+        findPackings(plans.emplace_back(makePlan(*program.geometry, plans.back().endOfDerivedWords)));
+        titles.push_back("geometry shader");
+    }
 
     // LLVM does not survive a failed allocation.
     constexpr size_t leastBytes = 64 << 20, bytesPerInstruction = 2048;
@@ -108,6 +116,7 @@ ObjectCode generate(const ProgramInterface& interface, const TranslatedProgram& 
     emitShader(module, vertexSymbol, plans[0], isa);
     emitShader(module, fragmentSymbol, plans[1], isa);
     if (prepass && !prepass->routine->outputs.empty()) emitShader(module, prepassSymbol, plans[2], isa);
+    if (program.geometry) emitShader(module, geometrySymbol, plans.back(), isa);
     assert(!llvm::verifyModule(module, &llvm::errs()));
 
     ObjectCode object{
@@ -115,14 +124,15 @@ ObjectCode generate(const ProgramInterface& interface, const TranslatedProgram& 
         .scratchBytes = std::ranges::max(plans | std::views::transform(&Plan::scratchRows)) * sizeof(Row),
         .prepassLayout = prepass ? prepass->layout : PrepassLayout{},
         .vertexLoopsDiverge = plans[0].hasDivergentLoops,
-        .vertexSamplesTextures = !plans[0].routine.lookups.empty(),
+        .vertexSamplesTextures =
+            !program.vertex->lookups.empty() || (program.geometry && !program.geometry->lookups.empty()),
         .readsFragCoordZw = plans[1].readsInput(fragCoordRow + 2) || plans[1].readsInput(fragCoordRow + 3)};
     watchFrames(module, object);
     if (isTooLargeToOptimize(module, isa)) {
         machine->setOptLevel(llvm::CodeGenOptLevel::None);
         hideConstants(module);
     }
-    if (!dumpFolder.empty()) dump(dumpFolder, plans, module, *machine);
+    if (!dumpFolder.empty()) dump(dumpFolder, plans, titles, module, *machine);
     llvm::SmallVector<char, 0> elf;
     llvm::raw_svector_ostream stream(elf);
     llvm::legacy::PassManager passes;

@@ -23,14 +23,13 @@ void writeFile(const std::string& path, std::string_view text) {
 
 }  // namespace
 
-void dump(const std::string& folder, std::span<const Plan> plans, const llvm::Module& module,
-          llvm::TargetMachine& machine) {
+void dump(const std::string& folder, std::span<const Plan> plans, std::span<const char* const> titles,
+          const llvm::Module& module, llvm::TargetMachine& machine) {
     static std::atomic<int> programs = 0;
     const std::string stem = folder + "/program_" + std::to_string(++programs);
     std::error_code toldBelow;
     std::filesystem::create_directories(folder, toldBelow);
 
-    constexpr const char* titles[] = {"vertex shader", "fragment shader", "derivative pre-pass"};
     std::string routines;
     for (size_t i = 0; i < plans.size(); ++i) routines += std::string("; ") + titles[i] + "\n" + print(plans[i]) + "\n";
     writeFile(stem + ".ir", routines);

@@ -1,15 +1,20 @@
-// Variables that live in scratch memory.
+// Variables that live in scratch memory, and the vertices that a geometry shader emits.
 #include <llvm/IR/MDBuilder.h>
 
 #include "shader/llvm/shader_emitter.hpp"
 
 namespace lanegl::jit {
 
-// Each word of a variable in memory has a row. An offset that varies gives each lane an address of its own.
-llvm::Value* ShaderEmitter::localAddress(int word, llvm::Value* offset) {
+// The offset is in rows. One that varies gives each lane an address of its own.
+llvm::Value* ShaderEmitter::indexedAddress(Place first, llvm::Value* offset) {
     llvm::Value* index = ir.CreateMul(offset, llvm::ConstantInt::get(offset->getType(), batchLanes));
     if (index->getType()->isVectorTy()) index = ir.CreateAdd(index, lowering.laneIndices());
-    return wordAt(rowAddress({Place::Scratch, plan.firstLocalRow + word}), index);
+    return wordAt(rowAddress(first), index);
+}
+
+// Each word of a variable in memory has a row.
+llvm::Value* ShaderEmitter::localAddress(int word, llvm::Value* offset) {
+    return indexedAddress({Place::Scratch, plan.firstLocalRow + word}, offset);
 }
 
 llvm::Value* ShaderEmitter::localAddress(const Node& node) {
@@ -33,6 +38,17 @@ void ShaderEmitter::emitWrite(const Node& node) {
     llvm::Value* isActive = lowering.condition(get(mask, Kind::Bool, true));
     llvm::Value* offsets = ir.CreateSelect(isActive, get(offset, Kind::Int, true), unread);
     ir.CreateMaskedScatter(words, localAddress(node.immediate, offsets), llvm::Align(4));
+}
+
+void ShaderEmitter::emitOutputWrite(const Node& node) {
+    const auto& [offset, word, mask] = node.operands;
+    const bool isScattered = offset.uniformity() == Uniformity::Varying;
+    llvm::Value* words = get(word, Kind::Float, true);
+    llvm::Value* address = indexedAddress({Place::Outputs, node.immediate}, get(offset, Kind::Int, isScattered));
+    if (isScattered)
+        ir.CreateMaskedScatter(words, address, llvm::Align(4));
+    else
+        writeLocal(address, words, mask);
 }
 
 // Each vector has its own count.

@@ -152,6 +152,7 @@ void ShaderEmitter::emit(uint32_t id) {
 
         case Op::ReadLocal: return define(id, readWords(localAddress(node), lowering.type(Kind::Float, true)));
         case Op::WriteLocal: return emitWrite(node);
+        case Op::WriteOutput: return emitOutputWrite(node);
         case Op::FillLocal:
             return emitFill(node.immediate, int(node.operands[0].word), int(node.operands[1].word), node.operands[2]);
         case Op::BeginLocal: return emitBegin(node);

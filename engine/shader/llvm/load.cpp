@@ -119,7 +119,8 @@ LoadedCode load(const ObjectCode& object) {
              .prepassLayout = object.prepassLayout,
              .vertexLoopsDiverge = object.vertexLoopsDiverge,
              .vertexSamplesTextures = object.vertexSamplesTextures,
-             .readsFragCoordZw = object.readsFragCoordZw},
+             .readsFragCoordZw = object.readsFragCoordZw,
+             .geometry = shader(geometrySymbol)},
             mapping.block};
 }
 

@@ -11,7 +11,8 @@
 namespace lanegl::jit {
 
 inline constexpr const char *deriveSymbol = "lanegl_derive_uniforms", *vertexSymbol = "lanegl_vertex_shader",
-                            *fragmentSymbol = "lanegl_fragment_shader", *prepassSymbol = "lanegl_quad_part";
+                            *fragmentSymbol = "lanegl_fragment_shader", *prepassSymbol = "lanegl_quad_part",
+                            *geometrySymbol = "lanegl_geometry_shader";
 
 // It holds no address of this process.
 struct ObjectCode {

@@ -54,10 +54,12 @@ private:
     void unpackIfPacked(uint32_t label);
 
     // In emit_locals.cpp.
+    llvm::Value* indexedAddress(Place first, llvm::Value* offset);
     llvm::Value* localAddress(int word, llvm::Value* offset);
     llvm::Value* localAddress(const Node& node);
     void writeLocal(llvm::Value* address, llvm::Value* words, IrValue mask);
     void emitWrite(const Node& node);
+    void emitOutputWrite(const Node& node);
     void emitFill(int first, int length, int source, IrValue mask);
     llvm::Value* clearedWordsOf(const Node& begin);
     void emitBegin(const Node& node);
