@@ -101,7 +101,7 @@ void blit(benchmark::State& state, GLenum format, transfer::Corners source, GLen
     const Rect bounds = {0, 0, frame.width, frame.height};
     measure(state, frame.width * frame.height, [&] {
         transfer::blit(renderer(), {{from.get()}, source, bounds},
-                       {{to.get()}, {0, 0, frame.width, frame.height}, bounds}, filter);
+                       {{to.get()}, {0, 0, frame.width, frame.height}, bounds}, {filter});
     });
 }
 

@@ -9,4 +9,8 @@ const TexelFormat* findTexelFormat(GLenum sizedInternalFormat) {
     return row == std::end(formats::table) ? nullptr : row;
 }
 
+const TexelFormat& withoutSrgb(const TexelFormat& format) {
+    return format.isSrgb ? *findTexelFormat(format.base == GL_RGBA ? GL_RGBA8 : GL_RGB8) : format;
+}
+
 }  // namespace lanegl

@@ -82,4 +82,7 @@ std::span<const TexelFormat> texelFormats();
 // Null if no image is stored under that name.
 const TexelFormat* findTexelFormat(GLenum sizedInternalFormat);
 
+// The format that takes the same bytes for linear values.
+const TexelFormat& withoutSrgb(const TexelFormat& format);
+
 }  // namespace lanegl

@@ -12,6 +12,7 @@ void readWords(int texelBytes, const std::byte* from, Row* words, int count);
 void writeWords(int texelBytes, const Row* words, std::byte* to, int count);
 
 void convertRows(const Conversion& conversion, const RowPairs& rows);
+void convertDepthStencil(const Conversion& conversion, const RowPairs& rows);
 void halveRow(const TexelBox& source, int y, int z, std::byte* to);
 void decodeS3tcRow(const CompressedFormat& format, const std::byte* blocks, int width, int height, std::byte* to,
                    size_t rowBytes);

@@ -20,21 +20,41 @@ struct TexelCodec {
     void (*pack)(const TexelFormat& format, const Row* rgba, Row* words, int count);
 };
 
-// Each side is a stored format or a ClientLayout::texel. Both are integer colour of the same sign, or both are other
-// colour, or both are depth and stencil. Absent channels read as (0, 0, 0, 1), absent stencil as 0, and luminance is
-// written from red. Float depth is clamped to [0, 1].
+// The fields of a depth-stencil texel that are written.
+enum class Aspects : uint8_t { All, DepthOnly, StencilOnly };
+
+enum class Luminance : uint8_t {
+    Grey,    // it is read as red, green and blue, and written from red
+    InRed,   // it is read as red alone
+    Summed,  // it is written as the sum of all three
+};
+
+// What desktop OpenGL does to colours on their way to a program.
+struct Packing {
+    bool clamps = false;  // to [0, 1]
+    Luminance luminance = Luminance::Grey;
+};
+
+// Each side is a stored format or a ClientLayout::texel. Both are integer colour, or both are other colour, or both are
+// depth and stencil; but stencil may also go to a lone red, as a number. Absent channels read as (0, 0, 0, 1), and
+// absent stencil as 0. Values are clamped to what the destination holds, and float depth to [0, 1].
 struct Conversion {
     const TexelFormat& from;
     const TexelFormat& to;
     bool premultiply = false;
     bool convertsSrgb = false;  // as a blit does; uploads, copies and readPixels move the encoded values
+    Packing packing{};
+    Aspects aspects = Aspects::All;
 
     bool premultiplies() const { return premultiply && from.color[3].bits && !from.isInteger(); }
+    bool changesValues() const { return premultiplies() || packing.clamps || packing.luminance == Luminance::Summed; }
+    bool keepsAnAspect() const { return aspects != Aspects::All && to.base == GL_DEPTH_STENCIL; }
     // Whether every byte stays as it is.
     bool isCopy() const {
         const bool clampsDepth = !from.isColor() && from.kind == ChannelKind::Float;
         const bool changesEncoding = convertsSrgb && from.isSrgb != to.isSrgb;
-        return from.bytes == to.bytes && from.hasFieldsOf(to) && !premultiplies() && !clampsDepth && !changesEncoding;
+        return from.bytes == to.bytes && from.hasFieldsOf(to) && !changesValues() && !keepsAnAspect() && !clampsDepth &&
+               !changesEncoding;
     }
 };
 
@@ -45,6 +65,7 @@ struct RowPairs {
     size_t width;  // in texels
     int height = 1;
     ptrdiff_t fromStep = 0, toStep = 0;
+    int fromSwapped = 0, toSwapped = 0;  // 2 or 4 for a side whose elements of that size have their bytes reversed
 };
 
 // A 2D image, one layer of an array (both with depth 1), or a 3D image.

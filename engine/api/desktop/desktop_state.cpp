@@ -1,5 +1,8 @@
 #include "desktop/desktop_state.hpp"
 
+#include "desktop/pixel_formats.hpp"
+#include "gl/framebuffers/framebuffer.hpp"
+
 namespace lanegl::desktop {
 namespace {
 
@@ -19,6 +22,8 @@ DesktopState::DesktopState(const Dialect& dialect, std::shared_ptr<ShareGroup> g
     RenderState& state = editRender();
     state.raster.programPointSize = state.encodesSrgb = false;
     state.raster.clipsBeforeWidening = true;
+    images.openFormats = &openFormats;
+    images.defaultRead->readBuffer = GL_FRONT;
 }
 
 }  // namespace lanegl::desktop

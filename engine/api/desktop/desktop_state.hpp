@@ -1,5 +1,6 @@
 #pragma once
 
+#include "desktop/level_description.hpp"
 #include "es/entry_point.hpp"
 #include "kernels/desktop_gl.hpp"
 
@@ -14,6 +15,8 @@ struct DesktopState : EsState {
     const int majorVersion, minorVersion;  // as reported
     const GLbitfield contextFlags;
     GLenum lineSmoothHint = GL_DONT_CARE, polygonSmoothHint = GL_DONT_CARE, textureCompressionHint = GL_DONT_CARE;
+    GLenum readColorClamping = GL_FIXED_ONLY;
+    ProxyLevels proxies;
 };
 
 inline DesktopState& desktopOf(ContextState& gl) { return static_cast<DesktopState&>(gl); }

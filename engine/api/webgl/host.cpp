@@ -21,7 +21,7 @@ transfer::DestinationRows rowsOfPicture(void* pixels, transfer::Size size) {
 
 const Image& resolvedDrawingBuffer(ContextState& gl, transfer::Size size) {
     const AttachmentPoint& point = gl.images.defaultRead->point(0);
-    const ColorSource source{point.image(), 0, {0, 0, size.width, size.height}, point.renderbuffer->resolved.get()};
+    const ReadSource source{point.image(), 0, {0, 0, size.width, size.height}, point.renderbuffer->resolved.get()};
     return source.resolved(gl.renderer(), source.bounds);
 }
 

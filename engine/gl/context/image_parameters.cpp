@@ -55,15 +55,11 @@ std::optional<Value> textureParameter(ContextState& gl, GLenum name) {
     return std::nullopt;
 }
 
-GLenum colorBufferName(const FramebufferObject& framebuffer, std::optional<int> point) {
-    return !point ? GL_NONE : framebuffer.isDefault() ? GL_BACK : GL_COLOR_ATTACHMENT0 + *point;
-}
-
 std::optional<Value> framebufferParameter(ContextState& gl, GLenum name) {
     const FramebufferObject &draw = *gl.images.drawFramebuffer, &read = *gl.images.readFramebuffer;
     if (const GLenum index = name - GL_DRAW_BUFFER0; index < maxDrawBuffers && gl.has(Feature::DrawBuffers))
-        return colorBufferName(draw, draw.drawsTo(int(index)) ? std::optional<int>(index) : std::nullopt);
-    if (name == GL_READ_BUFFER && gl.has(Feature::Es3)) return colorBufferName(read, read.readPoint);
+        return draw.drawBuffers()[index];
+    if (name == GL_READ_BUFFER && gl.has(Feature::Es3)) return read.readBuffer;
     if (name == GL_READ_FRAMEBUFFER_BINDING && gl.has(Feature::FramebufferBlit)) return handleOf(&read);
 
     if (name >= GL_RED_BITS && name <= GL_STENCIL_BITS) {

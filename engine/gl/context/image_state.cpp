@@ -9,6 +9,8 @@ ImageState::ImageState()
       defaultRead(std::make_shared<FramebufferObject>()),
       drawFramebuffer(defaultDraw),
       readFramebuffer(defaultRead) {
+    defaultDraw->setDrawBuffers({GL_BACK});
+    defaultRead->readBuffer = GL_BACK;
     for (const TextureTarget& target : textureTargets) {
         defaultTextures[target.index()] = std::make_shared<TextureObject>();
         defaultTextures[target.index()]->setTarget(target);

@@ -15,6 +15,7 @@ namespace lanegl::core {
 
 struct ContextState;
 struct FramebufferObject;
+struct OpenFormats;
 struct RenderbufferObject;
 
 // How pixelStorei says that pixels lie in the program's memory.
@@ -22,6 +23,7 @@ struct PixelStorage {
     int alignment = 4;
     int rowLength = 0, imageHeight = 0;
     int skipPixels = 0, skipRows = 0, skipImages = 0;
+    int swapBytes = 0, lsbFirst = 0;
     int flipY = 0, premultiplyAlpha = 0;
     int colorSpaceConversion = Enumerants::BROWSER_DEFAULT_WEBGL;
 };
@@ -42,6 +44,7 @@ struct ImageState {
     std::shared_ptr<FramebufferObject> drawFramebuffer, readFramebuffer;  // never null
 
     PixelStorage pack, unpack;
+    const OpenFormats* openFormats = nullptr;
 
     std::array<float, 4> clearColor{};
     float clearDepth = 1;

@@ -1,35 +1,10 @@
 // Making and binding framebuffers, attaching images to them, and choosing their draw and read buffers.
 #include "gl/context/context_state.hpp"
+#include "gl/framebuffers/attaching.hpp"
 #include "gl/framebuffers/calls.hpp"
-#include "gl/framebuffers/framebuffer.hpp"
 
 namespace lanegl::core {
 namespace {
-
-// Where a call attaches. Making one checks the target and the attachment.
-class AttachmentTarget {
-public:
-    AttachmentTarget(const ContextState& gl, GLenum target, GLenum attachment)
-        : framebuffer(boundFramebuffer(gl, target)), range(pointsNamed(gl, attachment)) {
-        gl.noteObjectChange();
-    }
-
-    void attach(const AttachmentPoint& point) const {
-        if (framebuffer.isDefault()) fail(GL_INVALID_OPERATION, "no framebuffer object is bound to target");
-        for (int index = range.first; index <= range.last; ++index) framebuffer.attach(index, point);
-    }
-
-private:
-    FramebufferObject& framebuffer;
-    PointRange range;
-};
-
-template <class T>
-std::shared_ptr<T> attachable(const NameTable<T>& table, typename T::Handle handle, const char* argument) {
-    std::shared_ptr<T> object = table.get(handle);
-    if (object && !object->wasBound) fail(GL_INVALID_OPERATION, argument, " has never been bound");
-    return object;
-}
 
 // The colour point that an argument of drawBuffers or readBuffer names in this framebuffer; empty for NONE.
 std::optional<int> colorBufferNamed(const FramebufferObject& framebuffer, const char* argument, GLenum name) {
@@ -76,7 +51,8 @@ bool isFramebuffer(ContextState& gl, FramebufferHandle framebuffer) { return gl.
 void bindFramebuffer(ContextState& gl, GLenum target, FramebufferHandle framebuffer) {
     gl.noteObjectChange();
     boundFramebuffer(gl, target);  // refuses a bad target
-    const auto object = gl.framebuffers.getOrCreate(framebuffer);
+    const auto object = gl.follows(rule::generatedNamesOnly) ? gl.framebuffers.get(framebuffer)
+                                                             : gl.framebuffers.getOrCreate(framebuffer);
     if (object) object->wasBound = true;
     ImageState& images = gl.images;
     if (target != GL_READ_FRAMEBUFFER) images.drawFramebuffer = object ? object : images.defaultDraw;
@@ -105,10 +81,7 @@ void framebufferTexture2D(ContextState& gl, GLenum target, GLenum attachment, GL
     const auto object = attachable(gl.group->textures, texture, "texture");
     requireLevel(named, level);
     if (level > 0 && !gl.has(Feature::RenderMipmap)) fail(GL_INVALID_VALUE, "level is ", level, ", but must be 0");
-    if (object->target != &named) {
-        fail(GL_INVALID_OPERATION, "textureTarget is ", Hex{textureTarget}, ", but the texture's target is ",
-             Hex{object->target->name});
-    }
+    requireTarget(*object, named, textureTarget);
     site.attach({.texture = object, .level = level, .face = face});
 }
 
@@ -122,8 +95,7 @@ void framebufferTextureLayer(ContextState& gl, GLenum target, GLenum attachment,
     const TextureTarget& named = *object->target;
     if (!named.hasSlices()) fail(GL_INVALID_OPERATION, "texture must be a 3D texture or an array");
     requireLevel(named, level);
-    if (layer < 0 || layer >= named.maxDepth)
-        fail(GL_INVALID_VALUE, "layer is ", layer, ", but must be from 0 to ", named.maxDepth - 1);
+    requireLayer(named, layer);
     site.attach({.texture = object, .level = level, .layer = layer});
 }
 
@@ -149,22 +121,23 @@ void drawBuffers(ContextState& gl, List<GLenum> buffers) {
     FramebufferObject& framebuffer = *gl.images.drawFramebuffer;
     if (buffers.size() > maxDrawBuffers)
         fail(GL_INVALID_VALUE, "there are ", buffers.size(), " buffers, but MAX_DRAW_BUFFERS is ", maxDrawBuffers);
-    uint32_t bits = 0;
+    DrawBuffers names{};
     for (int index = 0; index < int(buffers.size()); ++index) {
         const std::optional<int> point = colorBufferNamed(framebuffer, "a buffer", buffers[index]);
         if (point && *point != index && !framebuffer.isDefault())
             fail(GL_INVALID_OPERATION, "buffer ", index, " must be NONE or COLOR_ATTACHMENT", index);
-        if (point) bits |= 1u << index;
+        names[index] = buffers[index];
     }
     if (framebuffer.isDefault() && buffers.size() != 1)
         fail(GL_INVALID_OPERATION, "the default framebuffer takes exactly one buffer");
-    framebuffer.setDrawBuffers(bits);
+    framebuffer.setDrawBuffers(names);
 }
 
 void readBuffer(ContextState& gl, GLenum source) {
     gl.require(Feature::Es3);
     FramebufferObject& framebuffer = *gl.images.readFramebuffer;
-    framebuffer.readPoint = colorBufferNamed(framebuffer, "source", source);
+    colorBufferNamed(framebuffer, "source", source);  // refuses a bad one
+    framebuffer.readBuffer = source;
 }
 
 void invalidateFramebuffer(ContextState& gl, GLenum target, List<GLenum> attachments) {

@@ -51,11 +51,16 @@ public:
         const bool hasPixels = command.target.width > 0 && command.target.height > 0;
         const bool hasBuffers = command.drawBuffers != 0 || command.depth || command.stencil;
         const int views = drawViews(gl);
-        if (!hasPixels || !hasBuffers || gl.render.raster.discard) return;
-        for (int view = 0; view < views; ++view) {
-            gl.renderer().clear({viewOf(command.target, view), command.state, command.drawBuffers, command.color,
-                                 command.depth, command.stencil});
-        }
+        if (!hasPixels || !hasBuffers || gl.render.raster.discard || gl.queries.skipsRendering()) return;
+        const auto clear = [&](const RenderTarget& target) {
+            gl.renderer().clear(
+                {target, command.state, command.drawBuffers, command.color, command.depth, command.stencil});
+        };
+        for (int view = 0; view < views; ++view) clear(viewOf(command.target, view));
+        // Some attachments may have layers that no draw reaches.
+        const FramebufferObject& framebuffer = *gl.images.drawFramebuffer;
+        for (int layer = command.target.layers; layer < framebuffer.summary(gl).mostLayers; ++layer)
+            clear(framebuffer.layer(layer, command.target.width, command.target.height));
     }
 
 private:

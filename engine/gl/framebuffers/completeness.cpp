@@ -1,7 +1,10 @@
-// Framebuffer completeness: OpenGL ES 3.0, section 4.4.4, with the stricter rules of ES 2.0 and WebGL.
+// Framebuffer completeness: OpenGL ES 3.0, section 4.4.4, with the stricter rules of ES 2.0 and WebGL, and
+// the layers and sample locations of OpenGL 3.3.
 #include "gl/context/context_state.hpp"
+#include "gl/dialect/pixel_rules.hpp"
 #include "gl/framebuffers/framebuffer.hpp"
 #include "gl/textures/format_rules.hpp"
+#include "kernels/desktop_gl.hpp"
 
 namespace lanegl::core {
 namespace {
@@ -16,7 +19,7 @@ bool suitsPoint(const ContextState& gl, const TexelFormat& format, int index) {
 
 // A fault is what is wrong, or null.
 const char* faultOfLevel(const ContextState& gl, const TextureObject& texture, int level) {
-    if (texture.immutableLevels > 0) return nullptr;
+    if (texture.immutableLevels > 0 || gl.follows(rule::attachesAnyLevel)) return nullptr;
     if (gl.follows(rule::completeCubeAttachments) && texture.target->isCube() && !texture.isBaseComplete())
         return "the faces of an attached cube differ in size or format";
     if (!gl.has(Feature::Es3)) return nullptr;
@@ -32,6 +35,15 @@ bool isUnrenderableTexture(const ContextState& gl, const DefinedImage& image) {
     return image.compressed || (gl.follows(rule::noRgb16fTextureTargets) && image.storage->format.name == GL_RGB16F);
 }
 
+bool hasAlikeFaces(const TextureObject& texture, int level) {
+    const DefinedImage& first = texture.image(level);
+    for (int face = 1; face < texture.target->faces; ++face) {
+        const DefinedImage& other = texture.image(level, face);
+        if (!other.storage || !other.hasFormatOf(first) || other.storage->shape != first.storage->shape) return false;
+    }
+    return true;
+}
+
 const char* faultOfPoint(const ContextState& gl, const AttachmentPoint& point, int index) {
     const Image* image = point.image().get();
     if (!image || image->size() == 0) return "an attached image is undefined or has no pixels";
@@ -40,6 +52,8 @@ const char* faultOfPoint(const ContextState& gl, const AttachmentPoint& point, i
     if (!suitsPoint(gl, image->format, index) ||
         (point.texture && isUnrenderableTexture(gl, point.texture->image(point.level, point.face))))
         return "an attached image has a format that this context cannot render to at that attachment point";
+    if (point.isLayered && !hasAlikeFaces(*point.texture, point.level))
+        return "the faces of a cube that is attached whole differ in size or format";
     return point.texture ? faultOfLevel(gl, *point.texture, point.level) : nullptr;
 }
 
@@ -64,6 +78,21 @@ bool splitsDepthAndStencil(const FramebufferObject& framebuffer) {
     return false;
 }
 
+bool hasFixedSampleLocations(const AttachmentPoint& point) {
+    return !point.texture || point.texture->image(point.level, point.face).fixedSampleLocations;
+}
+
+bool mixesLayeredColorTargets(const FramebufferObject& framebuffer) {
+    const TextureTarget* first = nullptr;
+    for (int index = 0; index < maxDrawBuffers; ++index) {
+        const AttachmentPoint& point = framebuffer.point(index);
+        if (!point.isLayered) continue;
+        if (first && first != point.texture->target) return true;
+        first = point.texture->target;
+    }
+    return false;
+}
+
 }  // namespace
 
 Completeness completenessOf(const ContextState& gl, const FramebufferObject& framebuffer) {
@@ -84,9 +113,15 @@ Completeness completenessOf(const ContextState& gl, const FramebufferObject& fra
             return {GL_FRAMEBUFFER_INCOMPLETE_DIMENSIONS, "the attached images differ in size"};
         if (shape.samples != first.samples)
             return {GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE, "the attached images differ in their number of samples"};
+        if (hasFixedSampleLocations(*point) != hasFixedSampleLocations(*used.front()))
+            return {GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE, "only some attached images have fixed sample locations"};
+        if (point->isLayered != used.front()->isLayered)
+            return {GL_FRAMEBUFFER_INCOMPLETE_LAYER_TARGETS, "only some attachments are layered"};
         if (point->views != used.front()->views || (point->views > 0 && point->layer != used.front()->layer))
             return {GL_FRAMEBUFFER_INCOMPLETE_VIEW_TARGETS_OVR, "the attachments differ in their views"};
     }
+    if (mixesLayeredColorTargets(framebuffer))
+        return {GL_FRAMEBUFFER_INCOMPLETE_LAYER_TARGETS, "the layered colour attachments differ in their targets"};
     if (gl.follows(rule::combinedDepthStencil) && splitsDepthAndStencil(framebuffer))
         return {GL_FRAMEBUFFER_UNSUPPORTED, "depth and stencil are attached, but are not the same image"};
     if (gl.follows(rule::distinctColorAttachments) && repeatsColorImage(framebuffer))

@@ -11,6 +11,19 @@ const std::shared_ptr<Image>& AttachmentPoint::image() const {
     return texture ? texture->image(level, face).storage : renderbuffer ? renderbuffer->image.storage : none;
 }
 
+Attachment AttachmentPoint::attachment(int index) const {
+    if (index > 0 && index >= layerCount()) return {};
+    if (index > 0 && texture->target->isCube()) return {texture->image(level, index).storage.get()};
+    Image* storage = image().get();
+    return {storage, (layer + index) * (storage ? storage->shape.samples : 1)};
+}
+
+int AttachmentPoint::layerCount() const { return isLayered ? texture->target->faces * image()->shape.depth : 1; }
+
+std::optional<int> pointOfBuffer(GLenum name) {
+    return name == GL_NONE ? std::nullopt : std::optional(colorAttachmentNumber(name).value_or(0));
+}
+
 void FramebufferObject::attach(int index, AttachmentPoint point) {
     points[index] = std::move(point);
     usedCount = 0;
@@ -26,8 +39,8 @@ void FramebufferObject::detach(const ImageHolder& holder) {
     }
 }
 
-void FramebufferObject::setDrawBuffers(uint32_t bits) {
-    if (std::exchange(drawBuffers, bits) != bits) cache.reset();
+void FramebufferObject::setDrawBuffers(const DrawBuffers& names) {
+    if (std::exchange(drawBufferNames, names) != names) cache.reset();
 }
 
 const FramebufferObject::Summary& FramebufferObject::summary(const ContextState& gl) const {
@@ -55,22 +68,36 @@ FramebufferObject::Summary FramebufferObject::summarize(const ContextState& gl) 
     Summary result{completenessOf(gl, *this)};
     if (!result.isComplete()) return result;
 
-    RenderTarget& target = result.target;
-    target.width = target.height = INT_MAX;
+    int width = INT_MAX, height = INT_MAX, layers = INT_MAX;
     for (const AttachmentPoint* point : usedPoints()) {
         const ImageShape& shape = point->image()->shape;
-        target.width = std::min(target.width, shape.width);
-        target.height = std::min(target.height, shape.height);
+        width = std::min(width, shape.width);
+        height = std::min(height, shape.height);
         result.samples = shape.samples;
         result.views = point->views;
+        layers = std::min(layers, point->layerCount());
+        result.mostLayers = std::max(result.mostLayers, point->layerCount());
     }
-    for (int index = 0; index < maxDrawBuffers; ++index) {
-        if (drawsTo(index)) target.colors[index] = points[index].attachment();
+    result.target = layer(0, width, height);
+    result.target.layers = layers;
+    for (const AttachmentPoint* point : usedPoints()) {
+        if (!point->isLayered || !point->texture->target->isCube()) continue;
+        auto& faces = result.target.cubes.emplace_back();
+        for (int face = 0; face < int(faces.size()); ++face) faces[face] = point->attachment(face).image;
+    }
+    return result;
+}
+
+RenderTarget FramebufferObject::layer(int index, int width, int height) const {
+    RenderTarget target{.width = width, .height = height};
+    for (int buffer = 0; buffer < maxDrawBuffers; ++buffer) {
+        if (const std::optional<int> point = pointOfBuffer(drawBufferNames[buffer]))
+            target.colors[buffer] = points[*point].attachment(index);
     }
     const bool isCombined = points[depthStencilPoint].holder() != nullptr;
-    target.depth = points[isCombined ? depthStencilPoint : depthPoint].attachment();
-    target.stencil = points[isCombined ? depthStencilPoint : stencilPoint].attachment();
-    return result;
+    target.depth = points[isCombined ? depthStencilPoint : depthPoint].attachment(index);
+    target.stencil = points[isCombined ? depthStencilPoint : stencilPoint].attachment(index);
+    return target;
 }
 
 const RenderTarget& drawTarget(ContextState& gl) { return gl.images.drawFramebuffer->requireComplete(gl).target; }

@@ -22,7 +22,8 @@ struct AttachmentPoint {
     std::shared_ptr<TextureObject> texture;
     std::shared_ptr<RenderbufferObject> renderbuffer;
     int level = 0, face = 0, layer = 0;
-    int views = 0;  // OVR_multiview2: this many layers, from `layer` on
+    int views = 0;           // OVR_multiview2: this many layers, from `layer` on
+    bool isLayered = false;  // all layers or faces; the other members name the first
 
     // Null if nothing is attached.
     const ImageHolder* holder() const {
@@ -30,13 +31,20 @@ struct AttachmentPoint {
     }
     // Null too if what is attached has no image there.
     const std::shared_ptr<Image>& image() const;
-    Attachment attachment() const { return {image().get(), layer}; }
+    // Of a layered point, `index` picks a layer or face. Empty past the last.
+    Attachment attachment(int index = 0) const;
+    int layerCount() const;
 
     bool operator==(const AttachmentPoint&) const = default;
 };
 
 // Indices of attachment points, after those for colours. Only WebGL 1 has a point for depth and stencil together.
 enum : int { depthPoint = maxDrawBuffers, stencilPoint, depthStencilPoint, pointCount };
+
+// The colour point that a draw or read buffer stands for; empty for NONE. A surface has one, under many names.
+std::optional<int> pointOfBuffer(GLenum name);
+
+using DrawBuffers = std::array<GLenum, maxDrawBuffers>;
 
 struct Completeness {
     GLenum status = GL_FRAMEBUFFER_COMPLETE;
@@ -52,7 +60,8 @@ struct FramebufferObject : Object {
     struct Summary : Completeness {
         RenderTarget target;
         int samples = 1;
-        int views = 0;  // as in its attachment points; `target` is the first view
+        int views = 0;       // as in its attachment points; `target` is the first view
+        int mostLayers = 1;  // of any attachment; `target` has the fewest
 
         Rect bounds() const { return {0, 0, target.width, target.height}; }
     };
@@ -65,10 +74,9 @@ struct FramebufferObject : Object {
     // Those with something attached.
     std::span<const AttachmentPoint* const> usedPoints() const { return {used.data(), usedCount}; }
 
-    // Draw buffer i is colour point i or none.
-    bool drawsTo(int index) const { return drawBuffers >> index & 1; }
-    void setDrawBuffers(uint32_t bits);
-    std::optional<int> readPoint = 0;
+    const DrawBuffers& drawBuffers() const { return drawBufferNames; }
+    void setDrawBuffers(const DrawBuffers& names);
+    GLenum readBuffer = GL_COLOR_ATTACHMENT0;
 
     // Worked out again only after a change to the framebuffer, to what is attached or to the extensions.
     const Summary& summary(const ContextState& gl) const;
@@ -76,6 +84,8 @@ struct FramebufferObject : Object {
     const Summary& requireComplete(const ContextState& gl) const;
     // The same again, and if it has several views.
     const Summary& requireReadable(const ContextState& gl) const;
+    // One layer of a complete framebuffer, without the attachments that have fewer.
+    RenderTarget layer(int index, int width, int height) const;
 
 private:
     struct Cache {
@@ -89,7 +99,7 @@ private:
     std::array<AttachmentPoint, pointCount> points;
     std::array<const AttachmentPoint*, pointCount> used{};
     size_t usedCount = 0;
-    uint32_t drawBuffers = 1;
+    DrawBuffers drawBufferNames = {GL_COLOR_ATTACHMENT0};
     mutable std::optional<Cache> cache;
 };
 

@@ -9,10 +9,10 @@ namespace lanegl::core {
 namespace {
 
 const AttachmentPoint& requireReadPoint(const FramebufferObject& framebuffer) {
-    if (!framebuffer.readPoint) fail(GL_INVALID_OPERATION, "the read buffer is NONE");
-    const AttachmentPoint& point = framebuffer.point(*framebuffer.readPoint);
-    if (!point.holder())
-        fail(GL_INVALID_OPERATION, "nothing is attached to the read buffer, COLOR_ATTACHMENT", *framebuffer.readPoint);
+    const std::optional<int> index = pointOfBuffer(framebuffer.readBuffer);
+    if (!index) fail(GL_INVALID_OPERATION, "the read buffer is NONE");
+    const AttachmentPoint& point = framebuffer.point(*index);
+    if (!point.holder()) fail(GL_INVALID_OPERATION, "nothing is attached to the read buffer, COLOR_ATTACHMENT", *index);
     return point;
 }
 
@@ -47,24 +47,61 @@ const ClientLayout& readLayout(const ContextState& gl, const TexelFormat& from, 
 
 }  // namespace
 
-const Image& ColorSource::resolved(Renderer& renderer, Rect area) const {
+const Image& ReadSource::resolved(Renderer& renderer, Rect area) const {
     if (!resolveTo) return *image;
     renderer.resolve(*image, {resolveTo}, area);
     return *resolveTo;
 }
 
 Attachment readAttachment(const FramebufferObject& framebuffer) {
-    return framebuffer.readPoint ? framebuffer.point(*framebuffer.readPoint).attachment() : Attachment();
+    const std::optional<int> index = pointOfBuffer(framebuffer.readBuffer);
+    return index ? framebuffer.point(*index).attachment() : Attachment();
 }
 
-ColorSource colorSource(const ContextState& gl) {
+ReadSource colorSource(const ContextState& gl) {
+    const FramebufferObject& framebuffer = *gl.images.readFramebuffer;
+    framebuffer.requireReadable(gl);
+    return sourceAt(gl, requireReadPoint(framebuffer));
+}
+
+ReadSource sourceAt(const ContextState& gl, const AttachmentPoint& point) {
     const FramebufferObject& framebuffer = *gl.images.readFramebuffer;
     const FramebufferObject::Summary& summary = framebuffer.requireReadable(gl);
-    const AttachmentPoint& point = requireReadPoint(framebuffer);
     if (summary.samples > 1 && !framebuffer.isDefault())
         fail(GL_INVALID_OPERATION, "the read framebuffer is multisampled; resolve it with blitFramebuffer first");
     return {point.image(), point.layer, summary.bounds(),
             summary.samples > 1 ? point.renderbuffer->resolved.get() : nullptr};
+}
+
+void readBox(ContextState& gl, const ReadSource& source, Box box, const ClientLayout& layout,
+             const PixelDestination& destination, Packing packing) {
+    const auto rows = packedRows(gl, destination, layout, {box.width, box.height}, Dimensions::Two);
+    if (!rows && gl.follows(rule::nullPixelsRefused)) fail(GL_INVALID_VALUE, "pixels must not be null");
+
+    const Rect area = box.within(source.bounds);
+    if (!rows || area.isEmpty()) return;
+    download(gl, source.resolved(gl.renderer(), area), {area.left, area.bottom, source.slice},
+             rows->startingAt({area.left - box.x, area.bottom - box.y}), {area.width(), area.height()}, packing);
+}
+
+void copyBox(Renderer& renderer, const ReadSource& source, Box box, Image& image, Place place, bool rowsAsSlices) {
+    const Rect area = box.within(source.bounds);
+    if (area.isEmpty()) return;
+    place.x += area.left - box.x;
+    (rowsAsSlices ? place.z : place.y) += area.bottom - box.y;
+    transfer::copy(renderer, source.resolved(renderer, area), {area.left, area.bottom, source.slice}, image, place,
+                   {area.width(), area.height()}, rowsAsSlices);
+}
+
+std::shared_ptr<Image> imageOfBox(Renderer& renderer, const ReadSource& source, Box box,
+                                  const std::shared_ptr<Image>& old, const TexelFormat& format, bool rowsAsSlices) {
+    const Rect area = box.within(source.bounds);
+    const ImageShape shape = rowsAsSlices ? ImageShape{box.width, 1, box.height} : ImageShape{box.width, box.height};
+    const bool isInside = !area.isEmpty() && area.width() == box.width && area.height() == box.height;
+    std::shared_ptr<Image> image =
+        isInside ? imageToRefill(renderer, old, format, shape) : allocateImage(renderer, format, shape);
+    copyBox(renderer, source, box, *image, {}, rowsAsSlices);
+    return image;
 }
 
 const ClientLayout& preferredReadLayout(const ContextState& gl) {
@@ -77,23 +114,10 @@ const ClientLayout& preferredReadLayout(const ContextState& gl) {
 
 void readPixels(ContextState& gl, GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
                 const PixelDestination& destination) {
-    const Box box{x, y, width, height};
-    requireNotNegative("width", box.width);
-    requireNotNegative("height", box.height);
-    const ColorSource source = colorSource(gl);
-    const ClientLayout& layout = readLayout(gl, source.image->format, format, type);
-    const auto rows = packedRows(gl, destination, layout, {box.width, box.height});
-    if (!rows && gl.follows(rule::nullPixelsRefused)) fail(GL_INVALID_VALUE, "pixels must not be null");
-
-    const Rect area = box.within(source.bounds);
-    if (!rows || area.isEmpty()) return;
-    const Image& image = source.resolved(gl.renderer(), area);
-    const Place place = {area.left, area.bottom, source.slice};
-    const transfer::DestinationRows inside = rows->startingAt({area.left - box.x, area.bottom - box.y});
-    if (const BufferObject* buffer = gl.buffers.pixelPack.get())
-        transfer::download(gl.renderer(), image, place, inside, {area.width(), area.height()}, *buffer->storage);
-    else
-        transfer::download(gl.renderer(), image, place, inside, {area.width(), area.height()});
+    requireNotNegative("width", width);
+    requireNotNegative("height", height);
+    const ReadSource source = colorSource(gl);
+    readBox(gl, source, {x, y, width, height}, readLayout(gl, source.image->format, format, type), destination);
 }
 
 }  // namespace lanegl::core

@@ -1,5 +1,6 @@
 // Renderbuffers, and the sample counts that their formats can have.
 #include "gl/context/context_state.hpp"
+#include "gl/dialect/pixel_rules.hpp"
 #include "gl/framebuffers/calls.hpp"
 #include "gl/framebuffers/framebuffer.hpp"
 #include "gl/textures/format_rules.hpp"
@@ -13,7 +14,10 @@ RenderbufferObject& boundRenderbuffer(const ContextState& gl, GLenum target) {
     return *gl.images.renderbuffer;
 }
 
-int mostSamples(const TexelFormat& format) { return format.isColor() && format.isInteger() ? 0 : maxSamples; }
+int mostSamples(const ContextState& gl, const TexelFormat& format, GLenum internalFormat) {
+    if (internalFormat == GL_DEPTH_STENCIL && gl.has(Feature::WebGlOnly)) return 0;
+    return format.isColor() && format.isInteger() && !gl.follows(rule::multisampledIntegers) ? 0 : maxSamples;
+}
 
 void defineStorage(ContextState& gl, GLenum target, int samples, GLenum internalFormat, int width, int height) {
     gl.noteObjectChange();
@@ -25,11 +29,13 @@ void defineStorage(ContextState& gl, GLenum target, int samples, GLenum internal
             fail(GL_INVALID_VALUE, argument, " is ", size, ", but must be from 0 to ", maxImageSize);
     }
     requireNotNegative("samples", samples);
-    if (const int most = internalFormat == GL_DEPTH_STENCIL ? 0 : mostSamples(*format); samples > most)
-        fail(GL_INVALID_OPERATION, "samples is ", samples, ", but the most for this format is ", most);
+    if (const int most = mostSamples(gl, *format, internalFormat); samples > most) {
+        fail(gl.follows(rule::sampleLimitIsOfValues) ? GL_INVALID_VALUE : GL_INVALID_OPERATION, "samples is ", samples,
+             ", but the most for this format is ", most);
+    }
 
     const ImageShape shape{.width = width, .height = height, .samples = samples > 0 ? maxSamples : 1};
-    const bool isRenamed = internalFormat == GL_DEPTH_STENCIL && gl.has(Feature::Es3);
+    const bool isRenamed = internalFormat == GL_DEPTH_STENCIL && gl.has(Feature::WebGl2Only);
     renderbuffer.image = {blankImage(gl, *format, shape), isRenamed ? format->name : internalFormat};
     ++renderbuffer.revision;
 }
@@ -52,7 +58,9 @@ bool isRenderbuffer(ContextState& gl, RenderbufferHandle renderbuffer) {
 
 void bindRenderbuffer(ContextState& gl, GLenum target, RenderbufferHandle renderbuffer) {
     requireOneOf("target", target, GL_RENDERBUFFER);
-    gl.images.renderbuffer = gl.group->renderbuffers.getOrCreate(renderbuffer);
+    NameTable<RenderbufferObject>& table = gl.group->renderbuffers;
+    gl.images.renderbuffer =
+        gl.follows(rule::generatedNamesOnly) ? table.get(renderbuffer) : table.getOrCreate(renderbuffer);
     if (renderbuffer) gl.images.renderbuffer->wasBound = true;
 }
 
@@ -71,7 +79,9 @@ Value getRenderbufferParameter(ContextState& gl, GLenum target, GLenum name) {
     const ImageShape shape = image.storage ? image.storage->shape : ImageShape();
     if (name == GL_RENDERBUFFER_WIDTH) return shape.width;
     if (name == GL_RENDERBUFFER_HEIGHT) return shape.height;
-    if (name == GL_RENDERBUFFER_INTERNAL_FORMAT) return image.internalFormat;
+    if (name == GL_RENDERBUFFER_INTERNAL_FORMAT)
+        return !image.storage && gl.follows(rule::unsizedInitialRenderbuffers) ? Enumerants::RGBA
+                                                                               : image.internalFormat;
     if (name == GL_RENDERBUFFER_SAMPLES && gl.has(Feature::Es3)) return shape.samples > 1 ? shape.samples : 0;
     if (name < GL_RENDERBUFFER_RED_SIZE || name > GL_RENDERBUFFER_STENCIL_SIZE) failEnum("name", name);
     return channelBits(image.storage.get(), int(name - GL_RENDERBUFFER_RED_SIZE));
@@ -86,7 +96,7 @@ Value getInternalformatParameter(ContextState& gl, GLenum target, GLenum interna
     if (!format && !isUnsized) failEnum("internalFormat", internalFormat);
 
     std::vector<GLint> counts;
-    if (format && internalFormat != GL_DEPTH_STENCIL && mostSamples(*format) > 0) counts.push_back(maxSamples);
+    if (format && mostSamples(gl, *format, internalFormat) > 0) counts.push_back(maxSamples);
     if (name == GL_NUM_SAMPLE_COUNTS && gl.has(Feature::Native)) return GLint(counts.size());
     requireOneOf("name", name, GL_SAMPLES);
     return Value::listOf(counts);

@@ -51,41 +51,19 @@ const TexelFormat& unsizedCopyFormat(const ContextState& gl, const TexelFormat& 
     return *findTexelFormat(findUploadRule(internalFormat, internalFormat, GL_UNSIGNED_BYTE)->stored);
 }
 
-void refuseFeedbackLoop(const ContextState& gl, const ColorSource& source, const DefinedImage& destination, int slice) {
+void refuseFeedbackLoop(const ContextState& gl, const ReadSource& source, const DefinedImage& destination, int slice) {
     if (gl.follows(rule::noFeedbackLoops) && source.image == destination.storage && source.slice == slice)
         fail(GL_INVALID_OPERATION, "the image to be written is the one that the read framebuffer reads");
 }
 
-// The part of a copy that lies inside the read buffer. The rest of the destination stays as it is.
-struct ClippedCopy {
-    ClippedCopy(const ColorSource& source, Box box, Place place) : source(source), area(box.within(source.bounds)) {
-        if (area.isEmpty()) return;
-        size = {area.width(), area.height()};
-        to = {place.x + (area.left - box.x), place.y + (area.bottom - box.y), place.z};
-    }
-
-    void writeTo(Renderer& renderer, Image& image) const {
-        if (size.isEmpty()) return;
-        transfer::copy(renderer, source.resolved(renderer, area), {area.left, area.bottom, source.slice}, image, to,
-                       size);
-    }
-
-    const ColorSource& source;
-    Rect area;
-    Size size;
-    Place to;
-};
-
 void copyTexSubImage(ContextState& gl, Dimensions dimensions, GLenum target, GLint level, Place place, Box box) {
     const TextureImage site(gl, dimensions, target, level);
     const DefinedImage& defined = site.requireContains(place, {box.width, box.height});
-    const ColorSource source = colorSource(gl);
+    const ReadSource source = colorSource(gl);
     if (defined.compressed) failCopy(source.image->format, defined.internalFormat, "it is compressed");
     requireCopyable(source.image->format, defined.storage->format, defined.internalFormat);
     refuseFeedbackLoop(gl, source, defined, place.z);
-
-    const ClippedCopy copy(source, box, place);
-    copy.writeTo(gl.renderer(), *defined.storage);
+    copyBox(gl.renderer(), source, box, *defined.storage, place);
 }
 
 }  // namespace
@@ -98,19 +76,14 @@ void copyTexImage2D(ContextState& gl, GLenum target, GLint level, GLenum interna
     if (!sized && !isUnsizedColor(internalFormat)) failEnum("internalFormat", internalFormat);
     site.requireDefinable(gl, {width, height}, border);
 
-    const ColorSource source = colorSource(gl);
+    const ReadSource source = colorSource(gl);
     const TexelFormat& from = source.image->format;
     const TexelFormat& format = sized ? *sized : unsizedCopyFormat(gl, from, internalFormat);
     requireCopyable(from, format, internalFormat);
     if (sized && !hasSizesOf(from, format)) failCopy(from, internalFormat, "their channels differ in size");
     refuseFeedbackLoop(gl, source, site.image(), 0);
-
-    const ClippedCopy copy(source, {x, y, width, height}, {});
-    const auto image = copy.size == Size{width, height}
-                           ? imageToRefill(gl.renderer(), site.image().storage, format, {width, height})
-                           : allocateImage(gl.renderer(), format, {width, height});
-    copy.writeTo(gl.renderer(), *image);
-    site.define({image, internalFormat});
+    const Box box{x, y, width, height};
+    site.define({imageOfBox(gl.renderer(), source, box, site.image().storage, format), internalFormat});
 }
 
 void copyTexSubImage2D(ContextState& gl, GLenum target, GLint level, GLint xOffset, GLint yOffset, GLint x, GLint y,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gl/context/context_state.hpp"
+#include "gl/dialect/pixel_rules.hpp"
 
 namespace lanegl::core {
 namespace {
@@ -63,6 +64,8 @@ constexpr OlderRenderbufferFormat olderRenderbufferFormats[] = {
 }  // namespace
 
 bool isColorRenderable(const ContextState& gl, const TexelFormat& format) {
+    if (gl.follows(rule::rendersToEveryFormat))
+        return isOneOf(format.base, GL_RED, GL_RG, GL_RGB, GL_RGBA) && !format.hasSharedExponent();
     const bool hasHalf = gl.has(Feature::ColorBufferHalfFloat), hasFloat = gl.has(Feature::ColorBufferFloat);
     switch (format.renderable) {
         case Renderable::Never: return false;
@@ -85,7 +88,7 @@ void requireMaskSuits(const ContextState& gl, int drawBuffer, const TexelFormat&
 
 bool isFilterable(const ContextState& gl, const TexelFormat& format) {
     switch (format.filterable) {
-        case Filterable::Never: return false;
+        case Filterable::Never: return format.depth.bits > 0 && gl.follows(rule::filterableDepth);
         case Filterable::Core: return true;
         case Filterable::WithHalfLinear: return gl.has(Feature::TextureHalfFloatLinear);
         case Filterable::WithFloatLinear: return gl.has(Feature::TextureFloatLinear);
@@ -121,11 +124,24 @@ const CompressedFormat* compressedFormatForPixels(const ContextState& gl, GLenum
     return format && gl.follows(rule::compressingUploads) && isDesktopFormat(*format) ? format : nullptr;
 }
 
-const TexelFormat* sizedTextureFormat(const ContextState& gl, GLenum name) {
+const TexelFormat* textureFormat(const ContextState& gl, GLenum name) {
+    if (const OpenFormats* open = gl.images.openFormats) {
+        const TexelFormat* format = open->stored(gl, name);
+        return format && format->base != GL_STENCIL_INDEX_OES ? format : nullptr;
+    }
     return isTextureFormat(gl, name) ? findTexelFormat(isBgra(name) ? GL_RGBA8 : name) : nullptr;
 }
 
+const TexelFormat* sizedTextureFormat(const ContextState& gl, GLenum name) {
+    const OpenFormats* open = gl.images.openFormats;
+    return !open || open->isSized(name) ? textureFormat(gl, name) : nullptr;
+}
+
 const TexelFormat* renderbufferFormat(const ContextState& gl, GLenum name) {
+    if (const OpenFormats* open = gl.images.openFormats) {
+        const TexelFormat* format = open->stored(gl, name);
+        return format && (!format->isColor() || isColorRenderable(gl, *format)) ? format : nullptr;
+    }
     if (name == GL_DEPTH_STENCIL && gl.has(Feature::WebGlOnly)) return findTexelFormat(GL_DEPTH24_STENCIL8);
     if (isBgra(name)) return sizedTextureFormat(gl, name);
     const TexelFormat* format = findTexelFormat(name);
@@ -144,10 +160,12 @@ void refuseAstcEncoding(const ContextState& gl, GLenum internalFormat) {
 }
 
 bool isTextureFormat(const ContextState& gl, GLenum internalFormat) {
+    if (gl.images.openFormats) return textureFormat(gl, internalFormat) != nullptr;
     return anyRule(gl, [&](const UploadRule& rule) { return rule.internalFormat == internalFormat; });
 }
 
 void requireKnownLayout(const ContextState& gl, GLenum format, GLenum type) {
+    if (const OpenFormats* open = gl.images.openFormats) return void(open->layout(format, type));
     requireKnown(gl, format, type, [](const UploadRule&) { return true; });
 }
 

@@ -8,6 +8,17 @@ namespace lanegl::core {
 
 struct ContextState;
 
+// The formats of a dialect in which pixels of any layout go into any internal format of their kind. Other dialects have
+// only the UploadRules.
+struct OpenFormats {
+    // Null for an unknown or compressed one.
+    const TexelFormat* (*stored)(const ContextState& gl, GLenum internalFormat);
+    bool (*isSized)(GLenum internalFormat);
+    // These two refuse what does not go together.
+    const ClientLayout& (*layout)(GLenum format, GLenum type);
+    void (*requireUploadable)(const ClientLayout& layout, const TexelFormat& stored);
+};
+
 // S3TC, RGTC and BPTC, which follow other rules than ETC and ASTC.
 inline bool isDesktopFormat(const CompressedFormat& format) {
     using enum CompressionFamily;
@@ -29,6 +40,8 @@ const UploadRule* availableUploadRule(const ContextState& gl, GLenum internalFor
 const CompressedFormat* availableCompressedFormat(const ContextState& gl, GLenum name);
 // One that texImage and texSubImage can fill with plain pixels: S3TC, RGTC and BPTC, in OpenGL ES.
 const CompressedFormat* compressedFormatForPixels(const ContextState& gl, GLenum name);
+// One that decides how its images are stored, whatever pixels they are given.
+const TexelFormat* textureFormat(const ContextState& gl, GLenum name);
 const TexelFormat* sizedTextureFormat(const ContextState& gl, GLenum name);
 const TexelFormat* renderbufferFormat(const ContextState& gl, GLenum name);
 

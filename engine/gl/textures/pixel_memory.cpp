@@ -2,6 +2,7 @@
 
 #include "gl/context/context_state.hpp"
 #include "gl/textures/calls.hpp"
+#include "kernels/desktop_gl.hpp"
 
 namespace lanegl::core {
 namespace {
@@ -25,12 +26,18 @@ constexpr StorageMode storageModes[] = {
     {GL_PACK_ROW_LENGTH, Feature::Es3, pack, &PixelStorage::rowLength},
     {GL_PACK_SKIP_PIXELS, Feature::Es3, pack, &PixelStorage::skipPixels},
     {GL_PACK_SKIP_ROWS, Feature::Es3, pack, &PixelStorage::skipRows},
+    {GL_PACK_IMAGE_HEIGHT, Feature::Desktop, pack, &PixelStorage::imageHeight},
+    {GL_PACK_SKIP_IMAGES, Feature::Desktop, pack, &PixelStorage::skipImages},
+    {GL_PACK_SWAP_BYTES, Feature::Desktop, pack, &PixelStorage::swapBytes, ModeKind::Flag},
+    {GL_PACK_LSB_FIRST, Feature::Desktop, pack, &PixelStorage::lsbFirst, ModeKind::Flag},
     {GL_UNPACK_ALIGNMENT, Feature::Base, unpack, &PixelStorage::alignment, ModeKind::Alignment},
     {GL_UNPACK_ROW_LENGTH, Feature::UnpackSubimage, unpack, &PixelStorage::rowLength},
     {GL_UNPACK_IMAGE_HEIGHT, Feature::Es3, unpack, &PixelStorage::imageHeight},
     {GL_UNPACK_SKIP_PIXELS, Feature::UnpackSubimage, unpack, &PixelStorage::skipPixels},
     {GL_UNPACK_SKIP_ROWS, Feature::UnpackSubimage, unpack, &PixelStorage::skipRows},
     {GL_UNPACK_SKIP_IMAGES, Feature::Es3, unpack, &PixelStorage::skipImages},
+    {GL_UNPACK_SWAP_BYTES, Feature::Desktop, unpack, &PixelStorage::swapBytes, ModeKind::Flag},
+    {GL_UNPACK_LSB_FIRST, Feature::Desktop, unpack, &PixelStorage::lsbFirst, ModeKind::Flag},
     {Enumerants::UNPACK_FLIP_Y_WEBGL, Feature::WebGlOnly, unpack, &PixelStorage::flipY, ModeKind::Flag},
     {Enumerants::UNPACK_PREMULTIPLY_ALPHA_WEBGL, Feature::WebGlOnly, unpack, &PixelStorage::premultiplyAlpha,
      ModeKind::Flag},
@@ -77,6 +84,11 @@ Footprint footprintOf(const ContextState& gl, const PixelStorage& storage, const
     const Wide end = begin + (size.depth - 1) * sliceBytes + (size.height - 1) * rowBytes + size.width * pixelBytes;
     if (end > PTRDIFF_MAX) fail(GL_INVALID_OPERATION, "the size and pixel storage modes span more than any memory");
     return {{size_t(begin), size_t(end)}, ptrdiff_t(rowBytes), size.depth > 1 ? ptrdiff_t(sliceBytes) : 0};
+}
+
+// The size of the elements whose bytes are reversed, or 0. The one type of 8 bytes is two words.
+int swappedBytes(const PixelStorage& storage, const ClientLayout& layout) {
+    return storage.swapBytes && layout.typeBytes > 1 ? std::min(layout.typeBytes, 4) : 0;
 }
 
 // Where pixels are, once the form of the argument has been checked against what is bound.
@@ -177,7 +189,7 @@ std::optional<transfer::SourceRows> unpackedRows(ContextState& gl, const PixelSo
     const Footprint footprint = footprintOf(gl, storage, layout, size, dimensions);
     const std::byte* start = readable(gl, location, footprint.bytes.end, layout.typeBytes);
     const transfer::SourceRows rows{layout.texel, start + footprint.bytes.begin, footprint.rowBytes,
-                                    footprint.sliceBytes};
+                                    footprint.sliceBytes, swappedBytes(storage, layout)};
     return storage.flipY ? rows.flipped(size.height) : rows;
 }
 
@@ -202,11 +214,11 @@ transfer::SourceRows selectedRows(const ContextState& gl, const TexImageSource& 
 }
 
 std::optional<transfer::DestinationRows> packedRows(ContextState& gl, const PixelDestination& destination,
-                                                    const ClientLayout& layout, Size size) {
+                                                    const ClientLayout& layout, Size size, Dimensions dimensions) {
     const Location location = packBuffer.locate(gl, destination);
     if (location.isNull) return std::nullopt;
     requireSuitableArray(location.elements, layout);
-    const auto [bytes, rowBytes, sliceBytes] = footprintOf(gl, gl.images.pack, layout, size, Dimensions::Two);
+    const auto [bytes, rowBytes, sliceBytes] = footprintOf(gl, gl.images.pack, layout, size, dimensions);
     std::byte* first = nullptr;
     if (!location.offset) {
         first = static_cast<std::byte*>(location.holding(bytes.end)) + bytes.begin;
@@ -214,7 +226,21 @@ std::optional<transfer::DestinationRows> packedRows(ContextState& gl, const Pixe
         const GLintptr offset = *location.offset;
         first = packBuffer.holding(gl, offset, bytes.end, layout.typeBytes).storage->data() + offset + bytes.begin;
     }
-    return transfer::DestinationRows{layout.texel, first, rowBytes, sliceBytes};
+    return transfer::DestinationRows{layout.texel, first, rowBytes, sliceBytes, swappedBytes(gl.images.pack, layout)};
+}
+
+void download(ContextState& gl, const Image& image, Place place, const transfer::DestinationRows& rows, Size size,
+              Packing packing) {
+    if (const BufferObject* buffer = gl.buffers.pixelPack.get())
+        return transfer::download(gl.renderer(), image, place, rows, size, *buffer->storage, packing);
+    transfer::download(gl.renderer(), image, place, rows, size, packing);
+}
+
+std::byte* packedBytes(ContextState& gl, const PixelDestination& destination, size_t count) {
+    const Location location = packBuffer.locate(gl, destination);
+    if (!location.offset) return location.isNull ? nullptr : static_cast<std::byte*>(location.holding(count));
+    const auto begin = size_t(*location.offset);
+    return gl.renderer().writable(packBuffer.holding(gl, *location.offset, count, 1).storage, {begin, begin + count});
 }
 
 const std::byte* unpackedBytes(ContextState& gl, const PixelSource& source, size_t count) {

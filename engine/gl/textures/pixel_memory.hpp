@@ -23,8 +23,12 @@ transfer::SourceRows selectedRows(const ContextState& gl, const TexImageSource& 
 
 // They lie in the pixel pack buffer, if one is bound.
 std::optional<transfer::DestinationRows> packedRows(ContextState& gl, const PixelDestination& destination,
-                                                    const ClientLayout& layout, Size size);
+                                                    const ClientLayout& layout, Size size, Dimensions dimensions);
+// Writes a box of an image to such rows.
+void download(ContextState& gl, const Image& image, Place place, const transfer::DestinationRows& rows, Size size,
+              Packing packing);
 
+std::byte* packedBytes(ContextState& gl, const PixelDestination& destination, size_t count);
 const std::byte* unpackedBytes(ContextState& gl, const PixelSource& source, size_t count);
 
 // getParameter's answer for a name that pixelStorei takes.

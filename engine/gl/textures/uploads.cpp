@@ -17,19 +17,24 @@ struct Upload {
     const PixelSource& source;
     std::optional<ImageSource> image = ImageSource::of(source);
 
+    // Null if the format and type do not go together.
+    const ClientLayout* findLayout(const ContextState& gl) const {
+        const OpenFormats* open = gl.images.openFormats;
+        return open ? &open->layout(format, type) : findClientLayout(format, type);
+    }
     std::optional<transfer::SourceRows> rows(ContextState& gl) {
-        const ClientLayout& layout = *findClientLayout(format, type);
+        const ClientLayout& layout = *findLayout(gl);
         return image ? image->rows(gl, layout, size, dimensions) : unpackedRows(gl, source, layout, size, dimensions);
     }
     bool premultiplies(const ContextState& gl, const TexelFormat& to) const {
         return !image && gl.images.unpack.premultiplyAlpha && to.color[3].bits > 0;
     }
-    bool canBeCompressedTo(const CompressedFormat& to) const {
-        if (to.family == CompressionFamily::Bptc)
+    bool canBeCompressedTo(const ContextState& gl, const CompressedFormat& to) const {
+        if (to.family == CompressionFamily::Bptc && !gl.images.openFormats)
             return to.stored == GL_RGB16F ? format == GL_RGB && type == GL_FLOAT
                                           : format == GL_RGBA && type == GL_UNSIGNED_BYTE;
-        const ClientLayout* layout = findClientLayout(format, type);
-        return layout && layout->texel.isColor() && !layout->texel.isInteger();
+        const ClientLayout* layout = findLayout(gl);
+        return layout && layout->texel.isColor() && !layout->texel.isInteger() && format != GL_STENCIL_INDEX_OES;
     }
     // JavaScript has no array of this type, so WebGL takes it from buffers only.
     bool isForbiddenArray() const {
@@ -42,12 +47,23 @@ struct Upload {
          " cannot be uploaded to an image of internal format ", Hex{internalFormat});
 }
 
+const TexelFormat& storedFormat(const ContextState& gl, GLenum internalFormat, const Upload& upload) {
+    if (const OpenFormats* open = gl.images.openFormats) {
+        const TexelFormat& format = *open->stored(gl, internalFormat);
+        open->requireUploadable(*upload.findLayout(gl), format);
+        return format;
+    }
+    const UploadRule* rule = availableUploadRule(gl, internalFormat, upload.format, upload.type);
+    if (!rule) failCombination(upload, internalFormat);
+    return *findTexelFormat(rule->stored);
+}
+
 bool isOnlyDrawn(const ContextState& gl, const TexelFormat& format) {
     return gl.follows(rule::depthTexturesOnlyDrawn) && !format.isColor();
 }
 
 void texImageCompressing(ContextState& gl, const TextureImage& site, const CompressedFormat& format, Upload& upload) {
-    if (!upload.canBeCompressedTo(format)) failCombination(upload, format.name);
+    if (!upload.canBeCompressedTo(gl, format)) failCombination(upload, format.name);
     requireSuits(site.target(), format);
     const auto rows = upload.rows(gl);
     const auto image = allocateImage(gl.renderer(), *findTexelFormat(format.stored), shapeOf(upload.size));
@@ -66,9 +82,7 @@ void texImage(ContextState& gl, GLenum target, GLint level, GLenum internalForma
     if (!isKnown) fail(GL_INVALID_VALUE, "internalFormat cannot be ", Hex{internalFormat});
     site.requireDefinable(gl, upload.size, border);
     if (compressed) return texImageCompressing(gl, site, *compressed, upload);
-    const UploadRule* rule = availableUploadRule(gl, internalFormat, upload.format, upload.type);
-    if (!rule) failCombination(upload, internalFormat);
-    const TexelFormat& format = *findTexelFormat(rule->stored);
+    const TexelFormat& format = storedFormat(gl, internalFormat, upload);
     requireSuits(gl, site.target(), format);
 
     const auto rows = upload.rows(gl);
@@ -87,8 +101,9 @@ void texImage(ContextState& gl, GLenum target, GLint level, GLenum internalForma
 
 bool accepts(const ContextState& gl, const DefinedImage& image, const Upload& upload) {
     if (image.compressed)
-        return compressedFormatForPixels(gl, image.internalFormat) && upload.canBeCompressedTo(*image.compressed);
+        return compressedFormatForPixels(gl, image.internalFormat) && upload.canBeCompressedTo(gl, *image.compressed);
     const TexelFormat& format = image.storage->format;
+    if (gl.images.openFormats) return &storedFormat(gl, image.internalFormat, upload) == &format;
     if (!isBgra(image.internalFormat) && availableUploadRule(gl, format.name, upload.format, upload.type)) return true;
     const UploadRule* rule = availableUploadRule(gl, image.internalFormat, upload.format, upload.type);
     if (!rule) return false;

@@ -54,7 +54,8 @@ void appendClears(const ClearCommand& command, const TargetLayout& layout, uint3
         if (!format.isColor()) clearDepthStencil(command, layout, record);
         for (int buffer = 0; buffer < maxDrawBuffers; ++buffer) {
             if (layout.colors[buffer] != image || (command.drawBuffers >> buffer & 1) == 0) continue;
-            record.texel = packTexel(format, command.color, layout.isa);
+            record.texel =
+                packTexel(command.state.encodesSrgb ? format : withoutSrgb(format), command.color, layout.isa);
             record.changedBits = changedBits(format, command.state.blends[buffer].colorMask);
         }
         if (record.changedBits != TexelWords{}) out.push_back(record);

@@ -53,47 +53,41 @@ void pickTexels(const std::byte* row, std::span<const int> columns, std::byte* t
 // By the base-2 logarithm of a texel's size.
 constexpr std::array texelPickers = {pickTexels<1>, pickTexels<2>, pickTexels<4>, pickTexels<8>, pickTexels<16>};
 
-// Copies one field of each depth-stencil texel.
-void mergeField(Channel field, const std::byte* from, std::byte* to, int texelBytes, size_t count) {
-    const uint32_t mask = field.mask();
-    for (size_t at = field.word() * sizeof mask; at < count * texelBytes; at += texelBytes) {
-        uint32_t source, destination;
-        std::memcpy(&source, from + at, sizeof source);
-        std::memcpy(&destination, to + at, sizeof destination);
-        destination = (destination & ~mask) | (source & mask);
-        std::memcpy(to + at, &destination, sizeof destination);
-    }
+// A slice of an image, as a blit sees it.
+template <class Byte>
+Rows<Byte> blittedRows(Attachment attachment, int x, int y, bool convertsSrgb) {
+    const Rows<Byte> rows = rowsOf<Byte>(*attachment.image, {x, y, attachment.slice});
+    return {convertsSrgb ? rows.format : withoutSrgb(rows.format), rows.first, rows.rowBytes, rows.sliceBytes};
 }
 
 // The tasks that it makes keep it alive.
 class Blitter : public std::enable_shared_from_this<Blitter> {
 public:
-    Blitter(Isa isa, const BlitSide& from, const BlitSide& to)
+    Blitter(Isa isa, const BlitSide& from, const BlitSide& to, bool convertsSrgb)
         : isa(isa),
           bounds(from.bounds),
           x(mapAxis({from.corners.x0, from.corners.x1}, bounds.right, {to.corners.x0, to.corners.x1},
                     {to.bounds.left, to.bounds.right})),
           y(mapAxis({from.corners.y0, from.corners.y1}, bounds.top, {to.corners.y0, to.corners.y1},
                     {to.bounds.bottom, to.bounds.top})),
-          source(rowsOf<const std::byte>(*from.attachment.image, {.z = from.attachment.slice})),
-          destination(rowsOf<std::byte>(*to.attachment.image, {x.first, y.first, to.attachment.slice})) {}
+          source(blittedRows<const std::byte>(from.attachment, 0, 0, convertsSrgb)),
+          destination(blittedRows<std::byte>(to.attachment, x.first, y.first, convertsSrgb)) {}
 
     bool isEmpty() const { return x.count() == 0 || y.count() == 0; }
     bool isUnscaled() const { return x.isUnscaled() && y.isUnscaled(); }
 
     Tasks copyNearest(const Renderer& renderer, Aspects aspects) const {
         const TexelFormat& format = source.format;
-        const Conversion conversion{.from = format, .to = destination.format, .convertsSrgb = true};
-        if (aspects == Aspects::All && x.scale == 1 && y.isUnscaled()) {
+        const Conversion conversion{.from = format, .to = destination.format, .convertsSrgb = true, .aspects = aspects};
+        if (x.scale == 1 && y.isUnscaled()) {
             SourceRows from = source.startingAt({int(x.sources[0]), int(y.sources[0])});
             from.rowBytes *= ptrdiff_t(y.scale);
             return converting(renderer, conversion, from, destination, {x.count(), y.count()}).tasks();
         }
 
         const auto convertRows = kernels<TexelKernels>(isa).convertRows;
-        const auto write = [=, &format](const std::byte* from, std::byte* to, size_t count) {
-            if (aspects == Aspects::All) return convertRows(conversion, {from, to, count});
-            mergeField(aspects == Aspects::DepthOnly ? format.depth : format.stencil, from, to, format.bytes, count);
+        const auto write = [=](const std::byte* from, std::byte* to, size_t count) {
+            convertRows(conversion, {from, to, count});
         };
 
         const auto pick = texelPickers[std::countr_zero(unsigned(format.bytes))];
@@ -163,32 +157,80 @@ private:
     DestinationRows destination;
 };
 
-void resolve(Renderer& renderer, const BlitSide& from, const BlitSide& to, Aspects aspects) {
-    const auto [x0, y0, x1, y1] = to.corners;
-    const Rect corners{std::min(x0, x1), std::min(y0, y1), std::max(x0, x1), std::max(y0, y1)};
-    const Rect area = corners.intersection(from.bounds).intersection(to.bounds);
-    Image& samples = *from.attachment.image;
-    if (area.isEmpty()) return;
-    if (aspects == Aspects::All) return renderer.resolve(samples, to.attachment, area);
+// The pixels of a side that are inside its bounds, and those up to `margin` away.
+Rect areaOf(const BlitSide& side, int margin = 0) {
+    const auto [x0, y0, x1, y1] = side.corners;
+    const Rect inside =
+        side.bounds.intersection({std::min(x0, x1), std::min(y0, y1), std::max(x0, x1), std::max(y0, y1)});
+    if (inside.isEmpty()) return {};
+    return side.bounds.intersection(
+        {inside.left - margin, inside.bottom - margin, inside.right + margin, inside.top + margin});
+}
 
-    const auto whole = std::make_shared<Image>(samples.format, ImageShape{area.right, area.top}, renderer.budget());
-    renderer.resolve(samples, {whole.get()}, area);
-    blit(renderer, {{whole.get()}, from.corners, {0, 0, area.right, area.top}}, to, GL_NEAREST, aspects);
+BlitSide sampleOf(BlitSide side, int sample) {
+    if (side.attachment.image->shape.samples > 1) side.attachment.slice += sample;
+    return side;
+}
+
+// For a side's texels, at the same places.
+std::shared_ptr<Image> standIn(Renderer& renderer, const BlitSide& side, const TexelFormat& format, int samples) {
+    const ImageShape shape{side.bounds.right, side.bounds.top, 1, samples};
+    return std::make_shared<Image>(format, shape, renderer.budget());
+}
+
+std::shared_ptr<Image> copyOf(Renderer& renderer, const BlitSide& side, const TexelFormat& format, Rect area) {
+    const auto [image, slice] = side.attachment;
+    std::shared_ptr<Image> copied = standIn(renderer, side, format, image->shape.samples);
+    const Size size{area.width(), area.height(), image->shape.samples};
+    copy(renderer, *image, {area.left, area.bottom, slice}, *copied, {area.left, area.bottom}, size);
+    return copied;
+}
+
+// Tiles average the samples, as they finish if they can. They take the first layer, and keep its place and format.
+void resolveColors(Renderer& renderer, const BlitSide& from, const BlitSide& to, BlitMode mode) {
+    Image& samples = *from.attachment.image;
+    const TexelFormat& format = mode.convertsSrgb ? samples.format : withoutSrgb(samples.format);
+    const Rect area = areaOf(from);
+    if (&format != &samples.format || samples.shape.depth > 1) {
+        const std::shared_ptr<Image> copied = copyOf(renderer, from, format, area);
+        return resolveColors(renderer, {{copied.get()}, from.corners, from.bounds}, to, mode);
+    }
+    if (&format == &to.attachment.image->format && from.corners == to.corners) {
+        if (const Rect written = area.intersection(to.bounds); !written.isEmpty())
+            renderer.resolve(samples, to.attachment, written);
+        return;
+    }
+    const std::shared_ptr<Image> resolved = standIn(renderer, from, format, 1);
+    renderer.resolve(samples, {resolved.get()}, area);
+    blit(renderer, {{resolved.get()}, from.corners, from.bounds}, to, mode);
+}
+
+void blitSlice(Renderer& renderer, const BlitSide& from, const BlitSide& to, BlitMode mode) {
+    const FloatMode floatMode;
+    const auto blitter = std::make_shared<const Blitter>(renderer.isa(), from, to, mode.convertsSrgb);
+    if (blitter->isEmpty()) return;
+    renderer.transfer(*from.attachment.image, *to.attachment.image,
+                      mode.filter == GL_LINEAR && !blitter->isUnscaled()
+                          ? blitter->copyLinear()
+                          : blitter->copyNearest(renderer, mode.aspects));
 }
 
 }  // namespace
 
-void blit(Renderer& renderer, const BlitSide& from, const BlitSide& to, GLenum filter, Aspects aspects) {
+void blit(Renderer& renderer, const BlitSide& from, const BlitSide& to, BlitMode mode) {
     const Image& source = *from.attachment.image;
-    if (source.format.base != GL_DEPTH_STENCIL) aspects = Aspects::All;
-    if (source.shape.samples > 1) return resolve(renderer, from, to, aspects);
-
-    const FloatMode mode;
-    const auto blitter = std::make_shared<const Blitter>(renderer.isa(), from, to);
-    if (blitter->isEmpty()) return;
-    renderer.transfer(source, *to.attachment.image,
-                      filter == GL_LINEAR && !blitter->isUnscaled() ? blitter->copyLinear()
-                                                                    : blitter->copyNearest(renderer, aspects));
+    const Rect read = areaOf(from, 1);  // a filter reaches the texels around
+    if (read.isEmpty()) return;
+    if (from.attachment == to.attachment && !read.intersection(areaOf(to)).isEmpty()) {
+        const std::shared_ptr<Image> copied = copyOf(renderer, from, source.format, read);
+        return blit(renderer, {{copied.get()}, from.corners, from.bounds}, to, mode);
+    }
+    // Depth, stencil and integers resolve to their first sample, which is a plain copy.
+    const int samples = to.attachment.image->shape.samples;
+    if (source.shape.samples > samples && source.format.isColor() && !source.format.isInteger())
+        return resolveColors(renderer, from, to, mode);
+    for (int sample = 0; sample < samples; ++sample)
+        blitSlice(renderer, sampleOf(from, sample), sampleOf(to, sample), mode);
 }
 
 }  // namespace lanegl::transfer

@@ -1,6 +1,7 @@
 // Copies a rectangle with scaling, mirroring and filtering (OpenGL ES 3.0, section 4.3.3).
 #pragma once
 
+#include "kernels/texel/texel.hpp"
 #include "pipeline/schedule/renderer.hpp"
 
 namespace lanegl::transfer {
@@ -18,10 +19,14 @@ struct BlitSide {
     Rect bounds;  // nothing outside is touched; a source's begin at (0, 0)
 };
 
-enum class Aspects { All, DepthOnly, StencilOnly };
+struct BlitMode {
+    GLenum filter = GL_NEAREST;
+    Aspects aspects = Aspects::All;
+    bool convertsSrgb = true;  // or else the encoded values are filtered, averaged and moved
+};
 
-// A pixel whose centre maps outside the source's bounds stays as it is. sRGB is decoded and encoded. The two sides
-// are different slices or images. A multisampled source has the destination's format and corners.
-void blit(Renderer& renderer, const BlitSide& from, const BlitSide& to, GLenum filter, Aspects aspects = Aspects::All);
+// A pixel whose centre maps outside the source's bounds stays as it is. If either side is multisampled, the rectangles
+// have one size, and samples are resolved, repeated or copied one for one.
+void blit(Renderer& renderer, const BlitSide& from, const BlitSide& to, BlitMode mode);
 
 }  // namespace lanegl::transfer

@@ -45,6 +45,16 @@ std::function<void(const Image&)> deferredDecoding(Renderer& renderer, const Com
     return nullptr;
 }
 
+bool hasOneBitOfAlpha(const CompressedFormat& format) { return format.parts[0] == BlockPart::Dxt1PunchThrough; }
+
+// Each texel becomes opaque, or transparent black.
+void punchThrough(Renderer& renderer, const DestinationRows& rows, Size size) {
+    inRows(size.height, size.depth, size.width * sizeof(uint32_t), [&](int y, int z) {
+        for (uint32_t& texel : std::span(reinterpret_cast<uint32_t*>(rows.at({0, y, z})), size.width))
+            texel = texel >> 31 != 0 ? texel | 0xff000000 : 0;
+    }).runNow(renderer.workers());
+}
+
 }  // namespace
 
 void decompress(Renderer& renderer, const CompressedFormat& format, const std::byte* blocks, Image& to, Place place,
@@ -70,12 +80,14 @@ void uploadAsDecoded(Renderer& renderer, const CompressedFormat& format, const S
     writeBox(renderer, to, place, size, [&](const Image& image, Place at) {
         const DestinationRows rows = rowsOf<std::byte>(image, at);
         converting(renderer, {from.format, to.format}, from, rows, size).runNow(renderer.workers());
-        if (format.parts[0] != BlockPart::Dxt1PunchThrough) return;
-        inRows(size.height, size.depth, size.width * sizeof(uint32_t), [&](int y, int z) {
-            for (uint32_t& texel : std::span(reinterpret_cast<uint32_t*>(rows.at({0, y, z})), size.width))
-                texel = texel >> 31 != 0 ? texel | 0xff000000 : 0;
-        }).runNow(renderer.workers());
+        if (hasOneBitOfAlpha(format)) punchThrough(renderer, rows, size);
     });
+}
+
+void limitToDecoded(Renderer& renderer, const CompressedFormat& format, Image& image, Place place, Size size) {
+    if (size.isEmpty() || !hasOneBitOfAlpha(format)) return;
+    renderer.beforeWriting(image);
+    punchThrough(renderer, rowsOf<std::byte>(image, place), size);
 }
 
 }  // namespace lanegl::transfer

@@ -15,5 +15,7 @@ void decompress(Renderer& renderer, const CompressedFormat& format, const std::b
 // one bit of alpha makes each either opaque or transparent black.
 void uploadAsDecoded(Renderer& renderer, const CompressedFormat& format, const SourceRows& from, Image& to, Place place,
                      Size size);
+// Does the same to texels that are in the image already.
+void limitToDecoded(Renderer& renderer, const CompressedFormat& format, Image& image, Place place, Size size);
 
 }  // namespace lanegl::transfer

@@ -73,14 +73,16 @@ inline auto converting(const Renderer& renderer, const Conversion& conversion, c
                        const DestinationRows& to, Size size) {
     const auto convertRows = kernels<TexelKernels>(renderer.isa()).convertRows;
     const size_t width = size.width, rowBytes = width * std::max(from.format.bytes, to.format.bytes);
-    // A short PACK_ROW_LENGTH makes rows overlap, and then the last one written must win.
-    const bool isSerial = size_t(std::abs(to.rowBytes)) < width * to.format.bytes;
+    // A short PACK_ROW_LENGTH or PACK_IMAGE_HEIGHT makes rows overlap, and then the last one written must win.
+    const bool isSerial = size_t(std::abs(to.rowBytes)) < width * to.format.bytes ||
+                          (size.depth > 1 && to.sliceBytes < to.rowBytes * size.height);
     const size_t taskBytes = isSerial              ? SIZE_MAX
                              : conversion.isCopy() ? copiedBytesPerTask(renderer, rowBytes * size.height * size.depth)
                                                    : bytesPerTask;
     return inBands(size.height, size.depth, rowsIn(taskBytes, rowBytes), [=](int y, int z, int rows) {
         trace::countBytes(2 * rowBytes * rows);
-        convertRows(conversion, {from.at({0, y, z}), to.at({0, y, z}), width, rows, from.rowBytes, to.rowBytes});
+        convertRows(conversion, {from.at({0, y, z}), to.at({0, y, z}), width, rows, from.rowBytes, to.rowBytes,
+                                 from.swapped, to.swapped});
     });
 }
 

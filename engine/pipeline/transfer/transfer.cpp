@@ -39,36 +39,40 @@ void upload(Renderer& renderer, const SourceRows& from, Image& to, Place place, 
     });
 }
 
-void download(Renderer& renderer, const Image& from, Place place, const DestinationRows& to, Size size) {
+void download(Renderer& renderer, const Image& from, Place place, const DestinationRows& to, Size size,
+              Packing packing) {
     if (size.isEmpty()) return;
     renderer.beforeReading(from);
-    converting(renderer, {from.format, to.format}, rowsOf<const std::byte>(from, place), to, size)
+    converting(renderer, {.from = from.format, .to = to.format, .packing = packing},
+               rowsOf<const std::byte>(from, place), to, size)
         .runNow(renderer.workers());
 }
 
 void download(Renderer& renderer, const Image& from, Place place, const DestinationRows& to, Size size,
-              BufferStorage& buffer) {
+              BufferStorage& buffer, Packing packing) {
     if (size.isEmpty()) return;
-    const auto [low, high] = std::minmax({to.first, to.at({0, size.height - 1})});
+    const auto [low, high] = std::minmax({to.first, to.at({0, size.height - 1, size.depth - 1})});
     const ByteRange range = {size_t(low - buffer.data()),
                              size_t(high - buffer.data()) + size_t(size.width) * to.format.bytes};
-    renderer.transfer(
-        from, buffer, range,
-        converting(renderer, {from.format, to.format}, rowsOf<const std::byte>(from, place), to, size).tasks());
+    const Conversion conversion{.from = from.format, .to = to.format, .packing = packing};
+    renderer.transfer(from, buffer, range,
+                      converting(renderer, conversion, rowsOf<const std::byte>(from, place), to, size).tasks());
 }
 
-void copy(Renderer& renderer, const Image& from, Place fromPlace, Image& to, Place toPlace, Size size) {
+void copy(Renderer& renderer, const Image& from, Place fromPlace, Image& to, Place toPlace, Size size,
+          bool rowsAsSlices) {
     if (size.isEmpty()) return;
-    if (&from == &to && fromPlace.z == toPlace.z) {
+    if (&from == &to && (fromPlace.z == toPlace.z || rowsAsSlices)) {
         const auto staged =
             std::make_shared<Image>(from.format, ImageShape{size.width, size.height, size.depth}, renderer.budget());
         copy(renderer, from, fromPlace, *staged, {}, size);
-        return copy(renderer, *staged, {}, to, toPlace, size);
+        return copy(renderer, *staged, {}, to, toPlace, size, rowsAsSlices);
     }
-    renderer.transfer(from, to,
-                      converting(renderer, {from.format, to.format}, rowsOf<const std::byte>(from, fromPlace),
-                                 rowsOf<std::byte>(to, toPlace), size)
-                          .tasks());
+    DestinationRows rows = rowsOf<std::byte>(to, toPlace);
+    if (rowsAsSlices) rows.rowBytes = rows.sliceBytes;
+    renderer.transfer(
+        from, to,
+        converting(renderer, {from.format, to.format}, rowsOf<const std::byte>(from, fromPlace), rows, size).tasks());
 }
 
 void halve(Renderer& renderer, const Image& from, Image& to, bool isVolume) {
