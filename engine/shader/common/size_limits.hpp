@@ -1,6 +1,7 @@
 // Neither glslang nor LLVM can be stopped, and both recurse. These limits keep their time, memory and stack in bounds.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 
@@ -43,6 +44,13 @@ inline constexpr SizeLimit routineLimit{1 << 18, "instructions, with branches an
 inline constexpr SizeLimit pendingLimit{1 << 23, "for its variables' components times its unfinished branches"};
 inline constexpr SizeLimit translationLimit{1 << 27, "steps to follow its variables through its branches and loops"};
 inline constexpr SizeLimit uniformNameLimit{1 << 24, "bytes in the names of its uniforms"};
+
+// What counts against branchLimit: glslang recurses once for each of a function's basic blocks, even where they only
+// follow each other.
+inline bool startsBranch(std::string_view token) {
+    constexpr std::string_view starts[] = {"if", "for", "while", "switch", "case", "?", "&&", "||"};
+    return std::ranges::count(starts, token);
+}
 
 // For an array whose size only glslang can work out, such as one that calls a built-in function.
 inline constexpr int maxComputedArrayLength = 4096;

@@ -1,4 +1,4 @@
-// The built-in functions of GLSL ES 3.00, chapter 8, by the formulas given there.
+// The built-in functions of GLSL, chapter 8, by the formulas given there.
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include <cassert>
@@ -119,19 +119,42 @@ IrValues inverse(Arguments a) {
 Int toNormalized(Float x, float low, float scale) {
     return compute(Op::FloatToInt, compute(Op::RoundEven, clamped(x, low, 1.0f) * scale));
 }
-Int toSnorm(Float x) { return toNormalized(x, -1, 32767) & 0xffff; }
-Int toUnorm(Float x) { return toNormalized(x, 0, 65535); }
-Float fromSnorm(Int bits) { return greater(toFloat(bits << 16 >> 16) / 32767.0f, -1.0f); }
-Float fromUnorm(Int bits) { return toFloat(bits & 0xffff) / 65535.0f; }
 
-template <auto encode>
-IrValues pack(Arguments a) {
-    return {encode(a[0][0]) | encode(a[0][1]) << 16};
+template <int bits>
+constexpr int largestField = (1 << bits) - 1;
+
+template <int bits>
+Int toSnorm(Float x) {
+    return toNormalized(x, -1, largestField<bits - 1>) & largestField<bits>;
 }
 
-template <auto decode>
+template <int bits>
+Int toUnorm(Float x) {
+    return toNormalized(x, 0, largestField<bits>);
+}
+
+template <int bits>
+Float fromSnorm(Int field) {
+    return greater(toFloat(field << (32 - bits) >> (32 - bits)) / float(largestField<bits - 1>), -1.0f);
+}
+
+template <int bits>
+Float fromUnorm(Int field) {
+    return toFloat(field & largestField<bits>) / float(largestField<bits>);
+}
+
+template <auto encode, int bits = 16>
+IrValues pack(Arguments a) {
+    Int word = encode(a[0][0]);
+    for (int i = 1; i < 32 / bits; ++i) word = word | encode(a[0][i]) << i * bits;
+    return {word};
+}
+
+template <auto decode, int bits = 16>
 IrValues unpack(Arguments a) {
-    return {decode(a[0][0]), decode(shiftInZeros(a[0][0], 16))};
+    IrValues fields{decode(a[0][0])};
+    for (int i = 1; i < 32 / bits; ++i) fields.push_back(decode(shiftInZeros(a[0][0], i * bits)));
+    return fields;
 }
 
 // The fraction, then the whole part. Infinity has no fraction.
@@ -194,12 +217,16 @@ constexpr BuiltIn builtIns[] = {
     {GLSLstd450FMix, each<mix>},
     {GLSLstd450Step, each<step>},
     {GLSLstd450SmoothStep, each<smoothStep>},
-    {GLSLstd450PackSnorm2x16, pack<toSnorm>},
-    {GLSLstd450PackUnorm2x16, pack<toUnorm>},
+    {GLSLstd450PackSnorm2x16, pack<toSnorm<16>>},
+    {GLSLstd450PackUnorm2x16, pack<toUnorm<16>>},
     {GLSLstd450PackHalf2x16, pack<math::toHalf>},
-    {GLSLstd450UnpackSnorm2x16, unpack<fromSnorm>},
-    {GLSLstd450UnpackUnorm2x16, unpack<fromUnorm>},
+    {GLSLstd450UnpackSnorm2x16, unpack<fromSnorm<16>>},
+    {GLSLstd450UnpackUnorm2x16, unpack<fromUnorm<16>>},
     {GLSLstd450UnpackHalf2x16, unpack<math::fromHalf>},
+    {GLSLstd450PackSnorm4x8, pack<toSnorm<8>, 8>},
+    {GLSLstd450PackUnorm4x8, pack<toUnorm<8>, 8>},
+    {GLSLstd450UnpackSnorm4x8, unpack<fromSnorm<8>, 8>},
+    {GLSLstd450UnpackUnorm4x8, unpack<fromUnorm<8>, 8>},
     {GLSLstd450Length, [](Arguments a) { return IrValues{length(a[0])}; }},
     {GLSLstd450Distance, [](Arguments a) { return IrValues{length(each<binary<Op::FSub>>(a))}; }},
     {GLSLstd450Cross, cross},

@@ -57,8 +57,7 @@ std::string glslangPreamble(const Language& language, bool tightensBlocks) {
 
 GlslangResult runGlslang(const std::string& text, const Language& language) {
     using enum GlslangResult::Outcome;
-    // Never finalized: the symbol tables serve every later shader, on any thread.
-    [[maybe_unused]] static const bool isInitialized = glslang::InitializeProcess();
+    startGlslang();
     const FloatMode mode;  // for constant folding
 
     glslang::TShader shader(language.stage == Stage::Vertex ? EShLangVertex : EShLangFragment);
@@ -77,14 +76,23 @@ GlslangResult runGlslang(const std::string& text, const Language& language) {
         return {log.find("Recursion") == std::string::npos ? BadLink : BadSource, log};
     }
 
-    GlslangResult result{Translated};
+    return {Translated, "", writeSpirv(*program.getIntermediate(shader.getStage()))};
+}
+
+void startGlslang() {
+    // Never finalized: the symbol tables serve every later shader, on any thread.
+    [[maybe_unused]] static const bool isInitialized = glslang::InitializeProcess();
+}
+
+std::vector<uint32_t> writeSpirv(const glslang::TIntermediate& tree) {
     glslang::SpvOptions options;
     options.disableOptimizer = true;
     spv::SpvBuildLogger logger;
-    glslang::GlslangToSpv(*program.getIntermediate(shader.getStage()), result.spirv, &logger, &options);
+    std::vector<uint32_t> spirv;
+    glslang::GlslangToSpv(tree, spirv, &logger, &options);
     constexpr size_t versionWord = 1;
-    result.spirv[versionWord] = 0x10000;  // 1.0; glslang leaves it 0 when it has no target
-    return result;
+    spirv[versionWord] = 0x10000;  // 1.0; glslang leaves it 0 when it has no target
+    return spirv;
 }
 
 }  // namespace lanegl::glsl

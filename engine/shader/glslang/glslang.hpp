@@ -1,4 +1,4 @@
-// The only door to glslang.
+// GLSL ES's door to glslang.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,10 @@
 #include <vector>
 
 #include "shader/common/language.hpp"
+
+namespace glslang {
+class TIntermediate;
+}
 
 namespace lanegl::glsl {
 
@@ -29,5 +33,9 @@ inline constexpr std::string_view standInPrefix = "standIn_";
 std::string glslangPreamble(const Language& language, bool tightensBlocks);
 
 GlslangResult runGlslang(const std::string& text, const Language& language);
+
+// The first and last steps of that, which desktop GLSL shares.
+void startGlslang();
+std::vector<uint32_t> writeSpirv(const glslang::TIntermediate& tree);
 
 }  // namespace lanegl::glsl

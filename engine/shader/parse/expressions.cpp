@@ -1,10 +1,7 @@
 #include <algorithm>
 #include <charconv>
-#include <clocale>
 #include <cmath>
-#include <cstdlib>
 
-#include "platform/float_mode.hpp"
 #include "shader/parse/parser.hpp"
 #include "shader/preprocess/arithmetic.hpp"
 
@@ -20,17 +17,8 @@ bool isAssignment(const Token& token) {
 // int and uint agree on these, so the parser need not tell them apart.
 std::optional<int32_t> unlessNegative(std::optional<int32_t> value) { return value >= 0 ? value : std::nullopt; }
 
-// glslang keeps a literal as a double, so it is given the nearest float. Nothing if this is no float literal.
-std::optional<std::string> floatSpelling(std::string text, int version) {
-    if (version >= 300 && (text.ends_with('f') || text.ends_with('F'))) text.pop_back();
-    if (text.find_first_not_of("0123456789.eE+-") != std::string::npos ||
-        text.find_first_of(".eE") == std::string::npos)
-        return std::nullopt;
-    static const locale_t plainLocale = newlocale(LC_ALL_MASK, "C", nullptr);
-    const FloatMode mode;
-    char* end = nullptr;
-    const float value = strtof_l(text.c_str(), &end, plainLocale);
-    if (*end) return std::nullopt;
+// glslang keeps a literal as a double, so it is given the nearest float.
+std::string floatSpelling(float value) {
     if (!std::isnormal(value)) return std::isinf(value) ? "1e999" : "0.0";
     // glslang 15 takes every literal from 2^127 on for infinity.
     const bool isHalved = value >= 0x1p127f;
@@ -250,9 +238,9 @@ Parser::Expression Parser::primary() {
     if (first.is("true") || first.is("false")) return {.value = first.is("true")};
     if (!first.is(Number)) refuseAt(first, "syntax error: expected an expression");
     if (const std::optional<int32_t> value = integerValue(first)) return {.value = unlessNegative(value)};
-    std::optional<std::string> spelling = floatSpelling(std::string(first.text), language.version);
-    if (!spelling) refuseAt(first, "this is not a valid number");
-    respell(translation.keep(std::move(*spelling)));
+    const std::optional<float> value = floatValue(first, language.version >= 300);
+    if (!value) refuseAt(first, "this is not a valid number");
+    respell(translation.keep(floatSpelling(*value)));
     return {};
 }
 

@@ -2,17 +2,7 @@
 
 namespace lanegl::glsl {
 
-namespace {
-
 using enum Token::Kind;
-
-// glslang recurses once for each of a function's basic blocks, even where they only follow each other.
-bool startsBranch(const Token& token) {
-    constexpr std::string_view starts[] = {"if", "for", "while", "switch", "case", "?", "&&", "||"};
-    return std::ranges::count(starts, token.text);
-}
-
-}  // namespace
 
 Parser::Parser(std::vector<Token> tokens, const Language& language, Declarations& declarations,
                Translation& translation)
@@ -55,7 +45,7 @@ void Parser::checkToken(Token& token) {
 const Token& Parser::take() {
     const Token& token = peek();
     if (token.is(End)) refuseAt(token, "syntax error: the shader ends too soon");
-    if (startsBranch(token)) checkLimit(branchLimit, ++branches, token);
+    if (startsBranch(token.text)) checkLimit(branchLimit, ++branches, token);
     ++next;
     output.push_back(token);
     return token;

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <charconv>
+#include <clocale>
+#include <cmath>
+#include <cstdlib>
 
+#include "platform/float_mode.hpp"
 #include "shader/common/size_limits.hpp"
 
 namespace lanegl::glsl {
@@ -107,6 +111,20 @@ std::optional<int32_t> integerValue(const Token& token) {
     if (digits.empty() || end != digits.data() + digits.size()) return std::nullopt;
     if (error != std::errc()) refuseAt(token, "the integer does not fit in 32 bits");
     return int32_t(value);
+}
+
+std::optional<float> floatValue(const Token& token, bool allowsSuffix) {
+    std::string text(token.text);
+    if (allowsSuffix && (text.ends_with('f') || text.ends_with('F'))) text.pop_back();
+    if (text.find_first_not_of("0123456789.eE+-") != std::string::npos ||
+        text.find_first_of(".eE") == std::string::npos)
+        return std::nullopt;
+    static const locale_t plainLocale = newlocale(LC_ALL_MASK, "C", nullptr);
+    const FloatMode mode;
+    char* end = nullptr;
+    const float value = strtof_l(text.c_str(), &end, plainLocale);
+    if (*end) return std::nullopt;
+    return std::isnormal(value) || std::isinf(value) ? value : 0;
 }
 
 int precedence(const Token& token) {

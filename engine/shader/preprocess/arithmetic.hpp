@@ -1,4 +1,4 @@
-// The integer literals and operators that #if and the language share.
+// Literals, and the integer operators that #if and the language share.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,9 @@ namespace lanegl::glsl {
 
 // Nothing if the token is not an integer literal. Refuses one that needs more than 32 bits.
 std::optional<int32_t> integerValue(const Token& token);
+
+// Nothing if the token is not a float literal. It is rounded to 32 bits, and a subnormal value is 0.
+std::optional<float> floatValue(const Token& token, bool allowsSuffix);
 
 // Higher binds tighter; 0 if the token is not a binary operator.
 int precedence(const Token& token);

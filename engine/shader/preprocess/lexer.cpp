@@ -20,7 +20,7 @@ size_t newlineLength(std::string_view text) {
 size_t punctuatorLength(const char* text) {
     if (!isAnyOf(text[0], "()[]{}.,;:?~#+-*/%<>&|^!=")) return 0;
     if (text[1] == text[0] && isAnyOf(text[0], "<>")) return text[2] == '=' ? 3 : 2;
-    if (text[1] == text[0] && isAnyOf(text[0], "+-&|^")) return 2;
+    if (text[1] == text[0] && isAnyOf(text[0], "+-&|^#")) return 2;
     return text[1] == '=' && isAnyOf(text[0], "+-*/%<>&|^!=") ? 2 : 1;
 }
 

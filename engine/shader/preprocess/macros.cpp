@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "shader/common/size_limits.hpp"
+#include "shader/preprocess/lexer.hpp"
 
 namespace lanegl::glsl {
 namespace {
@@ -57,6 +58,9 @@ void Macros::define(std::span<const Token> line) {
     line = macro.takesArguments ? readParameters(line.subspan(2), macro) : line.subspan(1);
     macro.body.assign(line.begin(), line.end() - 1);
     if (!macro.body.empty()) macro.body[0].followsSpace = false;
+    macro.pastes = allowsPasting && std::ranges::count(macro.body, "##", &Token::text);
+    if (macro.pastes && (macro.body.front().is("##") || macro.body.back().is("##")))
+        refuseAt(name, "'##' needs a token on each side");
 
     std::shared_ptr<Macro>& entry = byName[name.text];
     if (entry && !areSame(*entry, macro)) refuseAt(name, "the macro already has a different definition");
@@ -74,7 +78,17 @@ std::shared_ptr<Macro> Macros::find(std::string_view name) const {
 }
 
 Token Macros::number(int value, Position position) {
-    return {.text = numbers.emplace_back(std::to_string(uint32_t(value))), .position = position, .kind = Number};
+    return {.text = texts.emplace_back(std::to_string(uint32_t(value))), .position = position, .kind = Number};
+}
+
+Token Macros::paste(const Token& left, const Token& right) {
+    spend(left.text.size() + right.text.size(), left);
+    const std::string& text = texts.emplace_back(concat(left.text, right.text));
+    Lexer lexer(text);
+    const Token first = lexer.next();
+    const Token pasted{.text = text, .position = left.position, .kind = first.kind};
+    if (first.text != text) refuseAt(pasted, "'##' must make a single token");
+    return pasted;
 }
 
 void Macros::spend(size_t tokens, const Token& at) { checkLimit(macroLimit, spent += int64_t(tokens), at); }
@@ -150,19 +164,29 @@ std::vector<Token> Expander::substitute(const Macro& macro, const Token& name) {
     checkLimit(nestingLimit, depth, name);
     Position end = name.position;  // __LINE__ in the body is the line of the closing bracket
     Arguments arguments = macro.takesArguments ? readArguments(macro, name, end) : Arguments();
+    const Arguments unexpanded = macro.pastes ? arguments : Arguments();
     for (std::vector<Token>& argument : arguments) argument = Expander(macros, argument, depth + 1).rest();
 
     std::vector<Token> tokens;
     macros.spend(1 + macro.body.size(), name);
-    for (const Token& token : macro.body) {
-        const auto parameter = macro.parameters.find(token.text);
-        if (parameter == macro.parameters.end()) {
-            tokens.emplace_back(token).position = end;
-        } else {
-            const std::vector<Token>& argument = arguments[parameter->second];
-            macros.spend(argument.size(), name);
-            tokens.insert(tokens.end(), argument.begin(), argument.end());
+    const auto isPaste = [&](size_t at) { return macro.pastes && at < macro.body.size() && macro.body[at].is("##"); };
+    size_t operandStart = 0;  // of what a ## would have on its left, which may be an empty argument
+    for (size_t at = 0; at < macro.body.size(); ++at) {
+        if (isPaste(at)) continue;
+        const bool followsPaste = at > 0 && isPaste(at - 1);
+        if (!followsPaste) operandStart = tokens.size();
+        Token own = macro.body[at];
+        own.position = end;
+        std::span<const Token> part(&own, 1);
+        if (const auto parameter = macro.parameters.find(own.text); parameter != macro.parameters.end()) {
+            part = (followsPaste || isPaste(at + 1) ? unexpanded : arguments)[parameter->second];
+            macros.spend(part.size(), name);
         }
+        if (tokens.size() > operandStart && !part.empty()) {
+            tokens.back() = macros.paste(tokens.back(), part[0]);
+            part = part.subspan(1);
+        }
+        tokens.insert(tokens.end(), part.begin(), part.end());
     }
     return tokens;
 }

@@ -14,7 +14,7 @@
 namespace lanegl::glsl {
 
 struct Macro {
-    bool takesArguments = false, isPredefined = false;
+    bool takesArguments = false, isPredefined = false, pastes = false;
     std::map<std::string_view, size_t> parameters;  // their positions
     std::vector<Token> body;
     bool isExpanding = false;
@@ -32,6 +32,9 @@ public:
     std::shared_ptr<Macro> find(std::string_view name) const;
 
     Token number(int value, Position position);
+    // The ## operator, which GLSL ES lacks.
+    bool allowsPasting = false;
+    Token paste(const Token& left, const Token& right);
     // Counts work against the limit.
     void spend(size_t tokens, const Token& at);
 
@@ -41,7 +44,7 @@ private:
     // Here and elsewhere a tree holds the user's names, since a shader could be written so that all their hashes
     // collide.
     std::map<std::string_view, std::shared_ptr<Macro>> byName;
-    std::deque<std::string> numbers;
+    std::deque<std::string> texts;  // of the tokens that are not in the source
     int64_t spent = 0;
 };
 

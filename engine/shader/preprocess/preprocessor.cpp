@@ -12,10 +12,6 @@ namespace {
 
 using enum Token::Kind;
 
-void expectEnd(const Token& token) {
-    if (!token.is(End)) refuseAt(token, "expected the end of the directive");
-}
-
 std::string spell(std::span<const Token> tokens) {
     std::string text;
     for (const Token& token : tokens) {
@@ -33,10 +29,14 @@ bool isNamedIn(const Language& language, const Extension& extension) {
 }  // namespace
 
 Preprocessor::Preprocessor(Stage stage, std::string_view source, const ShaderRules& rules, std::string& warnings)
-    : rules(rules),
+    : settings{.stage = stage, .isRestricted = rules.isRestricted, .newestVersion = rules.newestVersion},
+      rules(rules),
       warnings(warnings),
-      settings{.stage = stage, .isRestricted = rules.isRestricted, .newestVersion = rules.newestVersion},
       lexer(source) {}
+
+void Preprocessor::expectEnd(const Token& token) {
+    if (!token.is(End)) refuseAt(token, "expected the end of the directive");
+}
 
 std::vector<Token> Preprocessor::run() {
     Expander expander(macros, [this] { return nextOutsideDirectives(); });
@@ -62,10 +62,10 @@ Token Preprocessor::nextOutsideDirectives() {
         if (token.is(End)) return token;
         if (startsLine && token.is("#")) {
             const std::vector<Token> line = readLine();
-            if (!hasBegun && !line[0].is("version")) predefine();
+            if (!hasBegun && !line[0].is("version")) begin();
             if (line.size() > 1) directive(line[0], Line(line).subspan(1));
         } else if (!isSkipping()) {
-            if (!hasBegun) predefine();
+            if (!hasBegun) begin();
             hasCode = true;
             checkLength(token);
             return token;
@@ -85,10 +85,13 @@ std::vector<Token> Preprocessor::readLine() {
     return line;
 }
 
-// Runs once the version is known.
-void Preprocessor::predefine() {
+void Preprocessor::begin() {
     hasBegun = true;
     macros.predefine("__VERSION__", settings.version);
+    predefine();
+}
+
+void Preprocessor::predefine() {
     macros.predefine("GL_ES", 1);
     macros.predefine("GL_FRAGMENT_PRECISION_HIGH", 1);
     for (const Extension& extension : table::extensions) {
@@ -146,7 +149,8 @@ bool Preprocessor::condition(Line line) {
     std::vector<Token> tokens;
     do {
         const Token token = expander.next();
-        tokens.push_back(token.is("defined") ? definedOperator(expander, token) : token);
+        Token& operand = tokens.emplace_back(token.is("defined") ? definedOperator(expander, token) : token);
+        if (settings.isDesktop && operand.is(Identifier)) operand = macros.number(0, operand.position);
     } while (!tokens.back().is(End));
     Line rest = tokens;
     const bool isTrue = evaluateExpression(rest) != 0;
@@ -166,6 +170,11 @@ Token Preprocessor::definedOperator(Expander& expander, const Token& op) {
 
 void Preprocessor::version(const Token& name, Line line) {
     if (hasBegun) refuseAt(name, "#version must come before everything else");
+    readVersion(name, line);
+    begin();
+}
+
+void Preprocessor::readVersion(const Token& name, Line line) {
     if (line[0].is("100")) {
         expectEnd(line[1]);
     } else if (line[0].is("300") && line[1].is("es") && settings.newestVersion >= 300) {
@@ -176,7 +185,6 @@ void Preprocessor::version(const Token& name, Line line) {
     } else {
         refuseAt(line[0], "the version must be 100", settings.newestVersion >= 300 ? " or 300 es" : "");
     }
-    predefine();
 }
 
 void Preprocessor::extension(const Token& name, Line line) {
@@ -191,27 +199,30 @@ void Preprocessor::extension(const Token& name, Line line) {
     // WebGL lets it stand anywhere in GLSL ES 1.00, and the last one holds for the whole shader.
     if (hasCode && !settings.isMinimal()) refuseAt(name, "#extension must come before the shader's code");
 
-    const Extension* extension = std::ranges::find_if(table::extensions, [&](const Extension& row) {
-        return row.glsl.name == which.text && isNamedIn(settings, row);
-    });
-    if (which.is("all")) {
-        if (asksFor) refuseAt(behavior, "the behavior of 'all' must be warn or disable");
-        settings.enabled = behavior.is("warn") ? settings.supported : FeatureSet();
-    } else if (extension != std::end(table::extensions) && settings.supported.has(extension->feature)) {
-        behavior.is("disable") ? settings.enabled.remove(extension->feature) : settings.enabled.add(extension->feature);
-    } else {
-        const std::string message =
-            describe(which, "the extension is not supported, or the context has not enabled it");
-        if (behavior.is("require")) refuse(message);
-        constexpr size_t longestWarnings = 1 << 16;
-        if (warnings.size() < longestWarnings) warnings += concat("WARNING: ", message, "\n");
+    if (which.is("all") && asksFor) refuseAt(behavior, "the behavior of 'all' must be warn or disable");
+    if (setExtension(which.text, !behavior.is("disable"))) return;
+    const std::string message = describe(which, "the extension is not supported, or the context has not enabled it");
+    if (behavior.is("require")) refuse(message);
+    constexpr size_t longestWarnings = 1 << 16;
+    if (warnings.size() < longestWarnings) warnings += concat("WARNING: ", message, "\n");
+}
+
+bool Preprocessor::setExtension(std::string_view name, bool isEnabled) {
+    if (name == "all") {
+        settings.enabled = isEnabled ? settings.supported : FeatureSet();
+        return true;
     }
+    const Extension* extension = std::ranges::find_if(
+        table::extensions, [&](const Extension& row) { return row.glsl.name == name && isNamedIn(settings, row); });
+    if (extension == std::end(table::extensions) || !settings.supported.has(extension->feature)) return false;
+    isEnabled ? settings.enabled.add(extension->feature) : settings.enabled.remove(extension->feature);
+    return true;
 }
 
 void Preprocessor::pragma(Line line) {
     constexpr std::string_view invariantAll[] = {"STDGL", "invariant", "(", "all", ")", ""};
     if (!std::ranges::equal(line, invariantAll, {}, &Token::text)) return;
-    if (settings.version >= 300 && settings.stage == Stage::Fragment) {
+    if (settings.version >= (settings.isDesktop ? 130 : 300) && settings.stage == Stage::Fragment) {
         refuseAt(line[1], "a fragment shader cannot make everything invariant");
     }
     settings.isAllInvariant = true;
@@ -224,6 +235,8 @@ void Preprocessor::renumber(Line line) {
     Position next{.file = line[0].position.file, .line = evaluateExpression(rest)};
     if (!rest[0].is(End)) next.file = evaluateExpression(rest);
     expectEnd(rest[0]);
+    // Until GLSL 3.30, the number is that of the directive's own line.
+    if (settings.isDesktop && settings.version < 330) next.line = int(unsigned(next.line) + 1);
     lexer.renumber(next);
 }
 

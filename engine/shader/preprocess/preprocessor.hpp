@@ -1,4 +1,4 @@
-// Section 3.4 of GLSL ES 1.00 and of 3.00.
+// Section 3.4 of GLSL ES 1.00 and of 3.00. Desktop GLSL derives from it, with versions and extensions of its own.
 #pragma once
 
 #include <span>
@@ -15,15 +15,27 @@ namespace lanegl::glsl {
 class Preprocessor {
 public:
     Preprocessor(Stage stage, std::string_view source, const ShaderRules& rules, std::string& warnings);
+    virtual ~Preprocessor() = default;
 
     // The tokens finish with an End, and live as long as the preprocessor does.
     std::vector<Token> run();
     // As the directives left it.
     const Language& language() const { return settings; }
 
-private:
+protected:
     using Line = std::span<const Token>;  // the rest of a directive, which finishes with an End
 
+    static void expectEnd(const Token& token);
+    virtual void readVersion(const Token& name, Line line);
+    // Runs once the version is known.
+    virtual void predefine();
+    // The name may be "all". False if there is no such extension.
+    virtual bool setExtension(std::string_view name, bool isEnabled);
+
+    Language settings;
+    Macros macros;
+
+private:
     struct Conditional {
         Token start;
         bool isTaking = false;
@@ -36,7 +48,7 @@ private:
     void checkLength(const Token& token) const;
     Token nextOutsideDirectives();
     std::vector<Token> readLine();
-    void predefine();
+    void begin();
 
     void directive(const Token& name, Line line);
     void openConditional(const Token& name, Line line);
@@ -50,9 +62,7 @@ private:
 
     const ShaderRules& rules;
     std::string& warnings;
-    Language settings;
     Lexer lexer;
-    Macros macros;
     std::vector<Conditional> conditionals;
     bool isAtLineStart = true, hasBegun = false, hasCode = false;
 };

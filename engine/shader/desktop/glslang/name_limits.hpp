@@ -1,0 +1,32 @@
+// The size limits that depend on what a name stands for. A few tokens can make glslang copy a large constant, or search
+// a structure whose members double at each level, so each name is charged before glslang reads it.
+#pragma once
+
+#include <glslang/MachineIndependent/SymbolTable.h>
+
+#include <span>
+
+#include "shader/desktop/glslang/tree.hpp"
+#include "shader/desktop/token_limits.hpp"
+
+namespace lanegl::glsl::desktop {
+
+class NameLimits {
+public:
+    NameLimits(TSymbolTable& symbols, Spent& spent) : symbols(symbols), spent(spent) {}
+
+    // Takes each token in turn.
+    void see(std::span<const Token> tokens, size_t at);
+
+private:
+    void spendOn(const TVariable& variable, const Token& name, bool isIndexed);
+
+    TSymbolTable& symbols;
+    Spent& spent;
+    // In the structure or block that is being defined.
+    bool isAmongMembers = false;
+    int64_t members = 0, membersOfType = 0;
+    int openParentheses = 0;
+};
+
+}  // namespace lanegl::glsl::desktop

@@ -1,0 +1,172 @@
+// Feeds glslang's parser the preprocessor's tokens, one at a time. So it reads no text, its messages have the user's
+// lines, and it can be stopped before a token that would cost too much.
+#include <glslang/MachineIndependent/ParseHelper.h>
+#include <glslang/MachineIndependent/ScanContext.h>
+#include <glslang/MachineIndependent/preprocessor/PpContext.h>
+#include <glslang/Public/ResourceLimits.h>
+
+#include <algorithm>
+#include <cstdarg>
+#include <cstdio>
+#include <exception>
+
+#include "shader/common/size_limits.hpp"
+#include "shader/desktop/glslang/built_ins.hpp"
+#include "shader/desktop/glslang/name_limits.hpp"
+#include "shader/desktop/glslang/unit.hpp"
+#include "shader/preprocess/arithmetic.hpp"
+
+int yyparse(glslang::TParseContext* parser);
+
+namespace lanegl::glsl::desktop {
+namespace {
+
+using enum Token::Kind;
+
+// What glslang refuses and the language allows, by the start of its message.
+struct Waiver {
+    std::string_view message;
+    Since since{};
+};
+
+constexpr Waiver waivers[] = {
+    {"'built-in block redeclaration' : not supported", {150}},
+    {"'extraneous semicolon' : not supported"},
+    // It misses statements that do nothing.
+    {"'switch' : last case/default label not followed by statements"},
+};
+
+TBuiltInResource makeResources() {
+    TBuiltInResource limits = *GetDefaultResources();
+    limits.maxDrawBuffers = maxDrawBuffers;
+    limits.maxGeometryOutputVertices = maxGeometryOutputVertices;
+    limits.minProgramTexelOffset = minTexelOffset;
+    limits.maxProgramTexelOffset = maxTexelOffset;
+    return limits;
+}
+
+class Parser final : public TParseContext {
+public:
+    Parser(std::span<const Token> tokens, Unit& unit, TSymbolTable& symbols, TInfoSink& unusedLog, Spent& spent)
+        : TParseContext(symbols, unit.tree, false, unit.tree.getVersion(), unit.tree.getProfile(), {},
+                        unit.tree.getStage(), unusedLog, false, EShMsgSuppressWarnings),
+          tokens(tokens),
+          dialect(unit.dialect),
+          nameLimits(symbols, spent) {}
+
+    void run() {
+        setLimits(makeResources());
+        initializeExtensionBehavior();
+        for (const std::string_view extension : dialect.extensions) extensionBehavior[extension.data()] = EBhEnable;
+        const char* const noText = "";
+        size_t noLength = 0;
+        TInputScanner positions(1, &noText, &noLength);
+        setScanner(&positions);
+        TShader::ForbidIncluder includer;
+        TPpContext preprocessor(*this, "", includer);
+        TScanContext scanner(*this);
+        setPpContext(&preprocessor);
+        setScanContext(&scanner);
+        preprocessor.pushInput(new Input(*this));
+        yyparse(this);
+        if (failure) std::rethrow_exception(failure);
+        finish();
+    }
+
+private:
+    struct Input : TPpContext::tInput {
+        explicit Input(Parser& parser) : tInput(parser.getPpContext()), parser(parser) {}
+
+        int scan(TPpToken* token) override {
+            int atom = EndOfInput;
+            parser.guard([&] { atom = parser.nextToken(*token); });
+            return atom;
+        }
+        int getch() override { return EndOfInput; }
+        void ungetch() override {}
+
+        Parser& parser;
+    };
+
+    // No exception may pass through glslang. After the first, the shader seems to end.
+    void guard(const auto& work) {
+        try {
+            if (!failure) work();
+        } catch (...) {
+            failure = std::current_exception();
+            addError();
+        }
+    }
+
+    int nextToken(TPpToken& out) {
+        // The grammar wants something in a shader, and the language does not.
+        const Token& token = tokens[std::min(next++, tokens.size() - 1)];
+        if (token.is(End)) return next == 1 ? ';' : EndOfInput;
+        setCurrentString(out.loc.string = token.position.file);
+        setCurrentLine(out.loc.line = token.position.line);
+        nameLimits.see(tokens, next - 1);
+
+        const std::string_view text = token.text.starts_with("gl_") ? resolveBuiltInName(token, dialect) : token.text;
+        if (text.size() > MaxTokenLength) refuseAt(token, "a token can have at most ", MaxTokenLength, " characters");
+        out.name[text.copy(out.name, text.size())] = 0;
+        if (token.is(Identifier)) return PpAtomIdentifier;
+        if (token.is(Number)) return number(token, out);
+        if (token.is(Invalid) || text[0] == '#')
+            refuseAt(token, "the character with code ", int(uint8_t(text[0])), " is not allowed");
+        return text.size() == 1 ? text[0] : atoms.getAtom(out.name);
+    }
+
+    static int number(const Token& token, TPpToken& out) {
+        if (const std::optional<int32_t> value = integerValue(token)) {
+            out.ival = *value;
+            return token.text.ends_with('u') || token.text.ends_with('U') ? PpAtomConstUint : PpAtomConstInt;
+        }
+        const std::optional<float> value = floatValue(token, true);
+        if (!value) refuseAt(token, "this is not a valid number");
+        out.dval = *value;
+        return PpAtomConstFloat;
+    }
+
+    void error(const TSourceLoc& place, const char* reason, const char* subject, const char* format, ...) override {
+        std::array<char, 1024> detail{};
+        va_list arguments;
+        va_start(arguments, format);
+        std::vsnprintf(detail.data(), detail.size(), format, arguments);
+        va_end(arguments);
+        guard([&] { report({.text = subject, .position = {place.string, place.line}}, reason, detail.data()); });
+    }
+
+    void report(Token at, std::string_view reason, std::string_view detail) const {
+        std::string message = concat(reason, reason.empty() || detail.empty() ? "" : " ", detail);
+        const std::string quoted = concat("'", at.text, "' : ", message);
+        for (const Waiver& waiver : waivers) {
+            if (quoted.starts_with(waiver.message) && dialect.has(waiver.since)) return;
+        }
+        if (at.is("") && reason.empty()) at = tokens[std::min(next, tokens.size()) - 1];  // from the grammar
+        if (detail == "memory exhausted") checkLimit(nestingLimit, nestingLimit.most + 1, at);
+        if (at.is("ftransform")) message = fixedFunctionRefusal;
+        refuseAt(at, message);
+    }
+
+    std::span<const Token> tokens;
+    size_t next = 0;
+    const Dialect& dialect;
+    NameLimits nameLimits;
+    TStringAtomMap atoms;
+    std::exception_ptr failure;
+};
+
+}  // namespace
+
+void parse(std::span<const Token> tokens, Unit& unit, Spent& spent) {
+    Words words;
+    for (const Token& token : tokens) {
+        if (token.is(Identifier)) words.insert(token.text);
+    }
+    TSymbolTable symbols;
+    addBuiltIns(symbols, unit.dialect, words);
+    TInfoSink unusedLog;
+    Parser(tokens, unit, symbols, unusedLog, spent).run();
+}
+
+}  // namespace lanegl::glsl::desktop
