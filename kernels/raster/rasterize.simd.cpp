@@ -57,7 +57,7 @@ private:
     int addVector(int first, int used) {
         prefetchAhead<kind>(draw.heap, primitives + first);
         Corners corners = readCornersOf<kind>(draw, primitives + first);
-        Outline<edges> outline = outlineOf<kind>(*draw.setup, corners);
+        Outline<edges> outline = outlineOf<kind>(corners, LineStyle(*draw.setup));
         PixelBounds bounds = samples > 1 && draw.setup->samplesAtCenter ? pixelBounds(outline, 1, area)
                                                                         : pixelBounds(outline, samples, area);
         bounds.any = bounds.any & firstLanes(used);

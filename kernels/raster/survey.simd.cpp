@@ -18,7 +18,7 @@ template <PrimitiveKind kind>
         const Floats depth = clamped(sum * (1.0f / int(kind)), 0, 1);
         store(depths + first, depth);
 
-        PixelBounds bounds = pixelBounds(outlineOf<kind>(*draw.setup, corners), 1, area);
+        PixelBounds bounds = pixelBounds(outlineOf<kind>(corners, LineStyle(*draw.setup)), 1, area);
         const Mask counts = bounds.any & firstLanes(count - first);
         Points reach = bounds.last - bounds.first;
         pixels += choose(counts, (reach.x + 1) * (reach.y + 1), Ints(0));

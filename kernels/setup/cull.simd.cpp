@@ -66,16 +66,16 @@ template <PrimitiveKind kind>
 }
 
 template <PrimitiveKind kind, int samples>
-[[gnu::flatten]] int keepCovering(const SetupState& state, const Candidates& candidates, const Survivors out,
+[[gnu::flatten]] int keepCovering(const Rect clip, LineStyle style, const Candidates& candidates, const Survivors out,
                                   int kept) {
-    const Rect clip = state.clip;
+    if (samples > 1) style.shape = LineShape::Rectangle;  // as it is already, but the compiler cannot know
     for (int first = 0, end = candidates.count; first < end; first += lanes) {
         Corners shape;
         for (int corner = 0; corner < int(kind); ++corner)
             shape.at[corner] = {load<Ints>(candidates.x[corner] + first), load<Ints>(candidates.y[corner] + first)};
         if constexpr (kind == PrimitiveKind::Point) shape.pointSize = load<Floats>(candidates.pointSizes + first);
 
-        auto outline = outlineOf<kind>(state, shape);
+        auto outline = outlineOf<kind>(shape, style);
         PixelBounds bounds = pixelBounds(outline, samples, clip);
         Mask alive = bounds.any & firstLanes(end - first);
         if constexpr (kind == PrimitiveKind::Triangle && samples == 1) {
@@ -100,7 +100,7 @@ int cull(const SetupState& state, const ChunkVertices& vertices, const uint16_t*
         for (int first = 0; first < count; first += Candidates::capacity) {
             findFacing<kind>(state, vertices, corners, first, std::min(first + Candidates::capacity, count),
                              candidates);
-            kept = keep(state, candidates, out, kept);
+            kept = keep(state.clip, LineStyle(state), candidates, out, kept);
         }
         return kept;
     });

@@ -168,16 +168,24 @@ inline Outline<4> diamondExitOutline(const Points& from, const Points& to, int w
             {choose(xMajor, last, high), choose(xMajor, high, last)}};
 }
 
+// A copy, which no store can change.
+struct LineStyle {
+    explicit LineStyle(const SetupState& state) : shape(state.lineShape), width(state.lineWidth) {}
+
+    LineShape shape;
+    float width;
+};
+
 template <PrimitiveKind kind>
-Outline<edgeCount(kind)> outlineOf(const SetupState& state, const Corners& corners) {
+Outline<edgeCount(kind)> outlineOf(const Corners& corners, LineStyle style) {
     if constexpr (kind == PrimitiveKind::Triangle) {
         return triangleOutline(corners);
     } else {
         const Points &from = corners.at[0], &to = corners.at[1];
         Outline<4> outline = kind == PrimitiveKind::Point ? pointOutline(corners)
-                             : state.lineShape == LineShape::Aliased
-                                 ? diamondExitOutline(from, to, int(state.lineWidth))
-                                 : rectangleOutline(from, to, state.lineWidth, state.lineShape == LineShape::Smooth);
+                             : style.shape == LineShape::Aliased
+                                 ? diamondExitOutline(from, to, int(style.width))
+                                 : rectangleOutline(from, to, style.width, style.shape == LineShape::Smooth);
         outline.clockwise = corners.ofClockwisePolygon;
         return outline;
     }
