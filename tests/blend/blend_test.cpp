@@ -9,7 +9,8 @@
 namespace lanegl::test {
 namespace {
 
-double factorOf(GLenum factor, int channel, const Rgba& source, const Rgba& destination, const Rgba& constant) {
+double factorOf(GLenum factor, int channel, const Rgba& source, const Rgba& second, const Rgba& destination,
+                const Rgba& constant) {
     switch (factor) {
         case GL_ZERO: return 0;
         case GL_ONE: return 1;
@@ -19,22 +20,26 @@ double factorOf(GLenum factor, int channel, const Rgba& source, const Rgba& dest
         case GL_SRC_ALPHA: return source[3];
         case GL_DST_ALPHA: return destination[3];
         case GL_CONSTANT_ALPHA: return constant[3];
+        case GL_SRC1_COLOR_EXT: return second[channel];
+        case GL_SRC1_ALPHA_EXT: return second[3];
+        case GL_ONE_MINUS_SRC1_ALPHA_EXT: return 1 - second[3];
         case GL_SRC_ALPHA_SATURATE: return channel == 3 ? 1 : std::min(source[3], 1 - destination[3]);
-        default: return 1 - factorOf(factor - 1, channel, source, destination, constant);  // GL_ONE_MINUS_*
+        default: return 1 - factorOf(factor - 1, channel, source, second, destination, constant);  // GL_ONE_MINUS_*
     }
 }
 
-Rgba blended(const SpecFormat& format, const BlendState& state, Rgba source, const Rgba& destination) {
+Rgba blended(const SpecFormat& format, const BlendState& state, Rgba source, Rgba second, const Rgba& destination) {
     const auto clamped = [&](double value) {
         if (format.encoding == Encoding::Float) return value;
         return std::clamp(value, format.encoding == Encoding::Snorm ? -1.0 : 0.0, 1.0);
     };
     Rgba constant, result;
-    for (int i = 0; i < 4; ++i) source[i] = clamped(source[i]), constant[i] = clamped(state.constant[i]);
+    for (int i = 0; i < 4; ++i)
+        source[i] = clamped(source[i]), second[i] = clamped(second[i]), constant[i] = clamped(state.constant[i]);
     for (int i = 0; i < 4; ++i) {
         const auto& [equation, ofSource, ofDestination] = i == 3 ? state.alpha : state.color;
-        const double s = source[i] * clamped(factorOf(ofSource, i, source, destination, constant));
-        const double d = destination[i] * clamped(factorOf(ofDestination, i, source, destination, constant));
+        const double s = source[i] * clamped(factorOf(ofSource, i, source, second, destination, constant));
+        const double d = destination[i] * clamped(factorOf(ofDestination, i, source, second, destination, constant));
         result[i] = clamped(equation == GL_MIN                     ? std::min(source[i], destination[i])
                             : equation == GL_MAX                   ? std::max(source[i], destination[i])
                             : equation == GL_FUNC_SUBTRACT         ? s - d
@@ -96,17 +101,23 @@ struct Trial {
         return format.decode(reinterpret_cast<const std::byte*>(words.data()));
     }
 
+    // The second source is the first, with its channels in reverse.
+    const Row& colorRow(int row) const { return rgba[row < 4 ? row : 7 - row]; }
+
     // Blends the quads in batches of `step`.
-    Planes run(Isa isa, int step) {
+    Planes run(Isa isa, int step) { return run(isa, step, {changedBits, &state}); }
+
+    Planes run(Isa isa, int step, const ColorWrite& write) {
         Planes planes = before;
         const TexelFormat& stored = *findTexelFormat(format.name);
         const TilePlanes tile = {&stored, kernels<TexelKernels>(isa).codec(stored), samples, planes.data()};
         for (int first = 0; first < count; first += step) {
-            std::array<Row, 5> rows{};
-            for (int row = 0; row < 5; ++row)
-                std::copy_n((row < 4 ? rgba[row] : coverage).lanes + ptrdiff_t(4) * first, 4 * step, rows[row].lanes);
+            std::array<Row, 9> rows{};
+            for (int row = 0; row < 9; ++row)
+                std::copy_n((row < 8 ? colorRow(row) : coverage).lanes + ptrdiff_t(4) * first, 4 * step,
+                            rows[row].lanes);
             const Fragments batch = {&primitives[first], &places[first], step, true};
-            kernels<BlendKernels>(isa).writeColors(tile, {changedBits, &state}, batch, rows.data(), rows[4]);
+            kernels<BlendKernels>(isa).writeColors(tile, write, batch, rows.data(), rows[8]);
         }
         for (size_t end = planeWords; end <= planes.size(); end += planeWords)
             std::fill(&planes[end - planeWords + tilePixels], planes.data() + end, 0);  // the spare line
@@ -143,10 +154,11 @@ double worstError(const Trial& trial, const Trial::Planes& after) {
             const Rgba old = trial.texel(trial.before, sample, position), actual = trial.texel(after, sample, position);
             const auto quad = std::find(&trial.places[0], &trial.places[trial.count], position & ~3) - &trial.places[0];
             const auto lane = 4 * quad + position % 4;
-            Rgba expected = old, source;
+            Rgba expected = old, source, second;
             if (quad < trial.count && trial.coverage.lanes[lane] >> 4 * sample & 1) {
                 for (int i = 0; i < 4; ++i) source[i] = std::bit_cast<float>(trial.rgba[i].lanes[lane]);
-                expected = blended(trial.format, trial.state, source, old);
+                std::ranges::reverse_copy(source, second.begin());
+                expected = blended(trial.format, trial.state, source, second, old);
             }
             for (const SpecFormat::Field& field : trial.format.fields)
                 if (const size_t i = std::string_view("rgba").find(field.role); i < 4) {
@@ -179,7 +191,7 @@ TEST_CASE("blending rounds the specification's result, on every ISA alike", "[bl
 std::vector<GLenum> blendableFormats() {
     std::vector<GLenum> names;
     for (const TexelFormat& format : texelFormats())
-        if (format.renderable != Renderable::Never && !format.isInteger()) names.push_back(format.name);
+        if (format.isColor() && format.isNameable && !format.isInteger()) names.push_back(format.name);
     return names;
 }
 
@@ -191,6 +203,56 @@ TEST_CASE("every format that can be drawn to blends as the specification says", 
             for (const Isa isa : runnableIsas()) {
                 CAPTURE(name, number, isaName(isa));
                 REQUIRE(worstError(trial, trial.run(isa, trial.count)) < 0.56);
+            }
+        }
+}
+
+TEST_CASE("any factor can be made from a second source", "[blend]") {
+    constexpr GLenum factors[] = {GL_SRC1_COLOR_EXT, GL_SRC1_ALPHA_EXT, GL_ONE_MINUS_SRC1_COLOR_EXT,
+                                  GL_ONE_MINUS_SRC1_ALPHA_EXT};
+    std::mt19937 random(5);
+    for (const GLenum name : {GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGBA16F, GL_RGBA8_SNORM})
+        for (int number = 0; number < 16; ++number) {
+            Trial trial(specFormat(name), false, random);
+            BlendFunction& function = number & 4 ? trial.state.color : trial.state.alpha;
+            function.equation = GL_FUNC_ADD;
+            (number & 8 ? function.source : function.destination) = factors[number % 4];
+            for (const Isa isa : runnableIsas()) {
+                CAPTURE(name, number, isaName(isa));
+                REQUIRE(worstError(trial, trial.run(isa, trial.count)) < 0.56);
+            }
+        }
+}
+
+// OpenGL 3.3, table 4.3, from CLEAR to SET.
+std::array<uint32_t, 16> logicResults(uint32_t s, uint32_t d) {
+    return {0, s & d, s & ~d, s, ~s & d, d, s ^ d, s | d, ~(s | d), ~(s ^ d), ~d, s | ~d, ~s, ~s | d, ~(s & d), ~0u};
+}
+
+TEST_CASE("a logic operation combines the bits of covered samples' channels, and no others", "[blend]") {
+    constexpr GLenum clear = 0x1500;
+    std::mt19937 random(6);
+    for (const GLenum name : {GL_RGBA8, GL_RGB8, GL_RGB565, GL_R8, GL_RGB16_EXT, GL_RG16I, GL_RGBA32UI})
+        for (int operation = 0; operation < 16; ++operation) {
+            Trial trial(specFormat(name), false, random);
+            TexelWords fields{};
+            for (const SpecFormat::Field& field : trial.format.fields)
+                if (field.role != 'x')
+                    SpecFormat::setBits(reinterpret_cast<std::byte*>(&fields), field, ~0u >> (32 - field.bits));
+            ColorWrite write(trial.changedBits, nullptr);
+            const Trial::Planes replaced = trial.run(runnableIsas().front(), trial.count, write);
+            Trial::Planes expected = trial.before;
+            for (int i = 0; i < 4 * trial.count * trial.samples * 4; ++i) {
+                const int word = i % 4, sample = i / 4 % trial.samples, lane = i / 4 / trial.samples;
+                if ((trial.coverage.lanes[lane] >> 4 * sample & 1) == 0) continue;
+                const size_t index = trial.indexOf(word, sample, int(trial.places[lane / 4]) + lane % 4);
+                const uint32_t stored = expected[index], result = logicResults(replaced[index], stored)[operation];
+                expected[index] ^= (stored ^ result) & fields[word] & trial.changedBits[word];
+            }
+            write.logicOperation = clear + operation;
+            for (const Isa isa : runnableIsas()) {
+                CAPTURE(name, operation, isaName(isa));
+                REQUIRE(bool(trial.run(isa, trial.count, write) == expected));
             }
         }
 }

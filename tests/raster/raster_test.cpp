@@ -6,6 +6,7 @@
 #include <memory>
 #include <numeric>
 #include <random>
+#include <ranges>
 #include <vector>
 
 #include "kernels/setup/setup.hpp"
@@ -43,10 +44,16 @@ std::vector<Vertex> randomVertices(unsigned seed) {
 // A pixel's center may lie on the horizon of a triangle that covers only a sample. Processors give NaN different signs.
 uint32_t withOneNan(uint32_t bits) { return std::isnan(std::bit_cast<float>(bits)) ? ~0u : bits; }
 
+struct Style {
+    float lineWidth = 1;
+    bool samplesAtCenter = false;
+};
+
 // Draws the vertices as a list, into a visibility buffer.
 class Tile {
 public:
-    Tile(Isa isa, PrimitiveKind kind, int samples, const std::vector<Vertex>& vertices, const SampleTests& tests)
+    Tile(Isa isa, PrimitiveKind kind, int samples, const std::vector<Vertex>& vertices, const SampleTests& tests,
+         Style style = {})
         : setup(kernels<SetupKernels>(isa)),
           raster(kernels<RasterKernels>(isa)),
           state({.kind = kind,
@@ -57,7 +64,10 @@ public:
                  .keepsClockwise = true,
                  .keepsCounterclockwise = true,
                  .varyings = {1},
-                 .vertexBytes = vertexBytes}) {
+                 .vertexBytes = vertexBytes,
+                 .samplesAtCenter = style.samplesAtCenter,
+                 .lineShape = samples == 1 || style.samplesAtCenter ? LineShape::Aliased : LineShape::Rectangle,
+                 .lineWidth = style.lineWidth}) {
         project(vertices);
         const std::vector<uint32_t> primitives = list();
         for (int done = 0, count = int(primitives.size()) - rasterLookAhead; done < count;)
@@ -69,6 +79,8 @@ public:
         const uint32_t primitive = visibility->primitives[sample * planeWords + positionInTile(x, y)];
         return primitive ? int(primitiveAt(bytes(), primitive).vertices[0] - recordsAt) / vertexBytes : -1;
     }
+
+    uint32_t depthAt(int x, int y, int sample) const { return depth[sample * planeWords + positionInTile(x, y)]; }
 
     // Of every depth, and of the varying and the position of each pixel that shows. Empties the visibility buffer.
     uint32_t digest() {
@@ -154,32 +166,128 @@ int lastCovering(const std::vector<Vertex>& vertices, ScreenPoint sample) {
     return std::max(first, -1);
 }
 
+// Calls use(x, y, sample) for all of the tile, and counts how often it is true.
+int countSamples(int samples, const auto& use) {
+    int count = 0;
+    for (int i = 0; i < samples * tilePixels; ++i) count += use(i % tileSize, i / tileSize % tileSize, i / tilePixels);
+    return count;
+}
+
 TEST_CASE("a sample shows the last triangle that covers it", "[raster]") {
     const int samples = GENERATE(1, maxSamples);
     for (unsigned seed = 0; seed < 12; ++seed) {
         const std::vector<Vertex> vertices = randomVertices(seed);
         for (const Isa isa : runnableIsas()) {
             const Tile tile(isa, PrimitiveKind::Triangle, samples, vertices, {});
-            int wrong = 0;
-            for (int i = 0; i < samples * tilePixels; ++i) {
-                const int x = i % tileSize, y = i / tileSize % tileSize, sample = i / tilePixels;
+            const int wrong = countSamples(samples, [&](int x, int y, int sample) {
                 const SamplePosition within = samplePosition(samples, sample);
-                wrong += tile.shownAt(x, y, sample) !=
-                         lastCovering(vertices, {x * subpixels + within.x, y * subpixels + within.y});
-            }
+                return tile.shownAt(x, y, sample) !=
+                       lastCovering(vertices, {x * subpixels + within.x, y * subpixels + within.y});
+            });
             CAPTURE(samples, seed, isaName(isa));
             REQUIRE(wrong == 0);
         }
     }
 }
 
+// OpenGL 3.3, section 3.5.1: the segment, moved by (-e, -e^2), meets the pixel's diamond and does not end in it.
+bool exitsDiamond(ScreenPoint from, ScreenPoint to, int x, int y) {
+    constexpr double e = 0x1p-17, radius = subpixels / 2;
+    double enters = 0, leaves = 1;
+    for (const int sign : {1, -1}) {  // the diamond lies between two pairs of diagonals
+        const double start = (from.x - (x + 0.5) * subpixels - e) + sign * (from.y - (y + 0.5) * subpixels - e * e);
+        const double step = (to.x - from.x) + sign * (to.y - from.y);
+        if (step == 0 && std::abs(start) > radius) return false;
+        if (step == 0) continue;
+        enters = std::max(enters, std::min((-radius - start) / step, (radius - start) / step));
+        leaves = std::min(leaves, std::max((-radius - start) / step, (radius - start) / step));
+    }
+    return enters < leaves && leaves < 1;
+}
+
+// Section 3.5.2: each pixel of a thin line that is moved down, or to the left, starts a column or a row of them.
+std::vector<int> lastAliasedLines(const std::vector<Vertex>& vertices, int width) {
+    std::vector<int> shown(tilePixels, -1);
+    for (int first = 0; first < vertexCount; first += 2) {
+        ScreenPoint from = vertices[first].at, to = vertices[first + 1].at;
+        const int up = std::abs(to.x - from.x) >= std::abs(to.y - from.y), right = 1 - up;
+        const int shift = (width - 1) * subpixels / 2;
+        for (ScreenPoint* end : {&from, &to}) *end = {end->x - right * shift, end->y - up * shift};
+        const auto pixelsBetween = [&](int a, int b) {
+            return std::views::iota(std::clamp(std::min(a, b) / subpixels - 2, -width, tileSize),
+                                    std::clamp(std::max(a, b) / subpixels + 2, -width, tileSize));
+        };
+        for (const int y : pixelsBetween(from.y, to.y))
+            for (const int x : pixelsBetween(from.x, to.x))
+                for (int i = exitsDiamond(from, to, x, y) ? 0 : width; i < width; ++i)
+                    if (const unsigned column = x + right * i, row = y + up * i; (column | row) < tileSize)
+                        shown[row * tileSize + column] = first;
+    }
+    return shown;
+}
+
+TEST_CASE("a wide aliased line is copies of a thin one that follows the diamond-exit rule", "[raster]") {
+    for (const auto& [seed, width] : {std::pair(0, 1), {0, 2}, {1, 3}, {2, 4}, {3, 7}, {5, 2}, {6, 5}, {12, 80}}) {
+        const std::vector<Vertex> vertices = randomVertices(seed);
+        const std::vector<int> expected = lastAliasedLines(vertices, width);
+        for (const Isa isa : runnableIsas()) {
+            const Tile tile(isa, PrimitiveKind::Line, 1, vertices, {}, {.lineWidth = float(width)});
+            CAPTURE(seed, width, isaName(isa));
+            CHECK(countSamples(
+                      1, [&](int x, int y, int) { return tile.shownAt(x, y, 0) != expected[y * tileSize + x]; }) == 0);
+        }
+    }
+}
+
+// In subpixels, and negative outside.
+double depthInRectangle(const Vertex* line, double width, ScreenPoint sample) {
+    const double alongX = line[1].at.x - line[0].at.x, alongY = line[1].at.y - line[0].at.y;
+    const double x = sample.x - line[0].at.x, y = sample.y - line[0].at.y, length = std::hypot(alongX, alongY);
+    const double ahead = (alongX * x + alongY * y) / length, aside = (alongX * y - alongY * x) / length;
+    return length == 0 ? -subpixels : std::min({ahead, length - ahead, width * subpixels / 2 - std::abs(aside)});
+}
+
+TEST_CASE("a multisampled line is a rectangle of its width, to within a subpixel", "[raster]") {
+    for (const auto& [seed, width] : {std::pair(1, 1.5f), {4, 3.25f}, {9, 90.0f}}) {
+        const std::vector<Vertex> vertices = randomVertices(seed);
+        for (const Isa isa : runnableIsas()) {
+            const Tile tile(isa, PrimitiveKind::Line, maxSamples, vertices, {}, {.lineWidth = width});
+            const auto isWrong = [&, width = width](int x, int y, int sample) {
+                const SamplePosition within = multisamplePositions[sample];
+                const ScreenPoint at = {x * subpixels + within.x, y * subpixels + within.y};
+                const int shown = tile.shownAt(x, y, sample);
+                for (int later = vertexCount - 2; later > shown; later -= 2)
+                    if (depthInRectangle(&vertices[later], width, at) > 1) return true;
+                return shown >= 0 && depthInRectangle(&vertices[shown], width, at) < -1;
+            };
+            CAPTURE(seed, width, isaName(isa));
+            CHECK(countSamples(maxSamples, isWrong) == 0);
+        }
+    }
+}
+
+const SampleTests nearest = {
+    .testsDepth = true, .writesDepth = true, .depth = Comparison::of(GL_LESS), .depthScale = 0xffffff, .depthShift = 8};
+
+TEST_CASE("with multisampling off, every sample is what a single one would be", "[raster]") {
+    const PrimitiveKind kind = GENERATE(PrimitiveKind::Point, PrimitiveKind::Line, PrimitiveKind::Triangle);
+    for (const unsigned seed : {0, 1, 3, 5, 8}) {
+        const std::vector<Vertex> vertices = randomVertices(seed);
+        for (const Isa isa : runnableIsas()) {
+            const Tile one(isa, kind, 1, vertices, nearest, {.lineWidth = 2});
+            const Tile four(isa, kind, maxSamples, vertices, nearest, {.lineWidth = 2, .samplesAtCenter = true});
+            const auto differs = [&](int x, int y, int sample) {
+                return four.shownAt(x, y, sample) != one.shownAt(x, y, 0) ||
+                       four.depthAt(x, y, sample) != one.depthAt(x, y, 0);
+            };
+            CAPTURE(kind, seed, isaName(isa));
+            CHECK(countSamples(maxSamples, differs) == 0);
+        }
+    }
+}
+
 TEST_CASE("depth and varyings are the same bits on every ISA that fuses", "[raster]") {
     constexpr test::ExpectedDigests expectedDigests = {0x3fbfe330a6687781, 0x9c56c4e6d84aa5cb};
-    const SampleTests nearest = {.testsDepth = true,
-                                 .writesDepth = true,
-                                 .depth = Comparison::of(GL_LESS),
-                                 .depthScale = 0xffffff,
-                                 .depthShift = 8};
     for (const Isa isa : runnableIsas()) {
         CAPTURE(isaName(isa));
         test::Digest digest;
