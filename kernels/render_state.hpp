@@ -62,7 +62,8 @@ struct RasterState {
     bool pointOriginIsLowerLeft = false;
     float pointFadeThreshold = 1;
     bool clipsBeforeWidening = false;  // a point or a wide line that is off to a side draws nothing
-    bool trianglesHalveQuads = false;  // so a polygon mode leaves out the side from the last corner to the first
+    // For the triangles of a quad or a polygon: bit i is set if a polygon mode draws corner i, or the edge from it.
+    uint8_t boundaryEdges = 0b111;
     bool smoothsLines = false, smoothsPolygons = false;
     bool multisample = true, alphaToOne = false, masksSamples = false;
     uint32_t sampleMask = ~0u;

@@ -7,7 +7,6 @@
 #include <cstddef>
 #include <cstring>
 #include <functional>
-#include <span>
 
 namespace lanegl {
 namespace {
@@ -93,14 +92,16 @@ bool readPolygon(const SetupState& state, const ChunkVertices& vertices, const u
     return sharedOutside == 0;
 }
 
-// What is left of the triangle's last side becomes the polygon's. If nothing is, a plane made that side.
-void keepLastSideLast(Polygon& polygon) {
-    const auto isOnIt = [](const Corner& corner, const Corner& next) {
-        return corner.weights[1] == 0 && next.weights[1] == 0;
-    };
-    const std::span corners(polygon.corners.data(), polygon.count);
-    if (const auto start = std::ranges::adjacent_find(corners, isOnIt); start != corners.end())
-        std::ranges::rotate(corners, start + 1);
+// All but what is left of the triangle's inner edges, on each of which the opposite corner has no weight.
+uint32_t boundaryOf(const Polygon& polygon, uint32_t ofTriangle) {
+    uint32_t edges = ~0u;
+    for (int edge = 0; edge < 3; ++edge) {
+        if (ofTriangle >> edge & 1) continue;
+        const auto isOnIt = [&](int i) { return polygon.corners[i % polygon.count].weights[(edge + 2) % 3] == 0; };
+        for (int i = 0; i < polygon.count; ++i)
+            if (isOnIt(i) && isOnIt(i + 1)) edges &= ~(1u << i);
+    }
+    return edges;
 }
 
 ScreenVertex placeOnScreen(const SetupState& state, const Vector4& position) {
@@ -135,34 +136,34 @@ void writeRecord(const SetupState& state, const Corner& corner, const std::array
 
 }  // namespace
 
-int clipPrimitive(const SetupState& state, const ChunkVertices& vertices, const uint16_t* corners, std::byte* records) {
+Clipped clipPrimitive(const SetupState& state, const ChunkVertices& vertices, const uint16_t* corners,
+                      std::byte* records) {
     const int count = int(state.assembledKind());
     std::array<Polygon, 2> turns;
-    if (!readPolygon(state, vertices, corners, turns[0])) return 0;
+    if (!readPolygon(state, vertices, corners, turns[0])) return {};
     int latest = 0;
     const auto survives = [&](const auto& heightOf) {
         latest ^= cut(turns[latest], heightOf, count == 3, mostClippedCorners(state), turns[latest ^ 1]);
         return turns[latest].count >= count;
     };
     for (const Vector4& plane : clipPlanes(state))
-        if (!survives([&](const Corner& corner) { return distance(plane, corner.position); })) return 0;
+        if (!survives([&](const Corner& corner) { return distance(plane, corner.position); })) return {};
     for (int plane = 0; plane < state.userPlanes.clipping; ++plane) {
         std::array<double, 3> heights{};
         for (int i = 0; i < count; ++i)
             heights[i] = valueOf(vertices.distances, state.userPlanes.count, plane, corners[i]);
-        if (!survives([&](const Corner& corner) { return blend(heights, corner); })) return 0;
+        if (!survives([&](const Corner& corner) { return blend(heights, corner); })) return {};
     }
-    Polygon& polygon = turns[latest];
-    if (state.hidesLastSide) keepLastSideLast(polygon);
+    const Polygon& polygon = turns[latest];
     // Only the eye itself is inside every plane with w = 0, and a primitive through it is seen edge on.
     const auto isInFront = [](const Corner& corner) { return corner.position[3] > 0; };
-    if (!std::all_of(polygon.corners.begin(), polygon.corners.begin() + polygon.count, isInFront)) return 0;
+    if (!std::all_of(polygon.corners.begin(), polygon.corners.begin() + polygon.count, isInFront)) return {};
 
     std::array<const std::byte*, 3> originals;
     for (int i = 0; i < 3; ++i) originals[i] = vertices.records + corners[std::min(i, count - 1)] * state.vertexBytes;
     for (int i = 0; i < polygon.count; ++i)
         writeRecord(state, polygon.corners[i], originals, records + i * state.vertexBytes);
-    return polygon.count;
+    return {polygon.count, boundaryOf(polygon, state.boundaryEdges)};
 }
 
 }  // namespace lanegl

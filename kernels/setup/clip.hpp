@@ -10,7 +10,13 @@ inline constexpr int fixedClipPlanes = 6;
 inline constexpr int maxClippedCorners = 3 + fixedClipPlanes + maxDistances;
 inline int mostClippedCorners(const SetupState& state) { return 3 + fixedClipPlanes + state.userPlanes.clipping; }
 
-// Writes the vertex records of what is left of a line, or of a triangle as a fan, and returns their number.
-int clipPrimitive(const SetupState& state, const ChunkVertices& vertices, const uint16_t* corners, std::byte* records);
+struct Clipped {
+    int corners = 0;
+    uint32_t boundaryEdges = 0;  // as in RasterState, for so many corners
+};
+
+// Writes the vertex records of what is left of a line, or of a triangle as a fan.
+Clipped clipPrimitive(const SetupState& state, const ChunkVertices& vertices, const uint16_t* corners,
+                      std::byte* records);
 
 }  // namespace lanegl

@@ -98,9 +98,9 @@ struct SetupState {
     bool isUnfilled = false;   // the lines or points are the edges or the corners of triangles
     bool showsFacing = false;  // to the fragment shader or the stencil test
     UserPlanes userPlanes{};
-    bool hidesLastSide = false;    // of an unfilled triangle
-    bool samplesAtCenter = false;  // a multisampled target, with multisampling off
-    bool cullsOffToSide = false;   // points and lines whose vertices are all beyond one side of the viewport
+    uint8_t boundaryEdges = 0b111;  // as in RasterState
+    bool samplesAtCenter = false;   // a multisampled target, with multisampling off
+    bool cullsOffToSide = false;    // points and lines whose vertices are all beyond one side of the viewport
     LineShape lineShape = samples == 1 ? LineShape::Aliased : LineShape::Rectangle;
     float lineWidth = 1;  // whole for an aliased line
     float pointSize = 0;  // 0 if the vertices have their own

@@ -48,10 +48,11 @@ Fate fateOf(const UserPlanes& planes, const ChunkVertices& vertices, std::span<c
 }
 
 // Lists the edges or the corners of a polygon.
-uint16_t* listOutline(const SetupState& setup, std::span<const uint16_t> polygon, uint16_t* out) {
-    for (size_t i = 0; i < polygon.size() - setup.hidesLastSide; ++i) {
+uint16_t* listOutline(PrimitiveKind kind, std::span<const uint16_t> polygon, uint32_t boundary, uint16_t* out) {
+    for (size_t i = 0; i < polygon.size(); ++i) {
+        if ((boundary >> i & 1) == 0) continue;
         *out++ = polygon[i];
-        if (setup.kind == PrimitiveKind::Line) *out++ = polygon[i + 1 < polygon.size() ? i + 1 : 0];
+        if (kind == PrimitiveKind::Line) *out++ = polygon[i + 1 < polygon.size() ? i + 1 : 0];
     }
     return out;
 }
@@ -77,7 +78,8 @@ Chunk PrimitiveEditor::clip(const SetupState& setup, ChunkVertices vertices, Chu
         } else if (fate == Fate::Clipped) {
             staging.reserve(size_t(first + mostCorners) * setup.vertexBytes);
             vertices.records = staging.data();
-            const int count = clipPrimitive(setup, vertices, rest.corners, record(setup, first));
+            const auto [count, boundary] = clipPrimitive(setup, vertices, rest.corners, record(setup, first));
+            if (setup.isUnfilled) roomFor(boundaries, first + 1)[first] = boundary;
             for (int last = each - 1; last < count; ++last) {
                 *out++ = uint16_t(first);
                 if (each == 3) *out++ = uint16_t(first + last - 1);
@@ -125,7 +127,7 @@ Chunk PrimitiveEditor::unfill(const SetupState& setup, const ChunkVertices& vert
         const bool isClockwise = areas[largest] == 0 ? !setup.frontIsClockwise : areas[largest] < 0;
         if (!(isClockwise ? setup.keepsClockwise : setup.keepsCounterclockwise)) continue;
         if (!isFan && !marksVertices) {
-            out = listOutline(setup, {corners, 3}, out);
+            out = listOutline(setup.kind, {corners, 3}, setup.boundaryEdges, out);
             continue;
         }
 
@@ -138,7 +140,7 @@ Chunk PrimitiveEditor::unfill(const SetupState& setup, const ChunkVertices& vert
             vertex.z += offsets[largest];
             if (isClockwise && setup.showsFacing) vertex.inverseW = -vertex.inverseW;
         }
-        out = listOutline(setup, polygon, out);
+        out = listOutline(setup.kind, polygon, isFan ? boundaries[corners[0]] : setup.boundaryEdges, out);
         if (follower.ids) follower.follow(chunk, first, (out - start) / int(setup.kind));
     }
     std::fill_n(out, cornerPadding, 0);

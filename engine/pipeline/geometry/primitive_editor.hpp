@@ -47,6 +47,7 @@ private:
     std::vector<uint32_t> clippedIds, unfilledIds;
     std::vector<uint8_t> isTaken;  // by vertex
     std::vector<float> areas, offsets;
+    std::vector<uint32_t> boundaries;  // the boundary edges of each clipped polygon, by its first vertex
 };
 
 }  // namespace lanegl

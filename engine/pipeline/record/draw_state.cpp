@@ -92,7 +92,7 @@ SetupState setupState(const RasterState& raster, const ProgramInterface& interfa
         .varyings = interface.varyings,
         .isUnfilled = kind != assembled,
         .userPlanes = userPlanes(raster, interface),
-        .hidesLastSide = kind != assembled && raster.trianglesHalveQuads,
+        .boundaryEdges = raster.boundaryEdges,
         .samplesAtCenter = !raster.multisample && layout.samples > 1,
         .cullsOffToSide = raster.clipsBeforeWidening,
         .pointSize = raster.programPointSize && interface.writesPointSize ? 0 : raster.pointSize,
