@@ -66,6 +66,8 @@ inline constexpr ExtensionName desktopExtensions[] = {
     {"GL_ARB_cull_distance", inDesktop},
     {"GL_ARB_draw_buffers_blend", inDesktop},
     {"GL_ARB_polygon_offset_clamp", inDesktop},
+    {"GL_ARB_shader_texture_lod", inDesktop},
+    {"GL_ARB_shading_language_packing", inDesktop},
     {"GL_ARB_stencil_texturing", inDesktop},
     {"GL_ARB_texture_compression_bptc", inDesktop},
     {"GL_ARB_texture_filter_anisotropic", inDesktop},
