@@ -32,6 +32,14 @@ public:
         return {choose(isY, x, choose(isZ, x, -z) ^ sign), choose(isY, z ^ sign, -y), majorOf(vector) ^ sign};
     }
 
+    // The direction's s and t on the face.
+    [[gnu::always_inline]] std::array<Floats, 2> placeOf(const Floats3& direction) const {
+        FaceVector<Floats> local = toFace(direction);
+        const Floats scale = 0.5f / local.major;
+        constexpr float belowOne = 0x1.fffffep-1f;
+        return {clamped(fused(local.s, scale, 0.5f), 0, belowOne), clamped(fused(local.t, scale, 0.5f), 0, belowOne)};
+    }
+
 private:
     [[gnu::always_inline]] Floats majorOf(const Floats3& vector) const {
         return choose(isZ, vector[2], choose(isY, vector[1], vector[0]));

@@ -31,8 +31,8 @@ template <class Reader>
     }
 }
 
-// Any format, filtered after it is decoded.
-template <GLenum name>
+// Any format, filtered after it is decoded. With one row of texels, the upper must have no weight.
+template <GLenum name, int texelRows = 2>
 struct DecodingReader {
     static constexpr TexelFormat format = formats::named(name);
     static constexpr int rows = 4;
@@ -51,14 +51,15 @@ struct DecodingReader {
             !holdsFloats || (format.isColor() && format.color[0].bits < 32 && format.color[3].bits < 32);
         constexpr float unit = 1.0f / wholeWeight;
         Floats4 sum = {0.0f, 0.0f, 0.0f, 0.0f};
-        forEachCorner<format.bytes>(footprint, [&](Words& words, Ints weight) __attribute__((always_inline)) {
-            // An infinity or NaN with no weight must not spread to its neighbours.
-            if constexpr (holdsFloats)
-                unrolled<format.words()>([&]<int word>() { words[word] = keepIfWeighted(words[word], weight); });
-            Floats4 texel = unpackTexel(formats::fixed<name>, words);
-            const Floats share = scalesSums ? toFloats(weight) : toFloats(weight) * unit;
-            unrolled<4>([&]<int channel>() { sum[channel] = fused(texel[channel], share, sum[channel]); });
-        });
+        forEachCorner<format.bytes, texelRows>(
+            footprint, [&](Words& words, Ints weight) __attribute__((always_inline)) {
+                // An infinity or NaN with no weight must not spread to its neighbours.
+                if constexpr (holdsFloats)
+                    unrolled<format.words()>([&]<int word>() { words[word] = keepIfWeighted(words[word], weight); });
+                Floats4 texel = unpackTexel(formats::fixed<name>, words);
+                const Floats share = scalesSums ? toFloats(weight) : toFloats(weight) * unit;
+                unrolled<4>([&]<int channel>() { sum[channel] = fused(texel[channel], share, sum[channel]); });
+            });
         unrolled<4>([&]<int channel>() {
             if constexpr (!varies(channel))
                 sum[channel] = channel == 3 ? 1.0f : 0.0f;
@@ -70,11 +71,11 @@ struct DecodingReader {
 };
 
 // The filter for a format if it passes `includes`, which divides the table among files, or else null.
-template <bool (*includes)(const TexelFormat&)>
+template <bool (*includes)(const TexelFormat&), int texelRows = 2>
 Filter chooseDecodingFilter(const TexelFormat& format) {
     static constexpr auto filters = formats::forEveryRow([]<GLenum name>() -> Filter {
         if constexpr (includes(formats::fixed<name>))
-            return filterLinearly<DecodingReader<name>>;
+            return filterLinearly<DecodingReader<name, texelRows>>;
         else
             return nullptr;
     });

@@ -85,6 +85,14 @@ inline bool triesInterior(const Sampler& sampler, const SampleCoordinates& at, i
     store(static_cast<void*>(&to[lanes / 2]), addresses[1]);
 }
 
+[[gnu::always_inline]] inline void setIndexed(Footprint& footprint, const std::byte* texels, int rowBytes, Ints indices,
+                                              const std::array<Ints, 2>& weights) {
+    footprint.weights = weights;
+    store(footprint.indices.data(), indices);
+    footprint.rows = {texels, texels + rowBytes};
+    footprint.addressing = Addressing::Indexed;
+}
+
 // For each lane, the 2D image that it reads: a level, or one slice or face of it.
 struct Surface {
     WideLanes start;

@@ -15,11 +15,8 @@ struct FacePoint {
 [[gnu::always_inline]] inline FacePoint project(const SampleCoordinates& at, int lane, GLenum wrapS, GLenum wrapT) {
     Floats3 direction = {argument(at, 0, lane), argument(at, 1, lane), argument(at, 2, lane)};
     CubeFace face(direction);
-    FaceVector<Floats> local = face.toFace(direction);
-    const Floats scale = 0.5f / local.major;
-    constexpr float belowOne = 0x1.fffffep-1f;
-    const auto onFace = [&](Floats along) { return clamped(fused(along, scale, 0.5f), 0, belowOne); };
-    return {{onFace(local.s), wrapS, 0}, {onFace(local.t), wrapT, 0}, face.index()};
+    std::array<Floats, 2> place = face.placeOf(direction);
+    return {{place[0], wrapS, 0}, {place[1], wrapT, 0}, face.index()};
 }
 
 template <class Level>

@@ -47,14 +47,6 @@ private:
     Floats start = 0.0f;
 };
 
-[[gnu::always_inline]] inline void setIndexed(Footprint& footprint, const std::byte* texels, int rowBytes, Ints indices,
-                                              const std::array<Ints, 2>& weights) {
-    footprint.weights = weights;
-    store(footprint.indices.data(), indices);
-    footprint.rows = {texels, texels + rowBytes};
-    footprint.addressing = Addressing::Indexed;
-}
-
 template <GLenum target>
 bool locateInteriorOf(const Sampler& __restrict sampler, const SampleCoordinates& __restrict at,
                       VectorFootprints* __restrict batch, int count, int finer) {

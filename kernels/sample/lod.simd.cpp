@@ -25,12 +25,13 @@ namespace {
                                                       int lane, Floats lod) {
     if (source == LodSource::BiasedQuads || source == LodSource::Explicit)
         lod += load<Floats>(arguments[sampleLodRow], lane);
-    return clamped(lod, sampler.state.minLod, sampler.state.maxLod);
+    return clamped(lod + sampler.state.lodBias, sampler.state.minLod, sampler.state.maxLod);
 }
 
 // Whether no lane is minified, given which have a pixel that spans more than a texel.
 [[gnu::always_inline]] inline bool isMagnified(const Sampler& sampler, LodSource source, Mask shrinks) {
-    return source != LodSource::BiasedQuads && sampler.state.minLod <= 0 && xsimd::none(shrinks);
+    return source != LodSource::BiasedQuads && sampler.state.minLod <= 0 && sampler.state.lodBias <= 0 &&
+           xsimd::none(shrinks);
 }
 
 // The changes of the coordinates over one pixel along x and along y, and their squared lengths in texels.

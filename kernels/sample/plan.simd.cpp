@@ -37,8 +37,8 @@ void planFiltering(const Sampler& sampler, SamplerPlan& plan) {
     if (plan.width[0] == 1) plan.wrap[0] = GL_CLAMP_TO_EDGE;  // which reads the same, and has no seam
     constexpr size_t staysInCache = 1 << 20;
     const size_t baseBytes = size_t(plan.width[0]) * plan.height[0] << plan.texelShift;
-    plan.prefetches =
-        baseBytes > staysInCache && (sampler.target == GL_TEXTURE_2D || sampler.target == GL_TEXTURE_2D_ARRAY);
+    plan.prefetches = baseBytes > staysInCache && plan.height[0] > 1 &&
+                      (sampler.target == GL_TEXTURE_2D || sampler.target == GL_TEXTURE_2D_ARRAY);
 }
 
 // A format that is stored alike, but takes its fourth channel for padding; or else the same one.
@@ -50,8 +50,8 @@ const TexelFormat* withoutAlpha(const TexelFormat* format) {
     return format;
 }
 
-Filter chooseLinearFilter(const TexelFormat& format) {
-    if (format.kind == ChannelKind::Float) return chooseFloatFilter(format);
+Filter chooseLinearFilter(const TexelFormat& format, bool readsOneRow) {
+    if (format.kind == ChannelKind::Float) return chooseFloatFilter(format, readsOneRow);
     const Filter inIntegers = chooseByteFilter(format);
     return inIntegers ? inIntegers : chooseNormalizedFilter(format);
 }
@@ -60,7 +60,7 @@ Filter chooseLinearFilter(const TexelFormat& format) {
 bool isConstant(const Sampler& sampler) {
     const SamplerPlan& plan = sampler.plan;
     const bool isOneTexel = plan.width[0] == 1 && plan.height[0] == 1 && sampler.target == GL_TEXTURE_2D;
-    return isOneTexel && plan.resultRows == 4 &&
+    return isOneTexel && !plan.hasBorder && plan.resultRows == 4 &&
            (!filtersLinearly(plan) || plan.wrap[1] != GL_REPEAT || chooseByteFilter(*sampler.format));
 }
 
@@ -78,7 +78,7 @@ Stages chooseStages(const Sampler& sampler, bool compares) {
         const TexelFormat& format = *(needsAlpha ? sampler.format : withoutAlpha(sampler.format));
         stages.filter[needsAlpha] = !isLinear  ? chooseNearestFilter(needsAlpha)
                                     : compares ? comparison.linear
-                                               : chooseLinearFilter(format);
+                                               : chooseLinearFilter(format, readsOneRow(sampler));
         stages.unpack[needsAlpha] = kernelsBuiltFor<TexelKernels, isa>().codec(format).unpack;
     }
     if (!isLinear && stages.isIndexable && sampler.target != GL_TEXTURE_CUBE_MAP)
@@ -94,6 +94,7 @@ void prepare(Sampler& sampler) {
     if (sampler.levelCount == 0) return;
     planLevels(sampler, plan);
     planFiltering(sampler, plan);
+    planBorder(sampler, plan);
     if (compares) plan.comparison = Comparison::of(sampler.state.compareFunction);
     new (plan.stages.data()) Stages(chooseStages(sampler, compares));
 }

@@ -91,6 +91,8 @@ template <int quadsApart>
 
 [[gnu::always_inline]] inline void runStages(const Sampler& sampler, const SampleCoordinates& at, const Row& reference,
                                              Row* results, int count) {
+    if (sampler.plan.hasBorder && !at.ignoresBorder) [[unlikely]]
+        return sampleWithBorder(sampler, at, reference, results, count);
     if (const NearestSampler sampleNearest = stagesOf(sampler).sampleBaseNearest; sampleNearest && !at.isMinified)
         return sampleNearest(sampler, at, reference, results, count);
     locateAndFilter(sampler, at, reference, results, count);

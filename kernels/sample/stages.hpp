@@ -60,6 +60,7 @@ struct SampleCoordinates {
     bool prefetches = false;
     bool isMinified = true;  // false promises that no lane is
     int levelStep = 0;  // for 3D textures, whose footprints are in two slices: 1 locates the coarser of the two levels
+    bool ignoresBorder = false;
 };
 
 using Locator = void (*)(const Sampler& sampler, const SampleCoordinates& at, VectorFootprints* batch, int count);
@@ -114,6 +115,11 @@ inline bool hasSlices(const Sampler& sampler) {
     return sampler.target == GL_TEXTURE_3D || sampler.target == GL_TEXTURE_2D_ARRAY;
 }
 
+// Whether a linear filter gives all its weight to the lower row, as in a 1D texture.
+inline bool readsOneRow(const Sampler& sampler) {
+    return sampler.target == GL_TEXTURE_2D && sampler.plan.height[0] == 1 && sampler.plan.wrap[1] != GL_REPEAT;
+}
+
 inline int coordinateCount(const Sampler& sampler) { return sampler.target == GL_TEXTURE_2D ? 2 : 3; }
 
 // A few lanes are what is left of a branch or a loop, and say little about the next band.
@@ -133,6 +139,11 @@ SampleFunction chooseSampleFunction(const Sampler& sampler);
 
 // anisotropy.simd.cpp
 void sampleAnisotropically(const Sampler& sampler, const Lookup& lookup, const Row* arguments, Row* results, int count);
+
+// border.simd.cpp
+// Needs the rest of the plan's filtering, and leaves it with no wrap mode that reads the border.
+void planBorder(const Sampler& sampler, SamplerPlan& plan);
+void sampleWithBorder(const Sampler& sampler, SampleCoordinates at, const Row& reference, Row* results, int count);
 
 // lod.simd.cpp
 // May instead return false, if no lane is minified.
@@ -169,7 +180,7 @@ NearestSampler chooseBaseNearest(const Sampler& sampler);
 // filter_bytes.simd.cpp, filter_normalized.simd.cpp and filter_float.simd.cpp. Each gives null for the others' formats.
 Filter chooseByteFilter(const TexelFormat& format);
 Filter chooseNormalizedFilter(const TexelFormat& format);
-Filter chooseFloatFilter(const TexelFormat& format);
+Filter chooseFloatFilter(const TexelFormat& format, bool readsOneRow);
 
 // compare.simd.cpp
 struct ComparisonKernels {

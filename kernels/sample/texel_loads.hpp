@@ -82,12 +82,12 @@ template <int bytes, int row>
     });
 }
 
-// Calls visit(words, weight) for the lower left, lower right, upper left and upper right texels.
-template <int bytes, class Function>
+// Calls visit(words, weight) for the lower left, lower right, upper left and upper right texels, or the first two.
+template <int bytes, int rows = 2, class Function>
 [[gnu::always_inline]] inline void forEachCorner(const Footprint& footprint, Function visit) {
     std::array<WideLanes, 2> pairs;
     if constexpr (bytes <= 4) loadPairs<bytes>(footprint, pairs);
-    unrolled<2>([&]<int row>() __attribute__((always_inline)) {
+    unrolled<rows>([&]<int row>() __attribute__((always_inline)) {
         Words left = {0u, 0u, 0u, 0u}, right = {0u, 0u, 0u, 0u};
         if constexpr (bytes <= 4) {
             left[0] = narrow<0>(pairs[row]);

@@ -1,3 +1,4 @@
+#include "kernels/desktop_gl.hpp"
 #include "sample/texture.hpp"
 #include "support/catch.hpp"
 #include "support/digest.hpp"
@@ -16,6 +17,7 @@ const std::vector<GLenum> minFilters = {GL_NEAREST,
 
 // Makes random textures, sampler states and arguments.
 struct Maker {
+    bool isDesktop = false;  // adds borders and a bias
     std::mt19937 random{1};
 
     int below(int limit) { return int(random() % limit); }
@@ -42,6 +44,11 @@ struct Maker {
         texture.sampler.swizzle = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
         if (below(5) == 0)
             for (GLenum& source : texture.sampler.swizzle) source = below(3) ? GL_RED + below(4) : GL_ZERO + below(2);
+        if (!isDesktop) return;
+        for (GLenum& wrap : state.wrap)
+            if (below(3) != 0) wrap = below(3) ? GL_CLAMP_TO_BORDER : GL_CLAMP;
+        texture.setBorderToFirstTexel();
+        if (below(3) == 0) state.lodBias = float(between(-2, 2));
     }
 
     // Half of the batches keep away from the edges, so that whole vectors take the path for interior texels.
@@ -159,7 +166,7 @@ double worstError(const Texture& texture, const Results& results, Function expec
 
 TEST_CASE("lookups agree with the specification's formulas", "[sample]") {
     int lanes = 0, doubtful = 0;
-    Maker().forEachCase(6, [&](const Texture& texture, const Batch& batch) {
+    Maker{.isDesktop = GENERATE(false, true)}.forEachCase(6, [&](const Texture& texture, const Batch& batch) {
         std::vector<std::optional<Rgba>> expected;
         for (int lane = 0; lane < batchLanes; ++lane, ++lanes)
             doubtful += !expected.emplace_back(texture.expected(batch, lane));
@@ -172,6 +179,23 @@ TEST_CASE("lookups agree with the specification's formulas", "[sample]") {
         }
     });
     REQUIRE(doubtful < lanes / 100);
+}
+
+TEST_CASE("a texture of one row agrees with the specification's formulas", "[sample]") {
+    Maker maker{.isDesktop = true};
+    for (const GLenum format : {GL_R32F, GL_RG32F, GL_RGB32F, GL_RGBA32F, GL_RGBA16F, GL_RGBA8, GL_DEPTH_COMPONENT16}) {
+        Texture texture(GL_TEXTURE_2D, format, {2 + maker.below(40), 1, 1}, maker.random);
+        for (int trial = 0; trial < 40; ++trial) {
+            maker.shuffleState(texture);
+            Batch batch = maker.batch(GL_TEXTURE_2D);
+            batch.lookup.lod = trial % 2 ? LodSource::Zero : LodSource::Explicit;
+            for (const Isa isa : runnableIsas()) {
+                CAPTURE(format, trial, isaName(isa));
+                REQUIRE(worstError(texture, texture.run(isa, batch),
+                                   [&](int lane) { return texture.expected(batch, lane); }) < 0.0003);
+            }
+        }
+    }
 }
 
 TEST_CASE("results depend on neither the ISA nor the other quads", "[sample]") {
@@ -201,7 +225,7 @@ TEST_CASE("results depend on neither the ISA nor the other quads", "[sample]") {
 
 // Batches that keep to the interior of a level, or to one place, take shortcuts that a single vector never takes.
 TEST_CASE("an even batch gives the same bits as its vectors do one at a time", "[sample]") {
-    Maker maker;
+    Maker maker{.isDesktop = GENERATE(false, true)};
     for (const SpecFormat& format : specFormats()) {
         for (const GLenum target : targets) {
             const int side = maker.below(8) ? 16 + maker.below(target == GL_TEXTURE_2D ? 80 : 8) : 1;

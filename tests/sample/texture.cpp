@@ -1,5 +1,7 @@
 #include "sample/texture.hpp"
 
+#include "kernels/desktop_gl.hpp"
+
 namespace lanegl::test {
 namespace {
 
@@ -27,10 +29,11 @@ Point directionOf(const FacePoint& point) {
     return table[point.face];
 }
 
-// Table 3.22, and EXT_texture_mirror_clamp_to_edge.
+// Table 3.22, and EXT_texture_mirror_clamp_to_edge. The border is outside the level.
 int wrap(GLenum mode, int texel, int size) {
     const auto mod = [](int a, int b) { return (a % b + b) % b; };
     const auto mirror = [](int a) { return a >= 0 ? a : -(1 + a); };
+    if (mode == GL_CLAMP_TO_BORDER || mode == GL_CLAMP) return texel;
     if (mode == GL_CLAMP_TO_EDGE) return std::clamp(texel, 0, size - 1);
     if (mode == GL_MIRROR_CLAMP_TO_EDGE_EXT) return std::min(mirror(texel), size - 1);
     return mode == GL_REPEAT ? mod(texel, size) : size - 1 - mirror(mod(texel, 2 * size) - size);
@@ -58,7 +61,8 @@ public:
         : texture(texture), sampler(texture.sampler), batch(batch), lane(lane) {}
 
     Rgba color() {
-        const double lod = std::clamp<double>(unclampedLod(), sampler.state.minLod, sampler.state.maxLod);
+        const double lod =
+            std::clamp<double>(unclampedLod() + sampler.state.lodBias, sampler.state.minLod, sampler.state.maxLod);
         const GLenum filter = sampler.state.minFilter;
         const bool isLinear =
             filter == GL_LINEAR || filter == GL_LINEAR_MIPMAP_NEAREST || filter == GL_LINEAR_MIPMAP_LINEAR;
@@ -143,8 +147,10 @@ private:
 
     Rgba texel(int level, int face, Size at) {
         if (isCube() && sampler.seamlessCube) return readSeamlessly(level, face, at[0], at[1]);
-        for (int axis = 0; axis < axes(); ++axis)
+        for (int axis = 0; axis < axes(); ++axis) {
             at[axis] = wrap(sampler.state.wrap[axis], at[axis], sizeOf(level)[axis]);
+            if (at[axis] < 0 || at[axis] >= sizeOf(level)[axis]) return read(0, 0, {});
+        }
         return read(level, face, at);
     }
 
@@ -157,7 +163,9 @@ private:
         Point fraction{};
         if (sampler.target == GL_TEXTURE_2D_ARRAY) first[2] = std::clamp(floorOf(point[2] + 0.5, 1e-5), 0, size[2] - 1);
         for (int axis = 0; axis < axes(); ++axis) {
-            const double u = point[axis] * size[axis] + batch.lookup.offset[axis];
+            double u = point[axis] * size[axis] + batch.lookup.offset[axis];
+            if (sampler.state.wrap[axis] == GL_CLAMP)
+                u = isLinear ? std::clamp<double>(u, 0, size[axis]) : std::clamp(u, 0.5, size[axis] - 0.5);
             first[axis] = isLinear ? floorOf(u - 0.5, 0) : floorOf(u, 1e-4);
             fraction[axis] = u - 0.5 - first[axis];
         }
@@ -211,6 +219,12 @@ std::byte* Texture::texel(int level, int face, int x, int y, int z) const {
     const TextureLevel& at = sampler.levels[level];
     return const_cast<std::byte*>(at.faces[face]) + z * at.sliceBytes + size_t(y) * at.rowBytes +
            size_t(x) * format.bytes;
+}
+
+void Texture::setBorderToFirstTexel() {
+    std::ranges::transform(format.decode(texel(0, 0, 0, 0, 0)), sampler.state.borderColor.begin(), [&](double value) {
+        return format.isInteger() ? uint32_t(int64_t(value)) : std::bit_cast<uint32_t>(float(value));
+    });
 }
 
 Results Texture::run(Isa isa, const Batch& batch, int count) const {

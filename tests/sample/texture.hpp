@@ -43,6 +43,9 @@ public:
     int faceCount() const { return sampler.target == GL_TEXTURE_CUBE_MAP ? 6 : 1; }
     int resultRows() const { return sampler.state.compareMode == GL_NONE ? 4 : 1; }
 
+    // That is the only border that `expected` knows.
+    void setBorderToFirstTexel();
+
     Results run(Isa isa, const Batch& batch, int count = batchLanes) const;
     // The whole batch, with a call for each vector.
     Results runByVectors(Isa isa, const Batch& batch) const;

@@ -1,12 +1,39 @@
 // Textures and samplers.
-#include "desktop/parts.hpp"
+#include "desktop/texture_calls.hpp"
 
 namespace lanegl::desktop {
+namespace {
 
-bool* textureCapability(ContextState&, GLenum) { return nullptr; }
+const TextureObject& activeBufferTexture(const ContextState& gl) {
+    return *gl.images.units[gl.images.activeUnit].textures[textureTarget(gl, GL_TEXTURE_BUFFER).index()];
+}
 
-OptionalValue textureParameter(ContextState&, GLenum) { return {}; }
+}  // namespace
 
-std::vector<EntryPoint> textureEntryPoints() { return {}; }
+bool* textureCapability(ContextState& gl, GLenum capability) {
+    if (capability != GL_TEXTURE_CUBE_MAP_SEAMLESS) return nullptr;
+    gl.packet.invalidateTextures();
+    return &gl.images.seamlessCubeMaps;
+}
+
+OptionalValue textureParameter(ContextState& gl, GLenum name) {
+    switch (name) {
+        case GL_MAX_RECTANGLE_TEXTURE_SIZE: return maxImageSize;
+        case GL_MAX_TEXTURE_BUFFER_SIZE: return maxBufferTexels;
+        case GL_MAX_COLOR_TEXTURE_SAMPLES:
+        case GL_MAX_DEPTH_TEXTURE_SAMPLES:
+        case GL_MAX_INTEGER_SAMPLES: return maxSamples;
+        case GL_TEXTURE_BUFFER_DATA_STORE_BINDING: return handleOf(activeBufferTexture(gl).buffer);
+        case GL_TEXTURE_BUFFER_FORMAT_ARB: return activeBufferTexture(gl).bufferFormat->name;
+        default: return {};
+    }
+}
+
+std::vector<EntryPoint> textureEntryPoints() {
+    std::vector<EntryPoint> rows;
+    for (const auto table : {textureImageEntryPoints, textureParameterEntryPoints, textureQueryEntryPoints})
+        std::ranges::copy(table(), std::back_inserter(rows));
+    return rows;
+}
 
 }  // namespace lanegl::desktop

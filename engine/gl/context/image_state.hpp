@@ -37,6 +37,7 @@ struct ImageState {
     TexturesByTarget defaultTextures;
     std::array<TextureUnit, maxTextureUnits> units;
     int activeUnit = 0;
+    bool seamlessCubeMaps = false;  // TEXTURE_CUBE_MAP_SEAMLESS, which only desktop OpenGL can turn off
 
     std::shared_ptr<RenderbufferObject> renderbuffer;
     // The default framebuffer is two objects, because EGL can read from one surface and draw to another.

@@ -30,7 +30,9 @@ void activeTexture(ContextState& gl, GLenum unit) {
 void bindTexture(ContextState& gl, GLenum targetName, TextureHandle texture) {
     gl.packet.invalidateTextures();
     const TextureTarget& target = textureTarget(gl, targetName);
-    auto object = texture ? gl.group->textures.getOrCreate(texture) : gl.images.defaultTextures[target.index()];
+    auto object = !texture                               ? gl.images.defaultTextures[target.index()]
+                  : gl.follows(rule::generatedNamesOnly) ? gl.group->textures.get(texture)
+                                                         : gl.group->textures.getOrCreate(texture);
     if (!object->target) object->setTarget(target);
     if (object->target != &target) {
         fail(GL_INVALID_OPERATION, "target is ", Hex{targetName}, ", but the texture was first bound to ",

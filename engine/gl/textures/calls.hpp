@@ -42,7 +42,7 @@ void texStorage2D(ContextState& gl, GLenum target, GLsizei levels, GLenum intern
                   GLsizei height);
 void texStorage3D(ContextState& gl, GLenum target, GLsizei levels, GLenum internalFormat, GLsizei width, GLsizei height,
                   GLsizei depth);
-void generateMipmap(ContextState& gl, GLenum target);
+void generateMipmap(ContextState& gl, GLenum targetName);
 
 // parameters.cpp
 void texParameterf(ContextState& gl, GLenum target, GLenum name, GLfloat value);

@@ -2,6 +2,7 @@
 #include "gl/context/context_state.hpp"
 #include "gl/textures/calls.hpp"
 #include "gl/textures/format_rules.hpp"
+#include "gl/textures/kept_blocks.hpp"
 #include "gl/textures/pixel_memory.hpp"
 #include "pipeline/transfer/compressed.hpp"
 
@@ -43,10 +44,11 @@ void compressedTexImage(ContextState& gl, GLenum target, GLint level, GLint bord
     requireSuits(site.target(), format);
     requireCompressibleSize(gl, format, level, upload.size);
 
+    const auto kept = keptBlocks(gl, format, upload.size, blocks);
     const auto image =
         imageToOverwrite(gl.renderer(), site.image().storage, *findTexelFormat(format.stored), shapeOf(upload.size));
     transfer::decompress(gl.renderer(), format, blocks, *image, {}, upload.size);
-    site.define({image, format.name, &format});
+    site.define({image, format.name, &format, kept});
 }
 
 void compressedTexSubImage(ContextState& gl, GLenum target, GLint level, Place place, const BlockUpload& upload) {
@@ -65,8 +67,12 @@ void compressedTexSubImage(ContextState& gl, GLenum target, GLint level, Place p
 
     const std::byte* blocks = upload.blocks(gl, format);
     if (!blocks) return;
+    const std::shared_ptr<Memory> kept = defined.blocks;
     site.edit(gl.renderer(), upload.size,
               [&](Image& image) { transfer::decompress(gl.renderer(), format, blocks, image, place, upload.size); });
+    if (!kept) return;
+    site.define({site.image().storage, format.name, &format, kept});
+    replaceKeptBlocks(site.image(), blocks, place, upload.size);
 }
 
 }  // namespace

@@ -1,8 +1,9 @@
 // The calls that define many levels at once. Each allocates them all before it changes any.
 #include "gl/context/context_state.hpp"
+#include "gl/dialect/textures_rules.hpp"
 #include "gl/textures/calls.hpp"
 #include "gl/textures/format_rules.hpp"
-#include "gl/textures/texture_image.hpp"
+#include "gl/textures/kept_blocks.hpp"
 #include "pipeline/transfer/compressed.hpp"
 
 namespace lanegl::core {
@@ -25,10 +26,7 @@ void texStorage(ContextState& gl, Dimensions dimensions, GLenum targetName, int 
     TextureObject& texture = activeTextureOf(gl, target);
 
     requireImageSize(target, 0, size);
-    if (levels < 1 || size.isEmpty()) fail(GL_INVALID_VALUE, "levels and each of the sizes must be at least 1");
-    const ImageShape shape = shapeOf(storedSize(target, size));
-    if (const int most = target.fullLevelCount(shape); levels > most)
-        fail(GL_INVALID_OPERATION, "levels is ", levels, ", but a texture of this size has at most ", most);
+    requireLevelCount(target, levels, size);
     if (!handleOf(&texture)) fail(GL_INVALID_OPERATION, "the default texture cannot be made immutable");
     if (texture.immutableLevels > 0) fail(GL_INVALID_OPERATION, "the texture is already immutable");
     requireSuits(gl, target, *format);
@@ -37,6 +35,7 @@ void texStorage(ContextState& gl, Dimensions dimensions, GLenum targetName, int 
         requireCompressibleSize(gl, *compressed, 0, size);
     }
 
+    const ImageShape shape = shapeOf(storedSize(target, size));
     std::vector<DefinedImage> images(size_t(target.levelLimit()) * target.faces);
     for (int index = 0; index < levels * target.faces; ++index) {
         const auto image = blankImage(gl, *format, target.reduced(shape, index / target.faces));
@@ -44,6 +43,7 @@ void texStorage(ContextState& gl, Dimensions dimensions, GLenum targetName, int 
         if (compressed && gl.follows(rule::definedInitialContents))
             transfer::decompress(gl.renderer(), *compressed, nullptr, *image, {}, transfer::sizeOf(*image));
         images[index] = {image, internalFormat, compressed};
+        if (compressed) images[index].blocks = keptBlocks(gl, *compressed, transfer::sizeOf(*image), nullptr);
     }
     defineLevels(texture, 0, std::move(images));
     texture.immutableLevels = levels;
@@ -52,6 +52,9 @@ void texStorage(ContextState& gl, Dimensions dimensions, GLenum targetName, int 
 // OpenGL ES 3.0, section 3.8.10.5. The unsized formats need not be renderable, but EXT_sRGB rules out its own.
 bool canGenerateMipmaps(const ContextState& gl, const DefinedImage& base) {
     const TexelFormat& format = base.storage->format;
+    if (gl.follows(rule::mipmapsAllThatFilters))
+        return !format.isInteger() && format.stencil.bits == 0 &&
+               (!base.compressed || isDesktopFormat(*base.compressed));
     if (base.compressed || !isFilterable(gl, format)) return false;
     return base.isUnsized() ? !format.isSrgb : isColorRenderable(gl, format);
 }
@@ -64,7 +67,9 @@ void requireMipmappable(const ContextState& gl, const TextureObject& texture) {
         fail(GL_INVALID_OPERATION, "the cube's six faces must have the same size and format");
     if (!canGenerateMipmaps(gl, base)) {
         fail(GL_INVALID_OPERATION, "internal format ", Hex{base.internalFormat},
-             " is not an uncompressed colour format that this context can both filter and render to");
+             gl.follows(rule::mipmapsAllThatFilters)
+                 ? " holds integers or stencil, or is ETC or ASTC"
+                 : " is not an uncompressed colour format that this context can both filter and render to");
     }
     const ImageShape& shape = base.storage->shape;
     if (!gl.has(Feature::TextureNpot) && !hasPowerOfTwoSize(shape.width, shape.height)) {
@@ -83,7 +88,8 @@ void generateLevels(Renderer& renderer, TextureObject& texture) {
         const ImageShape shape = target.reduced(base.storage->shape, level - range.first);
         for (int face = 0; face < target.faces; ++face) {
             const std::shared_ptr<Image>& old = texture.image(level, face).storage;
-            images.push_back({imageToRefill(renderer, old, base.storage->format, shape), base.internalFormat});
+            images.push_back(
+                {imageToRefill(renderer, old, base.storage->format, shape), base.internalFormat, base.compressed});
         }
     }
     for (int index = 0; index < int(images.size()); ++index) {
@@ -112,8 +118,10 @@ void texStorage3D(ContextState& gl, GLenum target, GLsizei levels, GLenum intern
     texStorage(gl, Dimensions::Three, target, levels, internalFormat, {width, height, depth});
 }
 
-void generateMipmap(ContextState& gl, GLenum target) {
-    TextureObject& texture = activeTextureOf(gl, textureTarget(gl, target));
+void generateMipmap(ContextState& gl, GLenum targetName) {
+    const TextureTarget& target = textureTarget(gl, targetName);
+    if (!target.hasMipmaps()) failEnum("target", targetName);
+    TextureObject& texture = activeTextureOf(gl, target);
     requireMipmappable(gl, texture);
     generateLevels(gl.renderer(), texture);
 }

@@ -5,6 +5,7 @@
 #include "gl/context/context_state.hpp"
 #include "gl/textures/calls.hpp"
 #include "gl/textures/texture.hpp"
+#include "kernels/desktop_gl.hpp"
 
 namespace lanegl::core {
 namespace {
@@ -23,8 +24,10 @@ bool visitSamplerParameter(const ContextState& gl, SamplerState& state, GLenum n
     const auto oneOf = [](auto... choices) {
         return [=](double value) { return requireOneOf("value", GLenum(toInteger(value)), choices...); };
     };
-    const auto wrap = oneOf(GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT,
-                            gl.has(Feature::MirrorClamp) ? GL_MIRROR_CLAMP_TO_EDGE_EXT : GL_REPEAT);
+    const auto wrapWith = [&](Feature feature, GLenum mode) { return gl.has(feature) ? mode : GL_REPEAT; };
+    const auto wrap =
+        oneOf(GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT, wrapWith(Feature::MirrorClamp, GL_MIRROR_CLAMP_TO_EDGE),
+              wrapWith(Feature::Desktop, GL_CLAMP_TO_BORDER), wrapWith(Feature::Legacy, GL_CLAMP));
     const auto anyFloat = [](double value) { return float(value); };
     const auto anisotropy = [](double value) {
         if (!std::isgreaterequal(value, 1)) fail(GL_INVALID_VALUE, "TEXTURE_MAX_ANISOTROPY_EXT must be at least 1");
@@ -42,6 +45,7 @@ bool visitSamplerParameter(const ContextState& gl, SamplerState& state, GLenum n
         case GL_TEXTURE_WRAP_R: return offer(Feature::Es3, state.wrap[2], wrap);
         case GL_TEXTURE_MIN_LOD: return offer(Feature::Es3, state.minLod, anyFloat);
         case GL_TEXTURE_MAX_LOD: return offer(Feature::Es3, state.maxLod, anyFloat);
+        case GL_TEXTURE_LOD_BIAS: return offer(Feature::Desktop, state.lodBias, anyFloat);
         case GL_TEXTURE_MAX_ANISOTROPY_EXT: return offer(Feature::Anisotropy, state.maxAnisotropy, anisotropy);
         case GL_TEXTURE_COMPARE_MODE:
             return offer(Feature::Es3, state.compareMode, oneOf(GL_NONE, GL_COMPARE_REF_TO_TEXTURE));
@@ -72,6 +76,12 @@ bool visitImageParameter(const ContextState& gl, TextureObject& texture, GLenum 
     if (name == Enumerants::DEPTH_STENCIL_TEXTURE_MODE_WEBGL && gl.has(Feature::StencilTexturing)) {
         use(texture.depthStencilMode, [](double value) {
             return requireOneOf("value", GLenum(toInteger(value)), GL_DEPTH_COMPONENT, Enumerants::STENCIL_INDEX_WEBGL);
+        });
+        return true;
+    }
+    if (name == GL_DEPTH_TEXTURE_MODE && gl.has(Feature::Legacy)) {
+        use(texture.depthMode, [](double value) {
+            return requireOneOf("value", GLenum(toInteger(value)), GL_RED, GL_LUMINANCE, GL_INTENSITY, GL_ALPHA);
         });
         return true;
     }

@@ -1,5 +1,6 @@
 // Turns a texture and a sampler state into what a draw samples.
 #include "gl/context/context_state.hpp"
+#include "gl/dialect/textures_rules.hpp"
 #include "gl/framebuffers/framebuffer.hpp"
 #include "gl/textures/format_rules.hpp"
 #include "gl/textures/texture.hpp"
@@ -97,7 +98,7 @@ bool isComplete(const ContextState& gl, const TextureObject& texture, const Samp
 
     if (!filters(state)) return true;
     const TexelFormat& format = sampledFormat(texture);
-    if (!format.isColor()) return state.compareMode != GL_NONE || base.isUnsized();
+    if (!format.isColor()) return state.compareMode != GL_NONE || base.isUnsized() || gl.follows(rule::filtersAllDepth);
     return base.compressed || isFilterable(gl, format);
 }
 
@@ -128,41 +129,77 @@ void addLevels(BoundTexture& bound, const TextureObject& texture) {
     for (int index = 0; index < sampler.levelCount; ++index) {
         const Image& image = *texture.image(first + index).storage;
         TextureLevel& level = sampler.levels[index];
-        level = {image.shape.width, image.shape.height, image.shape.depth, int32_t(image.rowBytes), image.sliceBytes};
+        level = {image.shape.width, image.shape.height, image.shape.depth * image.shape.samples,
+                 int32_t(image.rowBytes), image.sliceBytes};
         for (int face = 0; face < texture.target->faces; ++face) {
             bound.images.push_back(texture.image(first + index, face).storage);
             level.faces[face] = bound.images.back()->texel(0, 0);
         }
     }
-
-    const DefinedImage& base = texture.baseImage();
     sampler.format = &sampledFormat(texture);
-    sampler.swizzle = texture.swizzle;
-    // The depth textures of the older dialects' extensions read as luminance.
-    if (!sampler.format->isColor() && base.isUnsized()) {
-        std::ranges::replace_if(sampler.swizzle, [](GLenum from) { return isOneOf(from, GL_GREEN, GL_BLUE); }, GL_RED);
+}
+
+// The buffer is read in place, as one row.
+void addBuffer(const ContextState& gl, BoundTexture& bound, const TextureObject& texture, const Conditions& conditions,
+               int unit) {
+    bound.buffer = texture.buffer->storage;
+    if (texture.bufferTexels() == 0 || !suitsSampler(gl, *texture.bufferFormat, conditions, unit)) return;
+    Sampler& sampler = bound.sampler;
+    sampler.format = texture.bufferFormat;
+    sampler.levelCount = 1;
+    sampler.levels[0] = {.width = texture.bufferTexels(), .height = 1, .depth = 1, .faces = {bound.buffer->data()}};
+}
+
+// The base format that a depth texture reads as. Desktop OpenGL's comparisons give one number in any mode.
+GLenum depthModeOf(const ContextState& gl, const TextureObject& texture, SampledKind kind) {
+    if (gl.follows(rule::unsizedDepthIsLuminance)) return texture.baseImage().isUnsized() ? GL_LUMINANCE : GL_RED;
+    return gl.has(Feature::Legacy) && kind != SampledKind::Shadow ? texture.depthMode : GL_RED;
+}
+
+// The swizzle of depth in red that has the effect of the given one on depth in that mode.
+std::array<GLenum, 4> swizzleOfDepth(std::array<GLenum, 4> swizzle, GLenum mode) {
+    for (GLenum& from : swizzle) {
+        if (isOneOf(from, GL_RED, GL_GREEN, GL_BLUE) && mode != GL_RED)
+            from = mode == GL_ALPHA ? GL_ZERO : GL_RED;
+        else if (from == GL_ALPHA && isOneOf(mode, GL_ALPHA, GL_INTENSITY))
+            from = GL_RED;
     }
+    return swizzle;
+}
+
+// What the kernels follow of a sampler state. Buffers and multisampled images are only fetched.
+SamplerState stateInEffect(const TextureTarget& target, const SamplerState& given) {
+    if (target.isBuffer() || target.isMultisampled()) return {.minFilter = GL_NEAREST, .magFilter = GL_NEAREST};
+    SamplerState state = given;
+    state.maxAnisotropy = std::min(state.maxAnisotropy, largestAnisotropy);
+    state.lodBias = std::clamp(state.lodBias, -largestLodBias, largestLodBias);
+    if (target.axes == 1) state.wrap[1] = GL_CLAMP_TO_EDGE;
+    return state;
 }
 
 FrozenTexture freeze(ContextState& gl, const TextureObject& texture, const Conditions& conditions, int unit) {
+    const SamplerState state = stateInEffect(*texture.target, conditions.state);
     const auto bound = std::make_shared<BoundTexture>();
     Sampler& sampler = bound->sampler;
     sampler.target = sampledTargets[texture.target->index()].readAs;
+    sampler.format = findTexelFormat(sampledKinds[int(conditions.kind)].standIn);
     sampler.seamlessCube = conditions.seamlessCube;
-    sampler.magnifiedUpTo = magnifiedUpTo(gl, conditions.state);
-    sampler.state = conditions.state;
-    sampler.state.maxAnisotropy = std::min(sampler.state.maxAnisotropy, largestAnisotropy);
+    sampler.magnifiedUpTo = magnifiedUpTo(gl, state);
+    sampler.state = state;
     sampler.state.compareMode = conditions.kind == SampledKind::Shadow ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE;
 
     LevelRange sampledLevels;
     // WebGL refuses the wrong kind of sampler for an incomplete texture too, once its base level is defined.
     const bool suits = texture.baseImage().hasTexels() && suitsSampler(gl, sampledFormat(texture), conditions, unit);
-    if (suits && isComplete(gl, texture, conditions.state)) {
+    if (suits && isComplete(gl, texture, state)) {
         addLevels(*bound, texture);
+        sampler.swizzle = sampler.format->isColor()
+                              ? texture.swizzle
+                              : swizzleOfDepth(texture.swizzle, depthModeOf(gl, texture, conditions.kind));
         sampledLevels = texture.levels();
-        if (!usesMipmaps(conditions.state)) sampledLevels.last = sampledLevels.first;
-    } else {
-        sampler.format = findTexelFormat(sampledKinds[int(conditions.kind)].standIn);
+        if (!usesMipmaps(state)) sampledLevels.last = sampledLevels.first;
+    } else if (texture.buffer) {
+        addBuffer(gl, *bound, texture, conditions, unit);
     }
     kernels<SampleKernels>(gl.renderer().isa()).prepare(sampler);
     return {conditions, sampledLevels, bound};
@@ -195,8 +232,11 @@ const BoundTexture& textureForDraw(ContextState& gl, int unit, GLenum samplerTyp
     const TextureUnit& bindings = gl.images.units[unit];
     TextureObject& texture = *bindings.textures[type.targetIndex];
 
+    const bool seamlessCube = gl.has(Feature::Desktop) ? gl.images.seamlessCubeMaps : gl.has(Feature::Es3);
     const Conditions conditions{bindings.sampler ? bindings.sampler->state : texture.sampling, type.kind, gl.extensions,
-                                gl.has(Feature::Es3)};
+                                seamlessCube};
+    if (texture.buffer && !texture.frozen.empty() && texture.frozen.front().bound->buffer != texture.buffer->storage)
+        texture.changed();
     if (texture.frozen.empty() || texture.frozen.front().conditions != conditions) [[unlikely]]
         bringToFront(gl, texture, conditions, unit);
     if (gl.follows(rule::noFeedbackLoops)) refuseFeedbackLoop(*gl.images.drawFramebuffer, texture, unit);

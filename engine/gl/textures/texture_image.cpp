@@ -29,16 +29,15 @@ void requireWholeBlocksAlong(const char* offsetName, int offset, const char* siz
     }
 }
 
-std::pair<const TextureTarget&, int> imageTarget(const ContextState& gl, Dimensions dimensions, GLenum name) {
-    if (dimensions == Dimensions::Two && name >= GL_TEXTURE_CUBE_MAP && name <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z)
-        return faceTarget(gl, "target", name);
-    return {storageTarget(gl, dimensions, name), 0};
+bool takesImages(const TextureTarget& target, Dimensions dimensions) {
+    return dimensionsOf(target) == dimensions && !target.isMultisampled() && !target.isBuffer();
 }
 
 }  // namespace
 
 TextureImage::TextureImage(ContextState& gl, Dimensions dimensions, GLenum targetName, GLint level) : level(level) {
-    const auto [target, index] = imageTarget(gl, dimensions, targetName);
+    const auto [target, index] = imageTarget(gl, targetName);
+    if (!takesImages(target, dimensions)) failEnum("target", targetName);
     face = index;
     texture = &activeTextureOf(gl, target);
     requireLevel(target, level);
@@ -46,7 +45,7 @@ TextureImage::TextureImage(ContextState& gl, Dimensions dimensions, GLenum targe
 
 void TextureImage::requireDefinable(const ContextState& gl, Size size, GLint border) const {
     requireImageSize(target(), level, size);
-    if (border != 0) fail(GL_INVALID_VALUE, "border is ", border, ", but must be 0");
+    requireNoBorder(border);
     if (level > 0 && !gl.has(Feature::TextureNpot) && !hasPowerOfTwoSize(size.width, size.height)) {
         fail(GL_INVALID_VALUE, "the size is ", size.width, "x", size.height,
              ", but above level 0 width and height must be powers of two");
@@ -84,9 +83,14 @@ void TextureImage::forgetBlocks() const {
     define(std::move(decoded));
 }
 
+std::pair<const TextureTarget&, int> imageTarget(const ContextState& gl, GLenum name) {
+    if (name >= GL_TEXTURE_CUBE_MAP && name <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z) return faceTarget(gl, "target", name);
+    return {textureTarget(gl, name), 0};
+}
+
 const TextureTarget& storageTarget(const ContextState& gl, Dimensions dimensions, GLenum name) {
     const TextureTarget& target = textureTarget(gl, name);
-    if (dimensionsOf(target) != dimensions || target.isMultisampled() || target.isBuffer()) failEnum("target", name);
+    if (!takesImages(target, dimensions)) failEnum("target", name);
     return target;
 }
 
@@ -102,6 +106,16 @@ void requireImageSize(const TextureTarget& target, int level, Size size) {
     requireWithin("depth", size.depth, largest.depth, level);
     if (target.isCube() && size.width != size.height)
         fail(GL_INVALID_VALUE, "the size is ", size.width, "x", size.height, ", but a cube's faces must be square");
+}
+
+void requireNoBorder(GLint border) {
+    if (border != 0) fail(GL_INVALID_VALUE, "border is ", border, ", but must be 0");
+}
+
+void requireLevelCount(const TextureTarget& target, int levels, Size size) {
+    if (levels < 1 || size.isEmpty()) fail(GL_INVALID_VALUE, "levels and each of the sizes must be at least 1");
+    if (const int most = target.fullLevelCount(shapeOf(storedSize(target, size))); levels > most)
+        fail(GL_INVALID_OPERATION, "levels is ", levels, ", but a texture of this size has at most ", most);
 }
 
 void requireSuits(const ContextState& gl, const TextureTarget& target, const TexelFormat& format) {

@@ -72,6 +72,9 @@ private:
     int level, face = 0;
 };
 
+// The target and face of a name that stands for one image of each level. INVALID_ENUM for any other.
+std::pair<const TextureTarget&, int> imageTarget(const ContextState& gl, GLenum name);
+
 // INVALID_ENUM unless the target is one that a call of these dimensions gives storage to.
 const TextureTarget& storageTarget(const ContextState& gl, Dimensions dimensions, GLenum name);
 
@@ -80,6 +83,11 @@ Size largestSize(const TextureTarget& target, int level);
 
 // INVALID_VALUE unless an image of the target can have that size at that level.
 void requireImageSize(const TextureTarget& target, int level, Size size);
+
+void requireNoBorder(GLint border);
+
+// For texStorage: refuses an empty size, and a number of levels that a texture of that size cannot have.
+void requireLevelCount(const TextureTarget& target, int levels, Size size);
 
 // Refuses a format that textures of the target cannot have.
 void requireSuits(const ContextState& gl, const TextureTarget& target, const TexelFormat& format);

@@ -1,3 +1,6 @@
+// Texture lookups and queries. The kernels know only 2D, cube, 3D and 2D array textures, and every other target is
+// expressed as one of those.
+#include <bit>
 #include <cstddef>
 
 #include "shader/from_spirv/expressions.hpp"
@@ -26,11 +29,32 @@ constexpr SampleForm sampleForms[] = {
     {OpImageFetch, LodSource::Fetch, false, false},
 };
 
-size_t coordinateCount(const spirv::Module& module, spirv::Id sampler) {
+struct ImageType {
+    spv::Dim dimensions;
+    bool isArray, isMultisampled;
+
+    int axes() const {
+        using enum spv::Dim;
+        return dimensions == Dim1D || dimensions == Buffer ? 1 : dimensions == Dim2D || dimensions == Rect ? 2 : 3;
+    }
+};
+
+ImageType imageTypeOf(const spirv::Module& module, spirv::Id sampler) {
     const Instruction* type = &module.definition(module.typeOf(sampler));
     if (type->op == OpTypeSampledImage) type = &module.definition((*type)[0]);
-    const bool isArray = (*type)[3];
-    return spv::Dim((*type)[1]) == spv::Dim::Dim2D && !isArray ? 2 : 3;
+    return {spv::Dim((*type)[1]), (*type)[3] != 0, (*type)[4] != 0};
+}
+
+constexpr int layerAxis = 2, layerRow = sampleCoordinateRow + layerAxis;
+// Each sample of each layer is a slice.
+constexpr int sampleBits = std::countr_zero(unsigned(maxSamples));
+
+Int sizeAlong(int axis, IrValue unit, Int level) {
+    constexpr size_t fields[] = {offsetof(TextureLevel, width), offsetof(TextureLevel, height),
+                                 offsetof(TextureLevel, depth)};
+    const Int offset = clamped(level, 0, maxLevels - 1) * int(sizeof(TextureLevel) / 4);
+    return unit.routine->intern(
+        {Op::Load, {offset, unit}, int((offsetof(Sampler, levels) + fields[axis]) / 4), samplerBuffer});
 }
 
 void setRows(TextureLookup& lookup, int row, const IrValues& words) {
@@ -57,31 +81,58 @@ void readOptionalOperands(TextureLookup& lookup, std::span<const uint32_t> opera
         for (const int row : {sampleGradientXRow, sampleGradientYRow}) setRows(lookup, row, results[*next++]);
     }
     if (has(spv::ImageOperandsMask::ConstOffset))
-        std::ranges::transform(results[*next], lookup.lookup.offset.begin(), &IrValue::word);
+        std::ranges::transform(results[*next++], lookup.lookup.offset.begin(), &IrValue::word);
+    if (has(spv::ImageOperandsMask::Sample)) {
+        auto& layer = lookup.arguments[layerRow];
+        layer = Int(layer.value_or(constant(0))) << sampleBits | (Int(results[*next][0]) & (maxSamples - 1));
+    }
 }
 
-TextureLookup describeLookup(const Instruction& instruction, Results& results) {
+// A texture of one axis has one row, which is read in its middle.
+void addSecondAxis(TextureLookup& lookup) {
+    lookup.arguments[sampleCoordinateRow + 1] = Float(lookup.lookup.lod == LodSource::Fetch ? 0.0f : 0.5f);
+    if (lookup.lookup.lod != LodSource::Gradients) return;
+    for (const int row : {sampleGradientXRow, sampleGradientYRow}) lookup.arguments[row + 1] = Float(0.0f);
+}
+
+// A rectangle's coordinates count texels. The kernels multiply by the size again, and that must not bring a whole
+// number back just short of its texel.
+void normalizeCoordinates(TextureLookup& lookup, IrValue unit) {
+    for (int axis = 0; axis < 2; ++axis) {
+        const Float size = toFloat(sizeAlong(axis, unit, 0));
+        for (const int row : {sampleCoordinateRow, sampleGradientXRow, sampleGradientYRow}) {
+            auto& argument = lookup.arguments[row + axis];
+            if (!argument) continue;
+            const Float texels = *argument, fraction = texels / size;
+            argument = select(fraction * size < texels, fused(abs(fraction), 0x1p-23f, fraction), fraction);
+        }
+    }
+}
+
+TextureLookup describeLookup(const Instruction& instruction, const ImageType& type, IrValue unit, Results& results) {
     const SampleForm& form = *std::ranges::find(sampleForms, instruction.op, &SampleForm::op);
     const IrValues& coordinates = results[instruction[1]];
-    const size_t count = coordinateCount(results.module, instruction[0]);
-    const Float divisor = form.projects ? Float(coordinates[count]) : Float(1.0f);
+    const int axes = type.axes();
+    const Float divisor = form.projects ? Float(coordinates[axes]) : Float(1.0f);
     const auto project = [&](IrValue word) { return form.projects ? Float(word) / divisor : Float(word); };
 
     TextureLookup lookup{.lookup = {.lod = form.lod}};
-    for (size_t i = 0; i < count; ++i) lookup.arguments[sampleCoordinateRow + i] = project(coordinates[i]);
+    for (int i = 0; i < axes; ++i) lookup.arguments[sampleCoordinateRow + i] = project(coordinates[i]);
+    if (type.isArray) lookup.arguments[layerRow] = coordinates[axes];
     if (form.compares) lookup.arguments[sampleReferenceRow] = project(results[instruction[2]][0]);
+    if (form.lod == LodSource::Fetch) lookup.arguments[sampleLodRow] = constant(0);
     readOptionalOperands(lookup, instruction.operands.subspan(form.compares ? 3 : 2), results);
+    if (axes == 1) addSecondAxis(lookup);
+    if (type.dimensions == spv::Dim::Rect && form.lod != LodSource::Fetch) normalizeCoordinates(lookup, unit);
     return lookup;
 }
 
-IrValues textureSize(IrValue unit, Int level, int components) {
-    constexpr size_t fields[] = {offsetof(TextureLevel, width), offsetof(TextureLevel, height),
-                                 offsetof(TextureLevel, depth)};
-    const Int offset = clamped(level, 0, maxLevels - 1) * int(sizeof(TextureLevel) / 4);
+IrValues textureSize(const ImageType& type, IrValue unit, Int level, int components) {
     IrValues size;
-    for (const size_t field : std::span(fields, components))
-        size.push_back(unit.routine->intern(
-            {Op::Load, {offset, unit}, int((offsetof(Sampler, levels) + field) / 4), samplerBuffer}));
+    for (int axis = 0; axis < components - int(type.isArray); ++axis) size.push_back(sizeAlong(axis, unit, level));
+    if (!type.isArray) return size;
+    const Int slices = sizeAlong(layerAxis, unit, level);
+    size.push_back(type.isMultisampled ? slices >> sampleBits : slices);
     return size;
 }
 
@@ -95,9 +146,11 @@ IrValues translateTextureAccess(const Instruction& instruction, Results& results
     // GLSL ES promises that all lanes name the same sampler. If they do not, any lane's is safe to use.
     if (unit.uniformity() == Uniformity::Varying)
         unit = routine.append({.op = Op::FirstLane, .operands = {unit}, .uniformity = Uniformity::Scalar});
-    if (instruction.op == OpImageQuerySizeLod) return textureSize(unit, results[instruction[1]][0], components);
+    const ImageType type = imageTypeOf(results.module, instruction[0]);
+    if (instruction.op == OpImageQuerySize) return textureSize(type, unit, 0, components);
+    if (instruction.op == OpImageQuerySizeLod) return textureSize(type, unit, results[instruction[1]][0], components);
 
-    const TextureLookup lookup = describeLookup(instruction, results);
+    const TextureLookup lookup = describeLookup(instruction, type, unit, results);
     Node node{
         .op = Op::Sample, .operands = {unit}, .immediate = routine.addLookup(lookup), .uniformity = Uniformity::Scalar};
     for (const auto& argument : lookup.arguments)
