@@ -266,6 +266,20 @@ TEST_CASE_METHOD(CoreCanvas, "a border has the type and range of its texture", "
                  "texture(t, vec3(0.75, 0.5, 0.9)), texture(t, vec3(2, 2, 0.5))") == Color{1, 0.25, 0, 1});
 }
 
+TEST_CASE_METHOD(CoreCanvas, "EXT_texture_integer gives glClear a colour of integers", "[textures]") {
+    const GLuint texture = bindNew(GL_TEXTURE_2D);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RG32I, 1, 1, 0, GL_RG_INTEGER, GL_INT, nullptr);
+    GLuint framebuffer = 0;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 0);
+    reinterpret_cast<PFNGLCLEARCOLORIIEXTPROC>(eglGetProcAddress("glClearColorIiEXT"))(-7, 9, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+    std::array<GLint, 2> texel{};
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RG_INTEGER, GL_INT, texel.data());
+    CHECK(texel == std::array{-7, 9});
+}
+
 TEST_CASE_METHOD(CoreCanvas, "the bias of a sampler moves the level of detail", "[textures]") {
     bindNew(GL_TEXTURE_2D);
     glTexStorage2D(GL_TEXTURE_2D, 3, GL_R32F, side, side);
@@ -290,6 +304,7 @@ TEST_CASE_METHOD(CoreCanvas, "cube maps have seams until that is turned off", "[
     setFilters(GL_TEXTURE_CUBE_MAP, GL_LINEAR, GL_LINEAR);
     setWraps(GL_TEXTURE_CUBE_MAP, GL_CLAMP_TO_BORDER);
     glTexParameterfv(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BORDER_COLOR, Color{8}.data());
+    // The wrap modes hold on each face (section 3.8.10). Mesa reads the edge instead.
     CHECK(lookUp("samplerCube", "texture(t, vec3(1, 0, 0.75))")[0] == 2);
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     glDrawArrays(GL_TRIANGLES, 0, 3);

@@ -1,4 +1,6 @@
 // Textures and samplers.
+#include <bit>
+
 #include "desktop/texture_calls.hpp"
 
 namespace lanegl::desktop {
@@ -6,6 +8,12 @@ namespace {
 
 const TextureObject& activeBufferTexture(const ContextState& gl) {
     return *gl.images.units[gl.images.activeUnit].textures[textureTarget(gl, GL_TEXTURE_BUFFER).index()];
+}
+
+// EXT_texture_integer. glClear writes these bits to an integer buffer as they are.
+template <class T>
+void clearColorIntegers(ContextState& gl, T red, T green, T blue, T alpha) {
+    gl.images.clearColor = std::bit_cast<std::array<float, 4>>(std::array{red, green, blue, alpha});
 }
 
 }  // namespace
@@ -30,7 +38,10 @@ OptionalValue textureParameter(ContextState& gl, GLenum name) {
 }
 
 std::vector<EntryPoint> textureEntryPoints() {
-    std::vector<EntryPoint> rows;
+    std::vector<EntryPoint> rows = {
+        LANEGL_ENTRY(glClearColorIiEXT, clearColorIntegers<GLint>),
+        LANEGL_ENTRY(glClearColorIuiEXT, clearColorIntegers<GLuint>),
+    };
     for (const auto table : {textureImageEntryPoints, textureParameterEntryPoints, textureQueryEntryPoints})
         std::ranges::copy(table(), std::back_inserter(rows));
     return rows;
