@@ -10,6 +10,7 @@ bool* geometryCapability(ContextState&, GLenum) { return nullptr; }
 OptionalValue geometryParameter(ContextState& gl, GLenum name) {
     switch (name) {
         case GL_MAX_GEOMETRY_INPUT_COMPONENTS: return maxGeometryInputComponents;
+        case GL_MAX_VARYING_COMPONENTS:
         case GL_MAX_GEOMETRY_OUTPUT_COMPONENTS:
         case GL_MAX_FRAGMENT_INPUT_COMPONENTS: return 4 * maxDesktopVaryingVectors;
         case GL_MAX_GEOMETRY_OUTPUT_VERTICES: return maxGeometryOutputVertices;
