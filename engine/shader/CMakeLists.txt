@@ -23,6 +23,6 @@ if(LANEGL_DRIVER)
   # glslang::TIntermediate::addBuiltInFunctionCall; see desktop/glslang/folding.cpp.
   set(call _ZN7glslang13TIntermediate22addBuiltInFunctionCallERKNS_10TSourceLocENS_9TOperatorEbP11TIntermNodeRKNS_5TTypeE)
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -fno-rtti
-                              COMPILE_DEFINITIONS "ENABLE_HLSL;LANEGL_BUILT_IN_CALL=\"${call}\"")
+                              COMPILE_DEFINITIONS "${LANEGL_GLSLANG_DEFINITIONS};LANEGL_BUILT_IN_CALL=\"${call}\"")
   target_link_options(lanegl_shader INTERFACE LINKER:--wrap=${call} LINKER:--undefined=__wrap_${call})
 endif()

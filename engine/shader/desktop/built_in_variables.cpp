@@ -86,12 +86,6 @@ std::string declareInputsAndOutputs(Stage stage) {
         maxDrawBuffers, "];");
 }
 
-void require(const Token& name, Since since, const Dialect& dialect) {
-    if (dialect.has(since)) return;
-    if (since.version == Since::never) refuseAt(name, "this needs #extension ", since.extension);
-    refuseAt(name, "this needs #version ", since.version);
-}
-
 }  // namespace
 
 std::string declareBuiltInVariables(Stage stage, const Words& words) {
@@ -107,11 +101,11 @@ std::string declareBuiltInVariables(Stage stage, const Words& words) {
 
 std::string_view resolveBuiltInName(const Token& name, const Dialect& dialect) {
     if (const Name* row = std::ranges::find(names, name.text, &Name::name); row != std::end(names)) {
-        require(name, row->since, dialect);
+        dialect.require(row->since, name);
         return row->alias.empty() ? row->name : row->alias;
     }
     if (const Constant* row = std::ranges::find(constants, name.text, &Constant::name); row != std::end(constants)) {
-        require(name, row->since, dialect);
+        dialect.require(row->since, name);
         return row->name;
     }
     if (name.is("gl_Vertex") && (dialect.isCompatibility || dialect.language.version < 140)) return name.text;

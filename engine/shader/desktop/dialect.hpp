@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "shader/common/language.hpp"
+#include "shader/common/token.hpp"
 
 namespace lanegl::glsl::desktop {
 
@@ -33,6 +34,19 @@ struct Dialect {
     std::set<std::string_view> extensions;
 
     bool has(Since since) const { return language.version >= since.version || extensions.contains(since.extension); }
+
+    void require(Since since, const Token& at) const {
+        if (has(since)) return;
+        if (since.extension.empty()) refuseAt(at, "this needs #version ", since.version);
+        if (since.version == Since::never) refuseAt(at, "this needs #extension ", since.extension);
+        refuseAt(at, "this needs #version ", since.version, " or #extension ", since.extension);
+    }
+
+    // Otherwise `layout` is a name like any other.
+    bool hasLayouts() const {
+        return has({140, extension::uniformBlocks}) || has({140, extension::explicitLocation}) ||
+               has({140, extension::fragCoordConventions});
+    }
 };
 
 }  // namespace lanegl::glsl::desktop

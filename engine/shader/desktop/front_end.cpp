@@ -19,7 +19,6 @@ Language addSource(StageBuilder& builder, Stage stage, std::string_view source, 
     Directives directives(stage, source, warnings);
     const std::vector<Token> tokens = directives.run();
     const Dialect dialect = directives.dialect();
-    if (stage == Stage::Geometry && !dialect.has({150})) refuse("a geometry shader needs #version 150 or later");
     checkTokenLimits(tokens, spent);
     checkTokens(tokens, dialect);
     // glslang does not survive a failed allocation.

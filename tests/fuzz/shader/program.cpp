@@ -1,4 +1,5 @@
-// The input is a vertex shader, an @ and a fragment shader. They are refused with a log, or become machine code.
+// The input is a vertex shader, an @ and a fragment shader. In desktop GLSL a geometry shader may follow, and then more
+// for the three stages in turn. They are refused with a log, or become machine code.
 #include <algorithm>
 #include <cstdlib>
 
@@ -19,13 +20,19 @@ bool isAccepted(const auto& result, const std::string& log) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     const std::string_view input(reinterpret_cast<const char*>(data), size);
-    const size_t split = std::min(input.find('@'), size);
     const ShaderRules rules = test::rulesFor(input);
-    const CompileResult vertex = compileShader(Stage::Vertex, input.substr(0, split), rules);
-    if (!isAccepted(vertex.shader, vertex.log)) return 0;
-    const CompileResult fragment = compileShader(Stage::Fragment, input.substr(std::min(split + 1, size)), rules);
-    if (!isAccepted(fragment.shader, fragment.log)) return 0;
-    const LinkResult linked = linkProgram({vertex.shader.get(), fragment.shader.get()}, {});
+    std::vector<CompileResult> results;
+    std::vector<const CompiledShader*> shaders;
+    for (size_t start = 0; shaders.size() < 2 || (rules.desktop && start < size);) {
+        const size_t end = std::min(input.find('@', start), size);
+        constexpr Stage stages[] = {Stage::Vertex, Stage::Fragment, Stage::Geometry};
+        const CompileResult& result =
+            results.emplace_back(compileShader(stages[shaders.size() % 3], input.substr(start, end - start), rules));
+        if (!isAccepted(result.shader, result.log)) return 0;
+        shaders.push_back(result.shader.get());
+        start = std::min(end + 1, size);
+    }
+    const LinkResult linked = linkProgram(shaders, {}, rules.desktop);
     if (isAccepted(linked.program, linked.log))
         jit::load(jit::compileProgram(linked.program->interface, *linked.translated, selectedIsa()));
     return 0;

@@ -8,7 +8,7 @@ namespace lanegl::glsl::desktop {
 namespace {
 
 // glslang's names for functions go on with their parameters' types.
-std::string_view plainName(std::string_view signature) { return signature.substr(0, signature.find('(')); }
+std::string_view plainName(std::string_view signature) { return userName(signature.substr(0, signature.find('('))); }
 
 class CallGraph {
 public:
@@ -18,8 +18,8 @@ public:
                 TIntermAggregate* body = asAggregate(code, EOpFunction);
                 if (!body) {
                     initializers.push_back(code);
-                } else if (!functions.emplace(view(body->getName()), Function{body}).second) {
-                    refuse("two shaders of one stage define the function ", plainName(view(body->getName())));
+                } else if (!functions.emplace(body->getName(), Function{body}).second) {
+                    refuse("two shaders of one stage define the function ", plainName(body->getName()));
                 }
             }
         }
@@ -61,8 +61,7 @@ private:
     void visitCallees(TIntermNode& code) {
         std::set<std::string_view> callees;
         forEachNode(code, [&](TIntermNode& node, TIntermNode*) {
-            if (const TIntermAggregate* call = asAggregate(&node, EOpFunctionCall))
-                callees.insert(view(call->getName()));
+            if (const TIntermAggregate* call = asAggregate(&node, EOpFunctionCall)) callees.insert(call->getName());
         });
         callLimit.check(callPairs += std::ssize(callees));
         for (const std::string_view callee : callees) visit(callee);

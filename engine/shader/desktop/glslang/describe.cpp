@@ -5,7 +5,7 @@ namespace lanegl::glsl::desktop {
 namespace {
 
 const BasicType* basicTypeOf(const TType& type) {
-    if (type.getBasicType() == EbtSampler) return findBasicType(view(type.getSampler().getString()));
+    if (type.getBasicType() == EbtSampler) return findBasicType(type.getSampler().getString());
     if (type.isMatrix()) return findBasicType(concat("mat", type.getMatrixCols(), "x", type.getMatrixRows()));
     const std::string_view scalar = type.getBasicString();
     if (!type.isVector()) return findBasicType(scalar);
@@ -36,13 +36,12 @@ public:
             .hasInstanceName = isBlock && !IsAnonymous(global.declared->getName()),
             .isMentioned = global.isMentioned,
             .block = global.block,
-            .spelling = std::string(view(global.symbol->getName())),
+            .initialWords = wordsOf(global.declared->getConstArray(), *global.type),
+            .spelling = global.symbol->getName().c_str(),
         });
         if (qualifier.hasLocation()) variable.location = int(qualifier.layoutLocation);
         if (qualifier.hasIndex()) variable.index = int(qualifier.layoutIndex);
         if (global.name == "gl_Vertex") variable.location = 0;
-        const TConstUnionArray& initial = global.declared->getConstArray();
-        for (int i = 0; i < initial.size(); ++i) variable.initialWords.push_back(wordOf(initial[i]));
     }
 
 private:
@@ -54,12 +53,12 @@ private:
     Structure* structureOf(const TType& type) {
         Structure*& structure = structures[type.getStruct()];
         if (structure) return structure;
-        structure = &declarations.structures.emplace_back(Structure{.name = std::string(view(type.getTypeName()))});
+        structure = &declarations.structures.emplace_back(Structure{.name = std::string(userName(type.getTypeName()))});
         for (const TTypeLoc& entry : *type.getStruct()) {
             const Type member = typeOf(*entry.type);
             const bool isRowMajor =
                 type.getBasicType() == EbtBlock && entry.type->getQualifier().layoutMatrix == ElmRowMajor;
-            structure->members.push_back({std::string(view(entry.type->getFieldName())), member, isRowMajor});
+            structure->members.push_back({std::string(userName(entry.type->getFieldName())), member, isRowMajor});
             structure->words += member.words();
             structure->holdsArray |= member.holdsArray();
             structure->holdsSampler |= member.holdsSampler();

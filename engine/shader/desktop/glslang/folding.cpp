@@ -46,9 +46,8 @@ std::vector<IrValues> constantArguments(std::span<TIntermNode* const> nodes) {
     std::vector<IrValues> arguments;
     for (TIntermNode* node : nodes) {
         if (!node->getAsConstantUnion()) return {};
-        const TConstUnionArray& components = node->getAsConstantUnion()->getConstArray();
         IrValues& words = arguments.emplace_back();
-        for (int i = 0; i < components.size(); ++i) words.push_back(jit::constant(wordOf(components[i])));
+        for (const uint32_t word : wordsOf(*node->getAsConstantUnion())) words.push_back(jit::constant(word));
     }
     return arguments;
 }

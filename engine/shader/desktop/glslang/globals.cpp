@@ -63,7 +63,7 @@ int Globals::outerLength(const TIntermSymbol& declared) const {
 
 void Globals::addVariable(TIntermSymbol& declared) {
     const TType& type = declared.getType();
-    Global global{std::string(view(type.getBasicType() == EbtBlock ? type.getTypeName() : declared.getName())),
+    Global global{std::string(userName(type.getBasicType() == EbtBlock ? type.getTypeName() : declared.getName())),
                   &declared, isPerVertex(declared) ? new TType(type, 0) : &type};
     const int vertices = isPerVertex(declared) ? outerLength(declared) : 0;
     fixLengths(declared.getWritableType());
@@ -78,8 +78,8 @@ void Globals::addMembers(TIntermSymbol& declared, const Units& units) {
     std::vector<std::string>* names = nullptr;
     if (type.getTypeName() != "gl_PerVertex") {
         block = &declarations.interfaceBlocks.emplace_back(InterfaceBlock{
-            .name = std::string(view(type.getTypeName())),
-            .instanceName = std::string(IsAnonymous(declared.getName()) ? "" : view(declared.getName())),
+            .name = std::string(userName(type.getTypeName())),
+            .instanceName = std::string(IsAnonymous(declared.getName()) ? "" : userName(declared.getName())),
             .storage = isInput ? Storage::Input : Storage::Output,
             .length = isPerVertex(declared) ? 0 : length,
         });
@@ -92,7 +92,7 @@ void Globals::addMembers(TIntermSymbol& declared, const Units& units) {
     std::vector<Global*>& members = byKey[keyOf(declared)];
     for (const TTypeLoc& entry : *type.getStruct()) {
         TType& member = *entry.type;
-        const std::string name(view(member.getFieldName()));
+        const std::string name(userName(member.getFieldName()));
         const bool wasSized = member.isSizedArray();
         fixLengths(member);
         if (member.hiddenMember()) {  // left out of a redeclared gl_PerVertex

@@ -88,7 +88,7 @@ bool areQualifiedAlike(const TType& a, const TType& b) {
 }
 
 std::string_view instanceName(const TIntermSymbol& block) {
-    return IsAnonymous(block.getName()) ? "" : view(block.getName());
+    return IsAnonymous(block.getName()) ? "" : userName(block.getName());
 }
 
 void mergeGlobal(TIntermSymbol& kept, const TIntermSymbol& other, const std::string& key) {
@@ -108,7 +108,8 @@ void mergeGlobal(TIntermSymbol& kept, const TIntermSymbol& other, const std::str
         qualifier.layoutIndex = given.layoutIndex;
     }
     if (!other.getConstArray().empty()) {
-        require(kept.getConstArray().empty() || kept.getConstArray() == other.getConstArray(), "initializers");
+        const std::vector<uint32_t> earlier = wordsOf(kept.getConstArray(), kept.getType());
+        require(earlier.empty() || earlier == wordsOf(other.getConstArray(), other.getType()), "initializers");
         kept.setConstArray(other.getConstArray());
     }
     if (kept.getBasicType() == EbtBlock) {
@@ -126,9 +127,9 @@ void checkNameClashes(std::span<TIntermSymbol* const> globals) {
             refuse("two shaders of one stage give '", name, "' different meanings");
     };
     for (const TIntermSymbol* global : globals) {
-        if (global->getBasicType() != EbtBlock) claim(view(global->getName()));
+        if (global->getBasicType() != EbtBlock) claim(userName(global->getName()));
         if (!IsAnonymous(global->getName())) continue;
-        for (const TTypeLoc& member : *global->getType().getStruct()) claim(view(member.type->getFieldName()));
+        for (const TTypeLoc& member : *global->getType().getStruct()) claim(userName(member.type->getFieldName()));
     }
 }
 
@@ -139,8 +140,9 @@ void checkInitializers(const Units& units) {
         TIntermBinary* assignment = node->getAsBinaryNode();
         if (!assignment || !assignment->getLeft()->getAsSymbolNode()) return;
         const TIntermConstantUnion* value = assignment->getRight()->getAsConstantUnion();
-        const auto [entry, isNew] = values.emplace(view(assignment->getLeft()->getAsSymbolNode()->getName()), value);
-        if (!isNew && !(value && entry->second && value->getConstArray() == entry->second->getConstArray()))
+        const auto [entry, isNew] =
+            values.emplace(userName(assignment->getLeft()->getAsSymbolNode()->getName()), value);
+        if (!isNew && !(value && entry->second && wordsOf(*value) == wordsOf(*entry->second)))
             refuse("two shaders of one stage give '", entry->first, "' different initializers");
     };
     for (const Unit& unit : units) {
@@ -179,7 +181,7 @@ void checkColorOutputs(const Units& units) {
     const auto kindOf = [](std::string_view name) { return name.starts_with("gl_") ? name : ""; };
     for (const Unit& unit : units) {
         for (const TIntermSymbol* global : unit.globals) {
-            const std::string_view name = view(global->getName());
+            const std::string_view name = userName(global->getName());
             if (global->getQualifier().storage != EvqVaryingOut || name == "gl_FragDepth") continue;
             if (!unit.mentioned.contains(keyOf(*global))) continue;
             if (first.empty()) first = name;

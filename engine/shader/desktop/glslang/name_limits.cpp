@@ -15,7 +15,7 @@ int64_t nestedMembers(const TType& type) {
 
 }  // namespace
 
-void NameLimits::see(std::span<const Token> tokens, size_t at) {
+void NameLimits::see(std::span<const Token> tokens, size_t at, const char* spelling) {
     const Token& token = tokens[at];
     const Token previous = at > 0 ? tokens[at - 1] : Token();
     openParentheses += token.is("(") - token.is(")");
@@ -27,7 +27,7 @@ void NameLimits::see(std::span<const Token> tokens, size_t at) {
         checkLimit(memberLimit, members += 1 + membersOfType, token);
         if (token.is(";")) membersOfType = 0;
     } else if (token.is(Token::Kind::Identifier) && !previous.is(".")) {
-        const TSymbol* symbol = symbols.find(TString(token.text.data(), token.text.size()));
+        const TSymbol* symbol = symbols.find(spelling);
         if (symbol && symbol->getAsVariable()) spendOn(*symbol->getAsVariable(), token, tokens[at + 1].is("["));
     }
 }

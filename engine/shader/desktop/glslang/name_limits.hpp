@@ -15,8 +15,8 @@ class NameLimits {
 public:
     NameLimits(TSymbolTable& symbols, Spent& spent) : symbols(symbols), spent(spent) {}
 
-    // Takes each token in turn.
-    void see(std::span<const Token> tokens, size_t at);
+    // Takes each token in turn, with what glslang knows it as.
+    void see(std::span<const Token> tokens, size_t at, const char* spelling);
 
 private:
     void spendOn(const TVariable& variable, const Token& name, bool isIndexed);

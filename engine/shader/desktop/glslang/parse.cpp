@@ -32,6 +32,12 @@ struct Waiver {
 constexpr Waiver waivers[] = {
     {"'built-in block redeclaration' : not supported", {150}},
     {"'extraneous semicolon' : not supported"},
+    {"'in for stage inputs' : not supported", {130, extension::explicitLocation}},
+    {"'in for stage inputs' : not supported", {130, extension::fragCoordConventions}},
+    {"'out for stage outputs' : not supported", {130, extension::explicitLocation}},
+    {"'index layout qualifier on fragment output' : not supported"},
+    // This is for the linker.
+    {"'location' : overlapping use"},
     // It misses statements that do nothing.
     {"'switch' : last case/default label not followed by statements"},
 };
@@ -58,6 +64,8 @@ public:
         setLimits(makeResources());
         initializeExtensionBehavior();
         for (const std::string_view extension : dialect.extensions) extensionBehavior[extension.data()] = EBhEnable;
+        // For the keyword. The tokens' checks have gone through what is inside.
+        if (dialect.hasLayouts()) extensionBehavior[E_GL_ARB_explicit_attrib_location] = EBhEnable;
         const char* const noText = "";
         size_t noLength = 0;
         TInputScanner positions(1, &noText, &noLength);
@@ -71,6 +79,9 @@ public:
         yyparse(this);
         if (failure) std::rethrow_exception(failure);
         finish();
+        const TIntermSequence& declared =
+            intermediate.getTreeRoot()->getAsAggregate()->getSequence().back()->getAsAggregate()->getSequence();
+        for (size_t i = 0; i < declaredAt.size(); ++i) declared[i]->setLoc(declaredAt[i]);
     }
 
 private:
@@ -104,16 +115,56 @@ private:
         if (token.is(End)) return next == 1 ? ';' : EndOfInput;
         setCurrentString(out.loc.string = token.position.file);
         setCurrentLine(out.loc.line = token.position.line);
-        nameLimits.see(tokens, next - 1);
-
-        const std::string_view text = token.text.starts_with("gl_") ? resolveBuiltInName(token, dialect) : token.text;
+        const std::string text = spell(token, tokens[next]);
+        if (next > 1) prepareFor(token, text, tokens[next - 2], tokens[next]);
         if (text.size() > MaxTokenLength) refuseAt(token, "a token can have at most ", MaxTokenLength, " characters");
         out.name[text.copy(out.name, text.size())] = 0;
+        nameLimits.see(tokens, next - 1, out.name);
         if (token.is(Identifier)) return PpAtomIdentifier;
         if (token.is(Number)) return number(token, out);
         if (token.is(Invalid) || text[0] == '#')
             refuseAt(token, "the character with code ", int(uint8_t(text[0])), " is not allowed");
         return text.size() == 1 ? text[0] : atoms.getAtom(out.name);
+    }
+
+    std::string spell(const Token& token, const Token& following) const {
+        if (token.text.starts_with("gl_")) return std::string(resolveBuiltInName(token, dialect));
+        // See userName. To glslang, a member called length is always the method.
+        constexpr std::string_view reservedFrom130[] = {"common", "partition", "active", "filter"};
+        const bool isMistaken =
+            token.is("length") ? !following.is("(") : version < 130 && std::ranges::count(reservedFrom130, token.text);
+        return concat(token.text, isMistaken ? " " : "");
+    }
+
+    void prepareFor(const Token& token, const std::string& spelling, const Token& previous, const Token& following) {
+        // glslang crashes on a block with the name of a function.
+        if (token.is(Identifier) && following.is("{") && symbolTable.atGlobalLevel()) {
+            TVector<const TFunction*> functions;
+            bool isBuiltIn = false;
+            symbolTable.findFunctionNameList(concat(spelling, "(").c_str(), functions, isBuiltIn);
+            if (!functions.empty() && !isBuiltIn) refuseAt(token, "a function has this name");
+        }
+        // It lets gl_FragCoord be redeclared from version 140 on, whatever the extension says.
+        if (previous.is(";")) version = dialect.language.version;
+        if (token.is("gl_FragCoord") && previous.is("vec4") && dialect.has({140, extension::fragCoordConventions}))
+            version = std::max(version, 140);
+    }
+
+    // Sees each operand of a binary operator. glslang folds a == b to one bool and a tail as long as a, and would
+    // compare the tail too.
+    void rValueErrorCheck(const TSourceLoc& place, const char* op, TIntermTyped* operand) override {
+        TIntermConstantUnion* constant = operand ? operand->getAsConstantUnion() : nullptr;
+        if (constant && constant->isScalar() && constant->getConstArray().size() > 1) {
+            const TIntermConstantUnion whole(constant->getConstArray(), constant->getType());
+            new (constant) TIntermConstantUnion(TConstUnionArray(whole.getConstArray(), 0, 1), whole.getType());
+        }
+        TParseContext::rValueErrorCheck(place, op, operand);
+    }
+
+    // glslang's list of the declared globals has no positions.
+    void trackLinkage(TSymbol& global) override {
+        TParseContext::trackLinkage(global);
+        declaredAt.push_back(getCurrentLoc());
     }
 
     static int number(const Token& token, TPpToken& out) {
@@ -144,6 +195,7 @@ private:
         }
         if (at.is("") && reason.empty()) at = tokens[std::min(next, tokens.size()) - 1];  // from the grammar
         if (detail == "memory exhausted") checkLimit(nestingLimit, nestingLimit.most + 1, at);
+        if (at.text.ends_with(' ')) at.text.remove_suffix(1);
         if (at.is("ftransform")) message = fixedFunctionRefusal;
         refuseAt(at, message);
     }
@@ -153,6 +205,7 @@ private:
     const Dialect& dialect;
     NameLimits nameLimits;
     TStringAtomMap atoms;
+    std::vector<TSourceLoc> declaredAt;
     std::exception_ptr failure;
 };
 

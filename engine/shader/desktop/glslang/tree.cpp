@@ -27,6 +27,15 @@ private:
     const std::function<void(TIntermNode&, TIntermNode*)>& visit;
 };
 
+uint32_t wordOf(const TConstUnion& constant) {
+    switch (constant.getType()) {
+        case EbtInt: return uint32_t(constant.getIConst());
+        case EbtUint: return constant.getUConst();
+        case EbtBool: return constant.getBConst();
+        default: return std::bit_cast<uint32_t>(float(constant.getDConst()));
+    }
+}
+
 }  // namespace
 
 void forEachNode(TIntermNode& root, const std::function<void(TIntermNode& node, TIntermNode* parent)>& visit) {
@@ -70,22 +79,20 @@ TIntermBinary* asIndex(TIntermNode* node) {
 Token tokenAt(TIntermNode& node) {
     if (TIntermBinary* index = asIndex(&node)) {
         if (index->getOp() != EOpIndexDirectStruct) return tokenAt(*index->getLeft());
-        return tokenAt(node, view(index->getType().getFieldName()));
+        return tokenAt(node, userName(index->getType().getFieldName()));
     }
-    return tokenAt(node, node.getAsSymbolNode() ? view(node.getAsSymbolNode()->getName()) : "");
+    return tokenAt(node, node.getAsSymbolNode() ? userName(node.getAsSymbolNode()->getName()) : "");
 }
 
 int lengthOf(const TType& type) {
     return !type.isArray() ? 0 : type.isSizedArray() ? type.getOuterArraySize() : type.getImplicitArraySize();
 }
 
-uint32_t wordOf(const TConstUnion& constant) {
-    switch (constant.getType()) {
-        case EbtInt: return uint32_t(constant.getIConst());
-        case EbtUint: return constant.getUConst();
-        case EbtBool: return constant.getBConst();
-        default: return std::bit_cast<uint32_t>(float(constant.getDConst()));
-    }
+std::vector<uint32_t> wordsOf(const TConstUnionArray& components, const TType& type) {
+    // The result of a comparison may have spare components.
+    std::vector<uint32_t> words(components.empty() ? 0 : type.isScalar() ? 1 : components.size());
+    for (size_t i = 0; i < words.size(); ++i) words[i] = wordOf(components[i]);
+    return words;
 }
 
 }  // namespace lanegl::glsl::desktop

@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <string_view>
+#include <vector>
 
 #include "shader/common/token.hpp"
 
@@ -23,7 +24,8 @@ TIntermAggregate* asAggregate(TIntermNode* node, TOperator op);
 // The node as the choice of an element or a member, or null.
 TIntermBinary* asIndex(TIntermNode* node);
 
-inline std::string_view view(const TString& text) { return {text.data(), text.size()}; }
+// A name that glslang would take for a word of its own is given to it with a space at the end.
+inline std::string_view userName(std::string_view spelling) { return spelling.substr(0, spelling.find(' ')); }
 
 // For a message.
 inline Token tokenAt(const TIntermNode& node, std::string_view text) {
@@ -35,7 +37,11 @@ Token tokenAt(TIntermNode& node);
 // Where arrays are sized by their use, as that is now known.
 int lengthOf(const TType& type);
 
-// As a shader holds it, with a bool as 0 or 1.
-uint32_t wordOf(const TConstUnion& constant);
+// A constant as a shader holds it, with a bool as 0 or 1. Empty if there are no components.
+std::vector<uint32_t> wordsOf(const TConstUnionArray& components, const TType& type);
+
+inline std::vector<uint32_t> wordsOf(const TIntermConstantUnion& constant) {
+    return wordsOf(constant.getConstArray(), constant.getType());
+}
 
 }  // namespace lanegl::glsl::desktop

@@ -11,7 +11,7 @@ namespace {
 class Sizes {
 public:
     // Of a block, one element's, since each is a block of its own.
-    int64_t wordsOf(const TType& type, TIntermNode& user) { return measure(type, user).words; }
+    int64_t sizeOf(const TType& type, TIntermNode& user) { return measure(type, user).words; }
 
 private:
     struct Size {
@@ -47,7 +47,7 @@ private:
 void checkTreeLimits(const Unit& unit, Spent& spent) {
     Sizes sizes;
     for (TIntermSymbol* global : unit.globals) {
-        sizes.wordsOf(global->getType(), *global);
+        sizes.sizeOf(global->getType(), *global);
         if (global->getQualifier().storage != EvqGlobal) checkLimit(variableLimit, ++spent.variables, tokenAt(*global));
     }
 
@@ -57,15 +57,13 @@ void checkTreeLimits(const Unit& unit, Spent& spent) {
     const auto measure = [&](TIntermNode& node, TIntermNode* parent) {
         const TIntermTyped* typed = node.getAsTyped();
         if (!typed) return;
-        const int64_t words = sizes.wordsOf(typed->getType(), node);
+        const int64_t words = sizes.sizeOf(typed->getType(), node);
         const TIntermConstantUnion* constant = node.getAsConstantUnion();
         const bool isWhole = constant || !asIndex(parent) || (!node.getAsSymbolNode() && !asIndex(&node));
         if (isWhole && (typed->isArray() || typed->isStruct()))
             checkLimit(aggregateLimit, spent.aggregateComponents += words, tokenAt(node));
         if (!constant) return;
-        std::vector<uint32_t> value(constant->getConstArray().size());
-        for (size_t i = 0; i < value.size(); ++i) value[i] = wordOf(constant->getConstArray()[i]);
-        if (constants.insert(std::move(value)).second) spent.constantValues += words;
+        if (constants.insert(wordsOf(*constant)).second) spent.constantValues += words;
         checkLimit(constantLimit, (spent.constantUses += words) * spent.constantValues, tokenAt(node));
     };
     for (TIntermNode* code : unit.code) forEachNode(*code, measure);

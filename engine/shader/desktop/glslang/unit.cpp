@@ -55,8 +55,8 @@ bool isGlobal(const TIntermSymbol& symbol) {
 
 std::string keyOf(const TIntermSymbol& global) {
     const TType& type = global.getType();
-    if (type.getBasicType() != EbtBlock) return std::string(view(global.getName()));
-    return concat(type.getStorageQualifierString(), " ", view(type.getTypeName()));
+    if (type.getBasicType() != EbtBlock) return std::string(userName(global.getName()));
+    return concat(type.getStorageQualifierString(), " ", userName(type.getTypeName()));
 }
 
 }  // namespace lanegl::glsl::desktop
