@@ -55,6 +55,7 @@ inline constexpr ExtensionName desktopExtensions[] = {
     {"GL_EXT_provoking_vertex", inDesktop},
     {"GL_EXT_texture_array", inDesktop},
     {"GL_EXT_texture_compression_rgtc", inDesktop},
+    {"GL_EXT_texture_integer", inDesktop},
     {"GL_EXT_texture_sRGB", inDesktop},
     {"GL_EXT_texture_shared_exponent", inDesktop},
     {"GL_EXT_texture_snorm", inDesktop},

@@ -13,7 +13,9 @@ namespace {
 using EntryPoints = std::unordered_map<std::string_view, EntryPoint>;
 
 // Of the EXT extensions that desktop OpenGL lists. Some others' calls changed their arguments on the way.
-constexpr std::string_view promotedFromExt[] = {"glFramebufferTextureLayerEXT", "glProvokingVertexEXT"};
+constexpr std::string_view promotedFromExt[] = {"glFramebufferTextureLayerEXT", "glGetTexParameterIivEXT",
+                                                "glGetTexParameterIuivEXT",     "glProvokingVertexEXT",
+                                                "glTexParameterIivEXT",         "glTexParameterIuivEXT"};
 
 void addTables(EntryPoints& all, Api api, std::span<const EntryPointTable> tables) {
     for (const EntryPointTable table : tables)
