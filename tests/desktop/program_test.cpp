@@ -32,6 +32,12 @@ bool links(GLuint program) {
     return parameter(program, GL_LINK_STATUS) == GL_TRUE;
 }
 
+std::string logOf(GLuint program) {
+    std::array<char, 128> log{};
+    glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+    return log.data();
+}
+
 Pixel drawnWith(const std::vector<ShaderSource>& shaders) {
     linkAndUse(makeProgram(shaders));
     glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -64,6 +70,7 @@ TEST_CASE_METHOD(CoreCanvas, "stages link only if they agree") {
         {true, {vertex("#version 140\n"), fragment("#version 150\n")}},
         {false, {vertex("#version 100\n" + writesPosition), fragment("")}},
         {false, {vertex("#version 130\n")}},
+        {true, {vertex("#version 130\n"), geometry("")}},
         {true, {vertex(""), fragment("in float v;")}},
         {true, {vertex(""), fragment("in float v;" + readsV)}},
         {true, {vertex("out float v;"), fragment("centroid in float v;" + readsV)}},
@@ -152,9 +159,24 @@ TEST_CASE_METHOD(CoreCanvas, "a program without a fragment shader draws depth") 
 TEST_CASE_METHOD(LegacyCanvas, "the fixed-function subset cannot stand in for a vertex shader", "[lanegl]") {
     const GLuint program = makeProgram({fragment("")});
     CHECK(!links(program));
-    std::array<char, 128> log{};
-    glGetProgramInfoLog(program, log.size(), nullptr, log.data());
-    CHECK(std::string(log.data()).starts_with("No vertex shader is attached"));
+    CHECK(logOf(program).starts_with("No vertex shader is attached"));
+}
+
+TEST_CASE_METHOD(CoreCanvas, "a program without a vertex shader draws nothing", "[lanegl]") {
+    glClear(GL_COLOR_BUFFER_BIT);
+    linkAndUse(makeProgram({fragment("in vec4 v; out vec4 o; void main() { o = v + 1; }")}));
+    for (const GLenum mode : {GL_POINTS, GL_LINES, GL_TRIANGLES}) glDrawArrays(mode, 0, 3);
+    std::vector<Pixel> pixels(side * side, green);
+    glReadPixels(0, 0, side, side, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    CHECK(pixels == std::vector<Pixel>(side * side));
+}
+
+TEST_CASE_METHOD(CoreCanvas, "an input that nothing feeds is zero, with a warning", "[lanegl]") {
+    const GLuint program = linkAndUse(makeProgram(
+        {vertex(coveringVertexShader), fragment("in vec2 v; out vec4 o; void main() { o = vec4(v.x, 1, v.y, 1); }")}));
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    CHECK(readPixel() == green);
+    CHECK(logOf(program).starts_with("WARNING: the vertex shader does not declare varying v"));
 }
 
 TEST_CASE_METHOD(CoreCanvas, "attributes can be arrays, and can alias") {

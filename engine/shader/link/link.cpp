@@ -81,6 +81,12 @@ const CompiledShader* Link::find(Stage stage) const {
     return nullptr;
 }
 
+bool Link::isDesktopBefore(int version) const {
+    return isDesktop() && std::ranges::all_of(shaders, [&](const CompiledShader* shader) {
+               return shader->language.version < version;
+           });
+}
+
 bool SharedVariable::isActive() const {
     return std::ranges::any_of(declarations, [](const Declaration& each) { return each.variable.isActive; });
 }

@@ -28,6 +28,8 @@ struct Link {
     bool isRestricted() const { return language().isRestricted; }
     bool isDesktop() const { return language().isDesktop; }
     bool isEs(int version) const { return !isDesktop() && language().version == version; }
+    // A program of several versions follows the newest.
+    bool isDesktopBefore(int version) const;
     void place(const CompiledShader& shader, spirv::Id variable, int where) const {
         program[shader.language.stage].places[variable] = where;
     }
@@ -55,6 +57,8 @@ struct SharedVariable {
     bool isActive() const;
     bool isActiveIn(Stage stage) const;
     // In each shader that uses it.
+    // A program of several versions follows the newest.
+    bool isDesktopBefore(int version) const;
     void place(Link& link, int where) const;
 };
 

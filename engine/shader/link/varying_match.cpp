@@ -8,7 +8,7 @@ namespace lanegl::glsl {
 namespace {
 
 // GLSL 1.20 section 4.3.6. In later versions the value is only undefined.
-bool mustWriteVaryings(const Language& language) { return language.isDesktop && language.version <= 120; }
+bool mustWriteVaryings(const Link& link) { return link.isDesktopBefore(130); }
 
 // Each stage sizes gl_ClipDistance for itself, and may read what the one before has left undefined.
 bool isDesktopBuiltIn(const Variable& variable, const Language& language) {
@@ -21,14 +21,14 @@ bool agreeInInvariance(const Varying& varying, const Language& producer) {
     return producer.isDesktop ? varying.output.isInvariant == varying.input.isInvariant : producer.version >= 300;
 }
 
-void checkMatch(const Varying& varying, const CompiledShader& producer) {
+void checkMatch(const Link& link, const Varying& varying, const CompiledShader& producer) {
     const auto& [output, input] = varying;
     const std::string& name = output.name;
     requireSameType(output, input, "varying", {.structureNames = !producer.language.isDesktop});
     if (output.isFlat != input.isFlat) refuse("varying ", name, " is flat in only one shader");
     if (output.isScreenLinear != input.isScreenLinear) refuse("varying ", name, " is noperspective in only one shader");
     if (!agreeInInvariance(varying, producer.language)) refuse("varying ", name, " is invariant in only one shader");
-    if (mustWriteVaryings(producer.language) && input.isActive && !output.isMentioned)
+    if (mustWriteVaryings(link) && input.isActive && !output.isMentioned)
         refuse("the ", producer.stageName(), " shader does not write varying ", name);
 }
 
@@ -38,7 +38,7 @@ void checkUnmatched(Link& link, const Variable& input, const CompiledShader& pro
     if (!link.isDesktop() || input.block) {
         if (input.isMentioned) refuse(fault);
     } else if (input.isActive) {
-        if (mustWriteVaryings(producer.language)) refuse(fault);
+        if (mustWriteVaryings(link)) refuse(fault);
         link.warnings += concat("WARNING: ", fault, ", so it is zero\n");
     }
 }
@@ -110,7 +110,7 @@ std::vector<Varying> matchVaryings(Link& link, const CompiledShader& producer, c
         const auto input = unmatched.extract(output->name);
         if (!input) continue;
         const Varying varying{*output, *input.mapped()};
-        if (!isDesktopBuiltIn(*output, producer.language)) checkMatch(varying, producer);
+        if (!isDesktopBuiltIn(*output, producer.language)) checkMatch(link, varying, producer);
         if (varying.input.isActive) used.push_back(varying);
     }
     for (const auto& [name, input] : unmatched)

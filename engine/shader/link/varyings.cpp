@@ -124,12 +124,6 @@ void requireEmissionsFit(const LinkedProgram& program, const CompiledShader& geo
     }
 }
 
-// GLSL 1.30 section 7.1.
-void requirePosition(const CompiledShader& vertex) {
-    if (vertex.language.isDesktop && vertex.language.version < 140 && !vertex.uses("gl_Position"))
-        refuse("before GLSL 1.40, the vertex shader must write gl_Position");
-}
-
 }  // namespace
 
 int OutputRows::firstOf(spirv::Id output, int64_t words, std::string_view name) {
@@ -160,7 +154,8 @@ void linkVaryings(Link& link) {
         if (!link.options.feedbackVaryings.empty()) refuse("transform feedback needs a vertex shader");
         return;
     }
-    requirePosition(*vertex);
+    if (link.isDesktopBefore(140) && !vertex->uses("gl_Position"))
+        refuse("before GLSL 1.40, the vertex shader must write gl_Position");
     if (geometry) linkGeometryInputs(link, *vertex, *geometry);
 
     OutputRows rows(link, geometry ? *geometry : *vertex);
