@@ -1,5 +1,6 @@
 // What geometry shaders, gl_PrimitiveID and gl_Layer draw.
 #include <algorithm>
+#include <cstdlib>
 
 #include "canvas.hpp"
 #include "support/catch.hpp"
@@ -180,6 +181,18 @@ TEST_CASE_METHOD(CoreCanvas, "a geometry shader's outputs are interpolated as th
     glDrawArrays(GL_POINTS, 0, 1);
     CHECK(readPixel(11, 15)[2] == 51);
     CHECK(readPixel(11, 0)[2] == 0);
+}
+
+TEST_CASE("a geometry shader that emits without end loses the context", "[geometry]") {
+    setenv("LANEGL_SHADER_TIME_LIMIT", "0.05", 1);
+    const CoreCanvas canvas;
+    unsetenv("LANEGL_SHADER_TIME_LIMIT");
+    useShaders("void main() {}", writesId, R"(
+        layout(points) in; layout(points, max_vertices = 4) out;
+        void main() { while (gl_PrimitiveIDIn == 2) EmitVertex(); })");
+    glDrawArrays(GL_POINTS, 0, 3);
+    glFinish();
+    CHECK(glGetError() == GL_CONTEXT_LOST);
 }
 
 TEST_CASE_METHOD(CoreCanvas, "gl_FragCoord follows its layout", "[geometry]") {
