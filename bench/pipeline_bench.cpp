@@ -174,7 +174,7 @@ void assembleScattered(benchmark::State& state) {
             indices.push_back(cell / band * width + cell % band + step);
     const BufferStorage buffer(indices.size() * sizeof(uint32_t), nullptr);
     std::ranges::copy(std::as_bytes(std::span(indices)), buffer.data());
-    const IndexedPrimitives primitives(topologies[GL_TRIANGLES], buffer.data(), 4, uint32_t(indices.size()), false);
+    const IndexedPrimitives primitives(topologies[GL_TRIANGLES], buffer.data(), 4, uint32_t(indices.size()), {});
     const PrimitiveSource source = {&topologies[GL_TRIANGLES], primitives.count, {}, &primitives, buffer.data(), 4};
     const auto assembler = std::make_unique<Assembler>(kernels<SetupKernels>(selectedIsa()));
     for ([[maybe_unused]] const auto iteration : state) benchmark::DoNotOptimize(assembler->assemble(source, 0));
