@@ -8,6 +8,8 @@
 #include <cstring>
 #include <functional>
 
+#include "kernels/setup/side_planes.hpp"
+
 namespace lanegl {
 namespace {
 
@@ -38,15 +40,15 @@ double valueOf(const Row* rows, int rowsPerBatch, int row, int vertex) {
 }
 
 std::array<Vector4, fixedClipPlanes> clipPlanes(const SetupState& state) {
-    constexpr double low = guardBandLow * subpixels, high = guardBandHigh * subpixels;
+    const Interval x = sidePlanes(state, 0), y = sidePlanes(state, 1);
     const auto [scaleX, scaleY, scaleZ] = state.scale;
     const auto [centerX, centerY, centerZ] = state.center;
     return {{{0, 0, 1, -state.nearPlane},
              {0, 0, -1, state.farPlane},
-             {scaleX, 0, 0, centerX - low},
-             {-scaleX, 0, 0, high - centerX},
-             {0, scaleY, 0, centerY - low},
-             {0, -scaleY, 0, high - centerY}}};
+             {scaleX, 0, 0, double(centerX) - x.low},
+             {-scaleX, 0, 0, double(x.high) - centerX},
+             {0, scaleY, 0, double(centerY) - y.low},
+             {0, -scaleY, 0, double(y.high) - centerY}}};
 }
 
 // Always from the inside end, so that two triangles with a shared edge cut it at the same point.

@@ -1,9 +1,9 @@
 // Drops the primitives that draw nothing, one primitive in each lane, and lists the rest for the bins.
 #include <algorithm>
-#include <cmath>
 
 #include "kernels/prefetch.hpp"
 #include "kernels/setup/outline.hpp"
+#include "kernels/setup/side_planes.hpp"
 #include "kernels/setup/stages.hpp"
 #include "kernels/simd/lists.hpp"
 
@@ -27,8 +27,8 @@ struct Candidates {
 // Whether the two points are not both beyond one side of the viewport.
 Mask reachesViewport(const SetupState& state, const Points& from, const Points& to) {
     const auto reaches = [&](int axis, Ints low, Ints high) {
-        const float half = std::abs(state.scale[axis]);
-        return asMask((toFloats(high) >= state.center[axis] - half) & (toFloats(low) <= state.center[axis] + half));
+        const Interval sides = viewportSides(state, axis);
+        return asMask((toFloats(high) >= sides.low) & (toFloats(low) <= sides.high));
     };
     Points low = lowest(from, to), high = highest(from, to);
     return reaches(0, low.x, high.x) & reaches(1, low.y, high.y);

@@ -2,6 +2,7 @@
 #include <limits>
 #include <span>
 
+#include "kernels/setup/side_planes.hpp"
 #include "kernels/setup/stages.hpp"
 #include "kernels/simd/permute.hpp"
 #include "kernels/simd/quads.hpp"
@@ -9,8 +10,9 @@
 namespace lanegl::simd::inline LANEGL_KERNEL_ISA {
 namespace {
 
-// A little inside the guard band, so that the clipper, which rounds differently, never cuts off a placed vertex.
-constexpr float lowestPlace = (guardBandLow + 64) * subpixels, highestPlace = (guardBandHigh - 64) * subpixels;
+// Vertices are placed only a little inside the guard band, so that the clipper, which rounds differently, never cuts
+// one off there.
+constexpr int guardBandMargin = 64;
 
 Floats4 loadRows(const Row* rows, int lane) {
     return {load<Floats>(rows[0], lane), load<Floats>(rows[1], lane), load<Floats>(rows[2], lane),
@@ -73,6 +75,7 @@ void writeRecords(Parts parts, int count, std::byte* records) {
     const auto [scaleX, scaleY, scaleZ] = state.scale;
     const auto [centerX, centerY, centerZ] = state.center;
     const auto [nearPlane, farPlane] = state.viewVolume(2);
+    const Interval xs = sidePlanes(state, 0, guardBandMargin), ys = sidePlanes(state, 1, guardBandMargin);
     const Row* pointSizes = state.kind == PrimitiveKind::Point ? outputs + 4 + state.varyings.total() : nullptr;
     Row* clipPositions = vertices.clipPositions + 4 * (first / batchLanes);
     ScreenPoint* points = vertices.points + first;
@@ -89,9 +92,8 @@ void writeRecords(Parts parts, int count, std::byte* records) {
         const Floats x = fused(position[0] * inverseW, scaleX, centerX);
         const Floats y = fused(position[1] * inverseW, scaleY, centerY);
         // Written so that NaN fails.
-        const Mask placed =
-            asMask((position[2] >= position[3] * nearPlane) & (position[2] <= position[3] * farPlane) & (inverseW > 0) &
-                   (x >= lowestPlace) & (x <= highestPlace) & (y >= lowestPlace) & (y <= highestPlace));
+        const Mask placed = asMask((position[2] >= position[3] * nearPlane) & (position[2] <= position[3] * farPlane) &
+                                   (inverseW > 0) & (x >= xs.low) & (x <= xs.high) & (y >= ys.low) & (y <= ys.high));
         anyUnplaced = anyUnplaced | ~(placed | unused);
 
         const Ints snappedX = choose(placed, rounded(x), Ints(needsClipping)), snappedY = rounded(y);

@@ -24,6 +24,14 @@ public:
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     }
 
+    void attach(GLenum point, GLenum format, int samples = 0) const {
+        GLuint buffer = 0;
+        glGenRenderbuffers(1, &buffer);
+        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size, size);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, buffer);
+    }
+
     static void useFragmentShader(const std::string& body, const std::string& outputs = "out vec4 color;") {
         useShaders(
             "in vec3 place; out float along; void main() {"
@@ -67,14 +75,8 @@ private:
         GLuint framebuffer = 0;
         glGenFramebuffers(1, &framebuffer);
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-        for (const GLenum point : {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT}) {
-            GLuint buffer = 0;
-            glGenRenderbuffers(1, &buffer);
-            glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-            const GLenum format = point == GL_DEPTH_ATTACHMENT ? GL_DEPTH_COMPONENT24 : colorFormat;
-            glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size, size);
-            glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, buffer);
-        }
+        attach(GL_COLOR_ATTACHMENT0, colorFormat, samples);
+        attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
         return framebuffer;
     }
 
@@ -228,8 +230,10 @@ TEST_CASE_METHOD(Sheet, "a point or a wide line is clipped before it is widened"
     glLineWidth(5);
     draw(GL_POINTS, {{3.5f, 6.5f}, {6.5f, 12.5f}, {11.5f, 4.5f}});
     CHECK(takeArea() == 25);
-    draw(GL_LINES, {{3.5f, 5.5f}, {3.5f, 9.5f}, {8, 8}, {8, 8}});
-    CHECK(takeArea() == 0);
+    draw(GL_LINES, {{3.5f, 5.5f}, {3.5f, 9.5f}, {11.5f, 8.2f}, {11.5f, 15}});
+    CHECK(takeArea() == 5 * 4);
+    draw(GL_LINES, {{-20000, 4.5f}, {20000, 4.5f}});
+    CHECK(takeArea() == 8 * 5);
 }
 
 TEST_CASE_METHOD(Sheet, "a sprite's coordinates start at the chosen corner", "[raster]") {
@@ -342,7 +346,8 @@ TEST_CASE_METHOD(Sheet, "a second colour is a blend factor, for one draw buffer"
     cover();
     CHECK(take()[0] == Pixel{51, 102, 51, 51});
 
-    const std::array<GLenum, 2> buffers = {GL_NONE, GL_COLOR_ATTACHMENT0};
+    attach(GL_COLOR_ATTACHMENT1, GL_RGBA8);
+    const std::array<GLenum, 2> buffers = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
     glDrawBuffers(2, buffers.data());
     glBlendFunci(1, GL_SRC1_COLOR, GL_ZERO);
     cover();
@@ -351,21 +356,22 @@ TEST_CASE_METHOD(Sheet, "a second colour is a blend factor, for one draw buffer"
 
 // Each sample that passes also adds one to the picture, so the two counts must agree whichever way the tiles take.
 TEST_CASE_METHOD(Sheet, "SAMPLES_PASSED counts every sample once", "[raster]") {
-    useTarget(150, GENERATE(0, 4), GL_RGBA8);
+    useTarget(150, GENERATE(0, 4));
     const bool discards = GENERATE(false, true);
     useFragmentShader(std::string(discards ? "if (int(gl_FragCoord.x) % 3 == 0) discard;" : "") +
                       "color = vec4(4) / 255.0;");
     glEnable(GL_DEPTH_TEST);
-    glEnable(GL_SCISSOR_TEST);
     glScissor(3, 5, 141, 139);
     glBlendFunc(GL_ONE, GL_ONE);
     GLuint query = 0;
     glGenQueries(1, &query);
     const auto count = [&] {
+        glEnable(GL_SCISSOR_TEST);
         glBeginQuery(GL_SAMPLES_PASSED, query);
         for (const float reach : {2.0f, 20.0f, 149.0f})
             for (const GLenum mode : {GL_POINTS, GL_LINES, GL_TRIANGLES}) draw(mode, randomPlaces(120, 150, reach));
         glEndQuery(GL_SAMPLES_PASSED);
+        glDisable(GL_SCISSOR_TEST);
         GLint passed = 0;
         glGetQueryObjectiv(query, GL_QUERY_RESULT, &passed);
         return passed;

@@ -58,7 +58,8 @@ SetupState setupState(const RasterState& raster, const ProgramInterface& interfa
     const bool isPolygon = assembled == PrimitiveKind::Triangle;
     const auto [kind, isOffset] = isPolygon ? polygonForm(raster) : std::pair(assembled, false);
     const Box& viewport = raster.viewport;
-    const bool passesViewport = kind == PrimitiveKind::Point && raster.clipsBeforeWidening;
+    const bool isWideLine = assembled == PrimitiveKind::Line && raster.lineWidth > 1;
+    const bool passesViewport = raster.clipsBeforeWidening && (kind == PrimitiveKind::Point || isWideLine);
     const Rect visible = passesViewport ? layout.bounds() : viewport.within(layout.bounds());
     const float halfWidth = float(viewport.width) * (0.5f * subpixels),
                 halfHeight = float(viewport.height) * (0.5f * subpixels);
