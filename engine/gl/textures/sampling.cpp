@@ -168,17 +168,20 @@ std::array<GLenum, 4> swizzleOfDepth(std::array<GLenum, 4> swizzle, GLenum mode)
 }
 
 // What the kernels follow of a sampler state. Buffers and multisampled images are only fetched.
-SamplerState stateInEffect(const TextureTarget& target, const SamplerState& given) {
+SamplerState stateInEffect(const ContextState& gl, const TextureObject& texture, const SamplerState& given) {
+    const TextureTarget& target = *texture.target;
     if (target.isBuffer() || target.isMultisampled()) return {.minFilter = GL_NEAREST, .magFilter = GL_NEAREST};
     SamplerState state = given;
     state.maxAnisotropy = std::min(state.maxAnisotropy, largestAnisotropy);
     state.lodBias = std::clamp(state.lodBias, -largestLodBias, largestLodBias);
-    if (target.axes == 1) state.wrap[1] = GL_CLAMP_TO_EDGE;
+    const std::shared_ptr<Image>& base = texture.baseImage().storage;
+    const bool repeatsOneRow = base && base->shape.height == 1 && state.wrap[1] == GL_REPEAT;
+    if (target.axes == 1 || (repeatsOneRow && gl.follows(rule::singleRowsClamp))) state.wrap[1] = GL_CLAMP_TO_EDGE;
     return state;
 }
 
 FrozenTexture freeze(ContextState& gl, const TextureObject& texture, const Conditions& conditions, int unit) {
-    const SamplerState state = stateInEffect(*texture.target, conditions.state);
+    const SamplerState state = stateInEffect(gl, texture, conditions.state);
     const auto bound = std::make_shared<BoundTexture>();
     Sampler& sampler = bound->sampler;
     sampler.target = sampledTargets[texture.target->index()].readAs;
