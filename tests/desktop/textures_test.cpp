@@ -212,6 +212,17 @@ TEST_CASE_METHOD(CoreCanvas, "texelFetch reads each sample of each layer", "[tex
     CHECK(levelParameter(GL_TEXTURE_2D_MULTISAMPLE_ARRAY, GL_TEXTURE_SAMPLES) == 4);
 }
 
+TEST_CASE_METHOD(CoreCanvas, "a multisample texture's storage cannot be given again", "[textures]") {
+    bindNew(GL_TEXTURE_2D_MULTISAMPLE);
+    glTexStorage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, 4, GL_RGBA, 3, 2, GL_FALSE);
+    CHECK(glGetError() == GL_INVALID_ENUM);
+    glTexStorage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, 4, GL_RGBA8, 3, 2, GL_FALSE);
+    glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, 4, GL_RGBA8, 5, 5, GL_TRUE);
+    CHECK(glGetError() == GL_INVALID_OPERATION);
+    CHECK(levelParameter(GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_WIDTH) == 3);
+    CHECK(levelParameter(GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_FIXED_SAMPLE_LOCATIONS) == GL_FALSE);
+}
+
 TEST_CASE_METHOD(CoreCanvas, "every filter weighs the border as it would a texel", "[textures]") {
     const GLenum target = GENERATE(GL_TEXTURE_2D, GL_TEXTURE_3D);
     const bool isVolume = target == GL_TEXTURE_3D;
@@ -278,6 +289,9 @@ TEST_CASE_METHOD(CoreCanvas, "EXT_texture_integer gives glClear a colour of inte
     std::array<GLint, 2> texel{};
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RG_INTEGER, GL_INT, texel.data());
     CHECK(texel == std::array{-7, 9});
+    GLboolean isInteger = GL_FALSE;
+    glGetBooleanv(GL_RGBA_INTEGER_MODE_EXT, &isInteger);
+    CHECK(isInteger == GL_TRUE);
 }
 
 TEST_CASE_METHOD(CoreCanvas, "the bias of a sampler moves the level of detail", "[textures]") {

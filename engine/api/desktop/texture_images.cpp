@@ -73,15 +73,20 @@ void storage3D(ContextState& gl, GLenum target, GLsizei levels, GLenum internalF
         texStorage3D(gl, target, levels, internalFormat, width, height, depth);
 }
 
+enum class Mutability { Mutable, Immutable };
+
 // Any number of samples up to the limit gets that many.
-void multisampleImage(ContextState& gl, Dimensions dimensions, GLenum name, GLsizei samples, GLenum internalFormat,
-                      Size size, bool fixedLocations) {
+void multisampleImage(ContextState& gl, Dimensions dimensions, Mutability mutability, GLenum name, GLsizei samples,
+                      GLenum internalFormat, Size size, bool fixedLocations) {
     const TextureTarget* proxied = targetOfProxy(gl, name);
     const TextureTarget& target = proxied ? *proxied : textureTarget(gl, name);
     if (!target.isMultisampled() || dimensionsOf(target) != dimensions) failEnum("target", name);
     if (samples < 1) fail(GL_INVALID_VALUE, "samples is ", samples, ", but must be at least 1");
+    const bool isImmutable = mutability == Mutability::Immutable;
     const TexelFormat* format = renderbufferFormat(gl, internalFormat);
-    if (!format) failEnum("internalFormat", internalFormat);
+    if (!format || (isImmutable && !gl.images.openFormats->isSized(internalFormat)))
+        failEnum("internalFormat", internalFormat);
+    if (isImmutable) requireLevelCount(target, 1, size);
     const ImageShape shape{size.width, size.height, size.depth, maxSamples};
 
     if (proxied) {
@@ -92,21 +97,24 @@ void multisampleImage(ContextState& gl, Dimensions dimensions, GLenum name, GLsi
     }
     if (samples > maxSamples) fail(GL_INVALID_OPERATION, "samples is ", samples, ", but the most is ", maxSamples);
     requireImageSize(target, 0, size);
-    activeTextureOf(gl, target)
-        .define(0, 0,
-                {.storage = blankImage(gl, *format, shape),
-                 .internalFormat = internalFormat,
-                 .fixedSampleLocations = fixedLocations});
+    TextureObject& texture = activeTextureOf(gl, target);
+    if (isImmutable && !handleOf(&texture)) fail(GL_INVALID_OPERATION, "the default texture cannot be made immutable");
+    if (texture.immutableLevels > 0) fail(GL_INVALID_OPERATION, "the texture is immutable");
+    const auto image = blankImage(gl, *format, shape);
+    texture.define(0, 0, {.storage = image, .internalFormat = internalFormat, .fixedSampleLocations = fixedLocations});
+    texture.immutableLevels = int(isImmutable);
 }
 
+template <Mutability mutability>
 void multisampleImage2D(ContextState& gl, GLenum target, GLsizei samples, GLenum internalFormat, GLsizei width,
                         GLsizei height, bool fixedLocations) {
-    multisampleImage(gl, Two, target, samples, internalFormat, {width, height}, fixedLocations);
+    multisampleImage(gl, Two, mutability, target, samples, internalFormat, {width, height}, fixedLocations);
 }
 
+template <Mutability mutability>
 void multisampleImage3D(ContextState& gl, GLenum target, GLsizei samples, GLenum internalFormat, GLsizei width,
                         GLsizei height, GLsizei depth, bool fixedLocations) {
-    multisampleImage(gl, Three, target, samples, internalFormat, {width, height, depth}, fixedLocations);
+    multisampleImage(gl, Three, mutability, target, samples, internalFormat, {width, height, depth}, fixedLocations);
 }
 
 // OpenGL 3.3, table 3.15: one, two or four channels of whole bytes, neither sRGB nor signed normalized.
@@ -137,12 +145,14 @@ std::vector<EntryPoint> textureImageEntryPoints() {
         LANEGL_ENTRY(glTexBuffer, texBuffer),
         LANEGL_ENTRY(glTexImage1D, image1D),
         LANEGL_ENTRY(glTexImage2D, image2D),
-        LANEGL_ENTRY(glTexImage2DMultisample, multisampleImage2D),
+        LANEGL_ENTRY(glTexImage2DMultisample, multisampleImage2D<Mutability::Mutable>),
         LANEGL_ENTRY(glTexImage3D, image3D),
-        LANEGL_ENTRY(glTexImage3DMultisample, multisampleImage3D),
+        LANEGL_ENTRY(glTexImage3DMultisample, multisampleImage3D<Mutability::Mutable>),
         LANEGL_ENTRY(glTexStorage1D, storage1D),
         LANEGL_ENTRY(glTexStorage2D, storage2D),
+        LANEGL_ENTRY(glTexStorage2DMultisample, multisampleImage2D<Mutability::Immutable>),
         LANEGL_ENTRY(glTexStorage3D, storage3D),
+        LANEGL_ENTRY(glTexStorage3DMultisample, multisampleImage3D<Mutability::Immutable>),
         LANEGL_ENTRY(glTexSubImage1D, texSubImage1D),
     };
 }
