@@ -192,6 +192,46 @@ TEST_CASE_METHOD(FixedCanvas, "a list's mesh is drawn wherever part of it is in 
     CHECK(std::ranges::count(takePicture(), blank) == 1);
 }
 
+TEST_CASE_METHOD(FixedCanvas, "contexts that share objects share lists, and leave nothing undrawn", "[legacy]") {
+    const GLuint list = compileList([] { drawQuad(0, 0, 1, 1); });
+    drawQuad(0, 0, 1, 1);
+    EGLDisplay display = eglGetCurrentDisplay();
+    EGLSurface surface = eglGetCurrentSurface(EGL_DRAW);
+    REQUIRE(
+        eglMakeCurrent(display, surface, surface, eglCreateContext(display, nullptr, eglGetCurrentContext(), nullptr)));
+    glColor3f(1, 0, 0);
+    glCallList(list);
+    CHECK(readPixel() == opaqueWhite);
+    CHECK(std::ranges::count(takePicture(), opaqueRed) == side * side / 4);
+}
+
+TEST_CASE_METHOD(FixedCanvas, "a large mesh has no gap, whichever stretch of it is in view", "[legacy]") {
+    constexpr int columns = 7000;
+    const GLuint list = compileList([] {
+        glBegin(GL_QUAD_STRIP);
+        for (int x = 0; x <= columns; ++x)
+            for (const int y : {side, 0}) glVertex2i(x, y);
+        glEnd();
+    });
+    for (const int start : {-1, 2033, 2040, 2047, 4096, 6140, columns - 1}) {
+        CAPTURE(start);
+        glLoadIdentity();
+        glTranslatef(float(-start), 0, 0);
+        glCallList(list);
+        const int seen = std::min(start + side, columns) - std::max(start, 0);
+        CHECK(std::ranges::count(takePicture(), opaqueWhite) == seen * side);
+    }
+}
+
+TEST_CASE_METHOD(FixedCanvas, "primitives that cannot be drawn do not fail the next call", "[legacy][lanegl]") {
+    glShadeModel(GL_FLAT);
+    glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+    glEnable(GL_LIGHTING);
+    drawQuad();
+    if (GENERATE(false, true)) CHECK(glGetString(GL_VENDOR) != nullptr);
+    CHECK(glGetError() == GL_INVALID_OPERATION);
+}
+
 TEST_CASE_METHOD(FixedCanvas, "primitives are drawn in the state of their own call", "[legacy]") {
     glColor3f(1, 0, 0);
     drawQuad();
@@ -283,6 +323,8 @@ TEST_CASE_METHOD(FixedCanvas, "what the subset lacks is an error, and draws noth
         {[] { glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_COMBINE); }, GL_INVALID_ENUM},
         {[] { glTexGeni(GL_S, GL_TEXTURE_GEN_MODE, GL_SPHERE_MAP); }, GL_INVALID_ENUM},
         {[] { glTexParameteri(GL_TEXTURE_2D, GL_GENERATE_MIPMAP, 1); }, GL_INVALID_ENUM},
+        {[] { glTexImage1D(GL_TEXTURE_1D, 0, GL_INTENSITY8, 1, 0, GL_RED, GL_FLOAT, nullptr); }, GL_INVALID_ENUM},
+        {[] { floatsOf(GL_ZOOM_Y); }, GL_INVALID_ENUM},
         {[] { glPushAttrib(GL_ALL_ATTRIB_BITS); }, GL_INVALID_VALUE},
         {[] { glDrawArraysInstanced(GL_TRIANGLES, 0, 3, 1); }, GL_INVALID_OPERATION},
         {[] { compileList([] { glClearColor(1, 1, 1, 1); }); }, GL_INVALID_OPERATION},

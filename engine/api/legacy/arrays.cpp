@@ -42,16 +42,8 @@ VertexArrayObject& editArrays(LegacyState& gl) {
 }
 
 template <bool isOn>
-void setClientState(LegacyState& gl, GLenum array) {
-    const ArrayNames* names = std::ranges::find(arrayNames, array, &ArrayNames::array);
-    if (names == std::end(arrayNames)) {
-        if (isOn || !isAbsentCapability(array)) refuseEnum("array", array);
-        return;
-    }
-    if (!isOn && !hasDefaultArray(gl)) return;
-    const uint32_t bit = 1u << attributeOf(gl, *names);
-    uint32_t& enabled = editArrays(gl).enabled;
-    enabled = isOn ? enabled | bit : enabled & ~bit;
+void turnArray(LegacyState& gl, GLenum array) {
+    setClientState(gl, array, isOn);
 }
 
 void clientActiveTexture(LegacyState& gl, GLenum unit) {
@@ -179,6 +171,18 @@ void drawRangeElementsOf(LegacyState& gl, GLenum mode, GLuint start, GLuint end,
 
 }  // namespace
 
+void setClientState(LegacyState& gl, GLenum array, bool isOn) {
+    const ArrayNames* names = std::ranges::find(arrayNames, array, &ArrayNames::array);
+    if (names == std::end(arrayNames)) {
+        if (isOn || !isAbsentCapability(array)) refuseEnum("array", array);
+        return;
+    }
+    if (!isOn && !hasDefaultArray(gl)) return;
+    const uint32_t bit = 1u << attributeOf(gl, *names);
+    uint32_t& enabled = editArrays(gl).enabled;
+    enabled = isOn ? enabled | bit : enabled & ~bit;
+}
+
 OptionalValue arrayParameter(LegacyState& gl, GLenum name) {
     if (name == GL_CLIENT_ACTIVE_TEXTURE) return GL_TEXTURE0 + gl.clientUnit;
     for (const ArrayNames& names : arrayNames) {
@@ -198,11 +202,11 @@ std::vector<EntryPoint> arrayEntryPoints() {
     return {
         LANEGL_ENTRY(glClientActiveTexture, clientActiveTexture),
         LANEGL_ENTRY(glColorPointer, colorPointer),
-        LANEGL_ENTRY(glDisableClientState, setClientState<false>),
+        LANEGL_ENTRY(glDisableClientState, turnArray<false>),
         LANEGL_ENTRY(glDrawArrays, drawArraysOf),
         LANEGL_ENTRY(glDrawElements, drawElementsOf),
         LANEGL_ENTRY(glDrawRangeElements, drawRangeElementsOf),
-        LANEGL_ENTRY(glEnableClientState, setClientState<true>),
+        LANEGL_ENTRY(glEnableClientState, turnArray<true>),
         LANEGL_ENTRY(glGetPointervKHR, getPointerv),
         LANEGL_ENTRY(glNormalPointer, normalPointer),
         LANEGL_ENTRY(glTexCoordPointer, texCoordPointer),

@@ -49,19 +49,20 @@ VertexArrayObject& arraysOf(LegacyState& gl, const VertexBatch& batch) {
     return arrays;
 }
 
+// A failure is that of the calls that filled the batch, and must not stop the one that has it drawn.
 void drawBatch(LegacyState& gl) {
-    struct Emptier {
-        LegacyState& gl;
-        ~Emptier() {
-            gl.batch.clear();
-            gl.batchHoldsBitmaps = false;
+    const bool holdsBitmaps = std::exchange(gl.batchHoldsBitmaps, false);
+    try {
+        if (const PrimitiveList& primitives = gl.batch.primitives; !primitives.indices.empty()) {
+            VertexArrayObject& arrays = arraysOf(gl, gl.batch);
+            holdsBitmaps ? drawInWindow(gl, planWindowDraw(gl), arrays, primitives)
+                         : drawPrimitives(gl, arrays, primitives);
         }
-    } const evenOnFailure{gl};
-
-    if (gl.batch.primitives.indices.empty()) return;
-    VertexArrayObject& arrays = arraysOf(gl, gl.batch);
-    if (gl.batchHoldsBitmaps) return drawInWindow(gl, planWindowDraw(gl), arrays, gl.batch.primitives);
-    drawPrimitives(gl, arrays, gl.batch.primitives);
+        gl.batch.clear();
+    } catch (...) {
+        gl.batch.clear();
+        Call(gl, holdsBitmaps ? "glBitmap" : "glEnd").recordException();
+    }
 }
 
 void drawBatchIfFull(LegacyState& gl) {

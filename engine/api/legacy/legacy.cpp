@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <ranges>
 
 #include "legacy/drawing.hpp"
 #include "legacy/program_cache.hpp"
@@ -12,45 +13,18 @@ namespace {
 
 // How the names start of the core's calls that are executed at once while a list is compiled (OpenGL 3.3 compatibility
 // profile, section 5.5.1).
-constexpr std::string_view unlistedCalls[] = {"glAttachShader",
-                                              "glBindAttribLocation",
-                                              "glBindBuffer",
-                                              "glBindFragDataLocation",
-                                              "glBindFramebuffer",
-                                              "glBindRenderbuffer",
-                                              "glBindVertexArray",
-                                              "glBuffer",
-                                              "glCheckFramebufferStatus",
-                                              "glClientWaitSync",
-                                              "glCompileShader",
-                                              "glCopyBufferSubData",
-                                              "glCreate",
-                                              "glDebugMessage",
-                                              "glDelete",
-                                              "glDetachShader",
-                                              "glDisableVertexAttribArray",
-                                              "glEnableVertexAttribArray",
-                                              "glFenceSync",
-                                              "glFinish",
-                                              "glFlush",
-                                              "glFramebuffer",
-                                              "glGen",
-                                              "glGet",
-                                              "glIs",
-                                              "glLinkProgram",
-                                              "glMapBuffer",
-                                              "glPixelStore",
-                                              "glReadPixels",
-                                              "glRenderbufferStorage",
-                                              "glShaderSource",
-                                              "glTexBuffer",
-                                              "glUnmapBuffer",
-                                              "glValidateProgram",
-                                              "glVertexAttribIPointer",
-                                              "glVertexAttribPointer"};
+constexpr std::string_view unlistedCalls =
+    "glAttachShader glBindAttribLocation glBindBuffer glBindFragDataLocation glBindFramebuffer glBindRenderbuffer "
+    "glBindVertexArray glBuffer glCheckFramebufferStatus glClientWaitSync glCompileShader glCopyBufferSubData "
+    "glCreate glDebugMessage glDelete glDetachShader glDisableVertexAttribArray glEnableVertexAttribArray glFenceSync "
+    "glFinish glFlush glFramebuffer glGen glGet glIs glLinkProgram glMapBuffer glObjectLabel glObjectPtrLabel "
+    "glPixelStore glPopDebugGroup glPushDebugGroup glReadPixels glRenderbufferStorage glShaderSource glTexBuffer "
+    "glUnmapBuffer glValidateProgram glVertexAttribIPointer glVertexAttribPointer";
 
 bool isUnlisted(std::string_view name) {
-    return std::ranges::any_of(unlistedCalls, [&](std::string_view start) { return name.starts_with(start); });
+    return std::ranges::any_of(std::views::split(unlistedCalls, ' '), [&](const auto& start) {
+        return name.starts_with(std::string_view(start.begin(), start.end()));
+    });
 }
 
 bool isDraw(const char* name) {
@@ -84,9 +58,10 @@ std::shared_ptr<DisplayLists> listsFor(const Attributes& attributes) {
     return other && other->has(Feature::Legacy) ? legacyOf(*other).lists : std::make_shared<DisplayLists>();
 }
 
-constexpr EntryPointTable tables[] = {
-    arrayEntryPoints, attributeStackEntryPoints, fragmentEntryPoints, lightingEntryPoints,  listEntryPoints,
-    pixelEntryPoints, rasterPositionEntryPoints, stateEntryPoints,    transformEntryPoints, vertexEntryPoints};
+constexpr EntryPointTable tables[] = {arrayEntryPoints,          attributeStackEntryPoints, fragmentEntryPoints,
+                                      lightingEntryPoints,       listEntryPoints,           pixelEntryPoints,
+                                      rasterPositionEntryPoints, screenedEntryPoints,       stateEntryPoints,
+                                      transformEntryPoints,      vertexEntryPoints};
 
 }  // namespace
 

@@ -1,11 +1,11 @@
 #include "legacy/mesh.hpp"
 
 #include <bit>
-#include <cmath>
 
 #include "legacy/drawing.hpp"
 #include "legacy/immediate.hpp"
 #include "legacy/planning.hpp"
+#include "pipeline/record/chunk.hpp"
 
 namespace lanegl::legacy {
 namespace {
@@ -100,32 +100,24 @@ std::unique_ptr<Mesh::Buffers> Mesh::makeBuffers(LegacyState& gl, const VertexBa
     return buffers;
 }
 
-Mesh::Mesh(LegacyState& gl, const VertexBatch& batch)
-    : mode(batch.primitives.mode), isBounded(mode == GL_TRIANGLES && batch.componentsOf(positionAttribute) < 4) {
+// A part is one chunk of the pipeline's, so drawing parts one by one shades no more vertices.
+void Mesh::findParts(const VertexBatch& batch) {
+    constexpr size_t indicesInPart = size_t(3) * chunkPrimitives;
+    const std::span<const uint32_t> indices = batch.primitives.indices;
+    const std::span<const Vec4> positions = batch.values(positionAttribute);
+    for (size_t first = 0; first < indices.size(); first += indicesInPart) {
+        Part part{{first, std::min(indicesInPart, indices.size() - first)}};
+        for (const uint32_t index : indices.subspan(first, part.run.count)) part.box.include(positions[index]);
+        parts.push_back(part);
+    }
+}
+
+Mesh::Mesh(LegacyState& gl, const VertexBatch& batch) : mode(batch.primitives.mode) {
     const Welding byAll(batch, batch.attributes()), byPosition(batch, 1 << positionAttribute);
     whole = makeBuffers(gl, batch, byAll);
     if (byPosition.originals.size() * 5 < byAll.originals.size() * 4)
         positionsOnly = makeBuffers(gl, batch, byPosition);
-
-    const std::span<const Vec4> positions = batch.values(positionAttribute);
-    for (int axis = 0; axis < 4; ++axis) {
-        const auto [low, high] = std::ranges::minmax(positions, {}, [axis](const Vec4& at) { return at[axis]; });
-        center[axis] = (low[axis] + high[axis]) / 2;
-        halfSize[axis] = (high[axis] - low[axis]) / 2;
-    }
-    isBounded &= std::ranges::all_of(positions, [](const Vec4& at) { return std::isfinite(at[0] + at[1] + at[2]); });
-}
-
-// Whether its box lies beyond a side of the view, or behind the eye, by more than rounding can explain.
-bool Mesh::isOutOfSight(const Mat4& toClip) const {
-    const Vec4 x = rowOf(toClip, 0), y = rowOf(toClip, 1), w = rowOf(toClip, 3);
-    const auto magnitudes = [](const Vec4& v) {
-        return Vec4{std::abs(v[0]), std::abs(v[1]), std::abs(v[2]), std::abs(v[3])};
-    };
-    const Vec4 reach = halfSize + (halfSize + magnitudes(center)) * 0x1p-16f;
-    return std::ranges::any_of(std::array{w + x, w - x, w + y, w - y, w}, [&](const Vec4& plane) {
-        return dot(plane, center) + dot(magnitudes(plane), reach) < 0;
-    });
+    if (mode == GL_TRIANGLES && batch.componentsOf(positionAttribute) < 4) findParts(batch);
 }
 
 void Mesh::draw(LegacyState& gl) {
@@ -133,11 +125,19 @@ void Mesh::draw(LegacyState& gl) {
     requireFixedFunction(gl, "a display list of primitives");
     Buffers& buffers = positionsOnly && !needsColor(gl) ? *positionsOnly : *whole;
     const DrawPlan plan = planDraw(gl, buffers.arrays);
-    const bool mayBeSkipped = isBounded && !isUnfilled(gl) && !gl.queries.generatedPrimitives;
-    if (mayBeSkipped && isOutOfSight(plan.toClip)) return;
-    const std::span<const IndexRun> runs =
-        isUnfilled(gl) && !buffers.unfilled.empty() ? std::span(buffers.unfilled) : std::span(&buffers.filled, 1);
-    PlannedDraws(gl, plan, buffers.arrays).drawRuns(mode, buffers.indexType, 0, runs);
+
+    const Frustum frustum(plan.toClip);
+    const auto isUnseen = [&](const Part& part) { return frustum.misses(part.box); };
+    const bool maySkip = !isUnfilled(gl) && !gl.queries.generatedPrimitives;
+    const size_t unseen = maySkip ? std::ranges::count_if(parts, isUnseen) : 0;
+    if (unseen > 0 && unseen == parts.size()) return;
+
+    const PlannedDraws draws(gl, plan, buffers.arrays);
+    const auto drawRuns = [&](std::span<const IndexRun> runs) { draws.drawRuns(mode, buffers.indexType, 0, runs); };
+    if (isUnfilled(gl) && !buffers.unfilled.empty()) return drawRuns(buffers.unfilled);
+    if (unseen == 0) return drawRuns({&buffers.filled, 1});
+    for (const Part& part : parts)
+        if (!isUnseen(part)) drawRuns({&part.run, 1});
 }
 
 }  // namespace lanegl::legacy

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "legacy/bounds.hpp"
 #include "legacy/legacy_state.hpp"
 
 namespace lanegl::legacy {
@@ -21,16 +22,20 @@ private:
         IndexRun filled;
         std::vector<IndexRun> unfilled;  // for a polygon mode, unless the same run will do
     };
+    // Triangles that follow each other, and are skipped together when they are out of view.
+    struct Part {
+        IndexRun run;
+        BoundingBox box;
+    };
     class Welding;
 
     static std::unique_ptr<Buffers> makeBuffers(LegacyState& gl, const VertexBatch& batch, const Welding& welding);
-    bool isOutOfSight(const Mat4& toClip) const;
+    void findParts(const VertexBatch& batch);
 
     GLenum mode;
     // Creases and seams split vertices that a pass with no colour can share. The second is null if there are few.
     std::unique_ptr<Buffers> whole, positionsOnly;
-    bool isBounded;
-    Vec4 center{}, halfSize{};
+    CountedVector<Part> parts;  // none unless it is made of triangles whose w is 1
 };
 
 }  // namespace lanegl::legacy

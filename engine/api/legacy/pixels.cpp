@@ -121,6 +121,7 @@ void drawImage(LegacyState& gl, const std::shared_ptr<TextureObject>& texture) {
 // Null if there are no pixels.
 std::shared_ptr<TextureObject> unpackImage(LegacyState& gl, Size size, GLenum format, GLenum type,
                                            const PixelSource& pixels) {
+    if (isOneOf(format, GL_STENCIL_INDEX, GL_DEPTH_STENCIL)) refuse("glDrawPixels of stencil values", GL_INVALID_ENUM);
     refuseIfAbsent(format);
     refuseIfAbsent(type);
     const ClientLayout& layout = pixelLayout(format, type);

@@ -17,6 +17,7 @@ std::vector<EntryPoint> lightingEntryPoints();
 std::vector<EntryPoint> listEntryPoints();
 std::vector<EntryPoint> pixelEntryPoints();
 std::vector<EntryPoint> rasterPositionEntryPoints();
+std::vector<EntryPoint> screenedEntryPoints();
 std::vector<EntryPoint> stateEntryPoints();
 std::vector<EntryPoint> transformEntryPoints();
 std::vector<EntryPoint> vertexEntryPoints();
@@ -32,6 +33,7 @@ OptionalValue transformParameter(LegacyState& gl, GLenum name);
 // glEnable and glDisable, as they are executed.
 void setEnabled(LegacyState& gl, GLenum capability, bool isOn);
 bool isCapabilityOn(ContextState& gl, GLenum capability);
+void setClientState(LegacyState& gl, GLenum array, bool isOn);
 
 // A call that a display list can hold. Its parameters are values, with nothing left in the program's memory.
 template <auto command>

@@ -1,5 +1,6 @@
 // Capabilities, hints and general queries.
 #include "desktop/raster.hpp"
+#include "gl/context/calls.hpp"
 #include "legacy/rows.hpp"
 
 namespace lanegl::legacy {
@@ -24,8 +25,14 @@ bool* findSwitch(LegacyState& gl, GLenum capability) {
     }
 }
 
+bool isArrayName(GLenum name) {
+    return isOneOf(name, GL_VERTEX_ARRAY, GL_NORMAL_ARRAY, GL_COLOR_ARRAY, GL_TEXTURE_COORD_ARRAY);
+}
+
 template <bool isOn>
 void turn(LegacyState& gl, GLenum capability) {
+    // Programs count on drivers to take these here too.
+    if (isArrayName(capability)) return setClientState(gl, capability, isOn);
     listed<setEnabled>(gl, capability, isOn);
 }
 
@@ -64,14 +71,15 @@ Value getAnyParameter(ContextState& gl, GLenum name) {
     for (const auto part : {generalParameter, transformParameter, lightingParameter, fragmentParameter, arrayParameter,
                             listParameter, rasterPositionParameter})
         if (OptionalValue answer = part(legacyOf(gl), name)) return std::move(*answer);
+    refuseIfAbsent(name);
     return desktop::getParameter(gl, name);
 }
 
-// The core would refuse these too, but in silence.
-template <Literal call, class T>
-void screenTexParameter(ContextState&, GLenum target, GLenum name, T value) {
-    refuseIfAbsent(name);
-    passToCore<call>(target, name, value);
+// The batch may have an error still to report.
+GLenum getErrorAfterBatch(Call call, ContextState& context) {
+    LegacyState& gl = legacyOf(context);
+    if (!gl.batch.isEmpty() && !gl.batch.openMode) call.run([&](ContextState&) { drawBatch(gl); });
+    return core::getError(gl);
 }
 
 }  // namespace
@@ -89,8 +97,7 @@ void setEnabled(LegacyState& gl, GLenum capability, bool isOn) {
 
 bool isCapabilityOn(ContextState& gl, GLenum capability) {
     if (const bool* flag = findSwitch(legacyOf(gl), capability)) return *flag;
-    if (isOneOf(capability, GL_VERTEX_ARRAY, GL_NORMAL_ARRAY, GL_COLOR_ARRAY, GL_TEXTURE_COORD_ARRAY))
-        return arrayParameter(legacyOf(gl), capability)->as<bool>();
+    if (isArrayName(capability)) return arrayParameter(legacyOf(gl), capability)->as<bool>();
     return !isAbsentCapability(capability) && desktop::isEnabled(gl, capability);
 }
 
@@ -100,13 +107,12 @@ std::vector<EntryPoint> stateEntryPoints() {
         LANEGL_ENTRY(glEnable, turn<true>),
         LANEGL_ENTRY(glGetBooleanv, getState<getAnyParameter, GLboolean>),
         LANEGL_ENTRY(glGetDoublev, getState<getAnyParameter, GLdouble>),
+        LANEGL_ENTRY(glGetError, getErrorAfterBatch),
         LANEGL_ENTRY(glGetFloatv, getState<getAnyParameter, GLfloat>),
         LANEGL_ENTRY(glGetInteger64v, getState<getAnyParameter, GLint64>),
         LANEGL_ENTRY(glGetIntegerv, getState<getAnyParameter, GLint>),
         LANEGL_ENTRY(glHint, listed<setHint>),
         LANEGL_ENTRY(glIsEnabled, isCapabilityOn),
-        LANEGL_ENTRY(glTexParameterf, screenTexParameter<"glTexParameterf", GLfloat>),
-        LANEGL_ENTRY(glTexParameteri, screenTexParameter<"glTexParameteri", GLint>),
     };
 }
 
