@@ -220,6 +220,29 @@ TEST_CASE("depth is clamped and stencil is carried along", "[texel]") {
           std::vector<uint8_t>{7, 200, 1});
 }
 
+TEST_CASE("depth becomes the nearest float, and one aspect can be written alone", "[texel]") {
+    const Isa isa = GENERATE(from_range(runnableIsas()));
+    const TexelFormat &wide = *findTexelFormat(GL_DEPTH32F_STENCIL8), &packed = *findTexelFormat(GL_DEPTH24_STENCIL8);
+    const TexelFormat& floats = findClientLayout(GL_DEPTH_COMPONENT, GL_FLOAT)->texel;
+    std::mt19937 random(5);
+    for (size_t count = 1; count < 150; count += 3) {
+        std::vector<uint32_t> texels(count), merged(count, 0x12345678), wantedTexels(count);
+        std::vector<float> wanted(count);
+        for (size_t i = 0; i < count; ++i) {
+            texels[i] = uint32_t(random());
+            wanted[i] = float((texels[i] >> 8) / 16777215.0);
+            wantedTexels[i] = 0x12345600 | (texels[i] & 0xff);
+        }
+        const auto pairs = convertedAs<uint64_t>(isa, {packed, wide}, texels);
+        REQUIRE(convertedAs<float>(isa, {packed, floats}, texels) == wanted);
+        REQUIRE(convertedAs<float>(isa, {wide, floats}, pairs) == wanted);
+        kernels<TexelKernels>(isa).convertRows(
+            {.from = wide, .to = packed, .aspects = Aspects::StencilOnly},
+            {std::as_bytes(std::span(pairs)).data(), std::as_writable_bytes(std::span(merged)).data(), count});
+        REQUIRE(merged == wantedTexels);
+    }
+}
+
 // The share of texel i of the next level that source texel `at` covers.
 double overlap(int size, int i, int at) {
     const double span = double(size) / std::max(size / 2, 1);

@@ -1,6 +1,8 @@
 // Framebuffers, and reading pixels from them.
 #include "desktop/framebuffers.hpp"
 
+#include <functional>
+
 #include "desktop/packing.hpp"
 #include "desktop/parts.hpp"
 #include "gl/framebuffers/calls.hpp"
@@ -19,6 +21,23 @@ void pixelStoref(ContextState& gl, GLenum name, GLfloat value) {
     pixelStorei(gl, name, isFlag ? GLint(value != 0) : convertNumber<GLint>(Value::Kind::Float, value));
 }
 
+bool anyDrawBuffer(const ContextState& gl, const auto& test) {
+    return std::ranges::any_of(gl.images.drawFramebuffer->summary(gl).target.colors,
+                               [&](Attachment color) { return color.image && std::invoke(test, color.image->format); });
+}
+
+Value signedComponents(const ContextState& gl) {
+    std::vector<GLint> areSigned(4);
+    for (int channel = 0; channel < 4; ++channel) {
+        areSigned[channel] = anyDrawBuffer(gl, [&](const TexelFormat& format) {
+            const int bits = format.color[channel].bits;
+            if (format.kind == ChannelKind::Float) return bits >= 16;
+            return bits > 0 && (format.kind == ChannelKind::Snorm || format.kind == ChannelKind::Int);
+        });
+    }
+    return Value::listOf(areSigned);
+}
+
 }  // namespace
 
 bool* framebufferCapability(ContextState&, GLenum) { return nullptr; }
@@ -29,9 +48,9 @@ OptionalValue framebufferParameter(ContextState& gl, GLenum name) {
         case GL_DOUBLEBUFFER:
         case GL_STEREO: return false;
         case GL_CLAMP_READ_COLOR: return desktopOf(gl).readColorClamping;
-        case GL_FRAMEBUFFER_SRGB_CAPABLE_EXT:
-            return std::ranges::any_of(gl.images.drawFramebuffer->summary(gl).target.colors,
-                                       [](Attachment color) { return color.image && color.image->format.isSrgb; });
+        case GL_FRAMEBUFFER_SRGB_CAPABLE_EXT: return anyDrawBuffer(gl, &TexelFormat::isSrgb);
+        case GL_RGBA_INTEGER_MODE_EXT: return anyDrawBuffer(gl, &TexelFormat::isInteger);
+        case GL_RGBA_SIGNED_COMPONENTS_EXT: return signedComponents(gl);
         default: return {};
     }
 }

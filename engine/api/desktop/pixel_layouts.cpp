@@ -123,7 +123,8 @@ const ClientLayout& pixelLayout(GLenum format, GLenum type) {
     if (std::ranges::count(layouts, type, &ClientLayout::type) == 0) failEnum("type", type);
     const auto* row = std::ranges::find(pixelTypes, type, &PixelType::name);
     const bool isPacked = row == std::end(pixelTypes) || row->order != Order::Separate;
-    fail(isPacked ? GL_INVALID_OPERATION : GL_INVALID_ENUM, "format ", Hex{format}, " cannot have type ", Hex{type});
+    fail(isPacked && format != GL_DEPTH_STENCIL ? GL_INVALID_OPERATION : GL_INVALID_ENUM, "format ", Hex{format},
+         " cannot have type ", Hex{type});
 }
 
 void requireSameKind(const ClientLayout& layout, const TexelFormat& stored) {

@@ -84,7 +84,7 @@ void multisampleImage(ContextState& gl, Dimensions dimensions, Mutability mutabi
     if (samples < 1) fail(GL_INVALID_VALUE, "samples is ", samples, ", but must be at least 1");
     const bool isImmutable = mutability == Mutability::Immutable;
     const TexelFormat* format = renderbufferFormat(gl, internalFormat);
-    if (!format || (isImmutable && !gl.images.openFormats->isSized(internalFormat)))
+    if (!format || (isImmutable && !gl.images.openFormats->stored(gl, internalFormat, OpenFormats::Use::Storage)))
         failEnum("internalFormat", internalFormat);
     if (isImmutable) requireLevelCount(target, 1, size);
     const ImageShape shape{size.width, size.height, size.depth, maxSamples};

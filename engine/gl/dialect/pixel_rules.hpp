@@ -15,6 +15,8 @@ inline constexpr Rule multisampledIntegers{inDesktop};
 inline constexpr Rule sampleLimitIsOfValues{inDesktop};
 // A renderbuffer with no storage reports RGBA, and not RGBA4.
 inline constexpr Rule unsizedInitialRenderbuffers{inDesktop};
+// A buffer takes the bits of a clear colour of another type, as EXT_texture_integer needs.
+inline constexpr Rule clearsWithAnyType{inDesktop};
 // A blit may stay within an image, write samples, and resolve to another place or format. Of a depth-stencil format,
 // only the aspect that it moves must match.
 inline constexpr Rule generalBlits{inDesktop};

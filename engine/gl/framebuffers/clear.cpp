@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "gl/context/context_state.hpp"
+#include "gl/dialect/pixel_rules.hpp"
 #include "gl/draw/fixed_function.hpp"
 #include "gl/framebuffers/calls.hpp"
 #include "gl/framebuffers/framebuffer.hpp"
@@ -31,7 +32,7 @@ public:
                                                    : "clearBufferuiv");
         }
         requireMaskSuits(gl, drawBuffer, format);
-        if (matches) command.drawBuffers |= 1u << drawBuffer;
+        if (matches || gl.follows(rule::clearsWithAnyType)) command.drawBuffers |= 1u << drawBuffer;
         std::memcpy(command.color.data(), values, sizeof command.color);
         return *this;
     }

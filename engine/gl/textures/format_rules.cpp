@@ -37,6 +37,14 @@ void requireKnown(const ContextState& gl, GLenum format, GLenum type, const auto
     if (!anyRule(gl, [&](const UploadRule& rule) { return rule.type == type && counts(rule); })) failEnum("type", type);
 }
 
+const TexelFormat* textureFormatFor(const ContextState& gl, GLenum name, OpenFormats::Use use) {
+    if (const OpenFormats* open = gl.images.openFormats) {
+        const TexelFormat* format = open->stored(gl, name, use);
+        return format && format->base != GL_STENCIL_INDEX_OES ? format : nullptr;
+    }
+    return isTextureFormat(gl, name) ? findTexelFormat(isBgra(name) ? GL_RGBA8 : name) : nullptr;
+}
+
 struct OlderRenderbufferFormat {
     GLenum name;
     Feature feature;
@@ -125,21 +133,16 @@ const CompressedFormat* compressedFormatForPixels(const ContextState& gl, GLenum
 }
 
 const TexelFormat* textureFormat(const ContextState& gl, GLenum name) {
-    if (const OpenFormats* open = gl.images.openFormats) {
-        const TexelFormat* format = open->stored(gl, name);
-        return format && format->base != GL_STENCIL_INDEX_OES ? format : nullptr;
-    }
-    return isTextureFormat(gl, name) ? findTexelFormat(isBgra(name) ? GL_RGBA8 : name) : nullptr;
+    return textureFormatFor(gl, name, OpenFormats::Use::Image);
 }
 
 const TexelFormat* sizedTextureFormat(const ContextState& gl, GLenum name) {
-    const OpenFormats* open = gl.images.openFormats;
-    return !open || open->isSized(name) ? textureFormat(gl, name) : nullptr;
+    return textureFormatFor(gl, name, OpenFormats::Use::Storage);
 }
 
 const TexelFormat* renderbufferFormat(const ContextState& gl, GLenum name) {
     if (const OpenFormats* open = gl.images.openFormats) {
-        const TexelFormat* format = open->stored(gl, name);
+        const TexelFormat* format = open->stored(gl, name, OpenFormats::Use::Renderbuffer);
         return format && (!format->isColor() || isColorRenderable(gl, *format)) ? format : nullptr;
     }
     if (name == GL_DEPTH_STENCIL && gl.has(Feature::WebGlOnly)) return findTexelFormat(GL_DEPTH24_STENCIL8);

@@ -11,9 +11,11 @@ struct ContextState;
 // The formats of a dialect in which pixels of any layout go into any internal format of their kind. Other dialects have
 // only the UploadRules.
 struct OpenFormats {
-    // Null for an unknown or compressed one.
-    const TexelFormat* (*stored)(const ContextState& gl, GLenum internalFormat);
-    bool (*isSized)(GLenum internalFormat);
+    // Each takes fewer names than the one before.
+    enum class Use { Image, Renderbuffer, Storage };
+
+    // Null for a name that the use does not take, and for a specific compressed format.
+    const TexelFormat* (*stored)(const ContextState& gl, GLenum internalFormat, Use use);
     // These two refuse what does not go together.
     const ClientLayout& (*layout)(GLenum format, GLenum type);
     void (*requireUploadable)(const ClientLayout& layout, const TexelFormat& stored);

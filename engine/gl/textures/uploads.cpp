@@ -49,7 +49,7 @@ struct Upload {
 
 const TexelFormat& storedFormat(const ContextState& gl, GLenum internalFormat, const Upload& upload) {
     if (const OpenFormats* open = gl.images.openFormats) {
-        const TexelFormat& format = *open->stored(gl, internalFormat);
+        const TexelFormat& format = *textureFormat(gl, internalFormat);
         open->requireUploadable(*upload.findLayout(gl), format);
         return format;
     }
