@@ -75,10 +75,7 @@ void setDispatchIndex(const char* name, int index) {
 
 void* getProcAddress(const char* text) {
     const std::string_view name = text;
-    if (!name.starts_with("egl")) {
-        void* function = es::findEntryPoint(name);
-        return function ? function : es::makeRefusal(name);
-    }
+    if (!name.starts_with("egl")) return es::entryPointOfAllApis(name);
     for (const EntryPoints table :
          {displayEntryPoints(), configEntryPoints(), surfaceEntryPoints(), contextEntryPoints(), syncEntryPoints()}) {
         const auto entry = std::ranges::find(table, name, &EntryPoint::name);

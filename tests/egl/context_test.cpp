@@ -64,7 +64,7 @@ TEST_CASE_METHOD(Session, "other versions and bad attributes are refused") {
     CHECK(failure(makeContext({EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 1})) == EGL_BAD_MATCH);
     CHECK(failure(makeContext({EGL_CONTEXT_MAJOR_VERSION, 3, EGL_WIDTH, 1})) == EGL_BAD_ATTRIBUTE);
     CHECK(failure(makeContext({EGL_CONTEXT_MAJOR_VERSION, 3}, makePbuffer())) == EGL_BAD_CONTEXT);
-    CHECK(failure(eglBindAPI(EGL_OPENGL_API)) == EGL_BAD_PARAMETER);
+    CHECK(failure(eglBindAPI(EGL_OPENVG_API)) == EGL_BAD_PARAMETER);
 }
 
 TEST_CASE_METHOD(Session, "a robust context says so, and shares only with one of the same reset strategy") {

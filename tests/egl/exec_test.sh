@@ -45,8 +45,15 @@ expect "an ordinary program" "" "$(sentences "contexts are LaneGL's*")"
 for way in "an X11 display" "a native display" "a config for windows" "a window surface"; do
     expect "$way" "LaneGL: the program asked for a window" "$(sentences "asking for $way")"
 done
-for way in "a config for desktop OpenGL" "desktop OpenGL by name"; do
-    expect "$way" "LaneGL: the program asked for desktop OpenGL or another API" "$(sentences "asking for $way")"
+expect "another API" "LaneGL: the program asked for OpenGL ES 1 or OpenVG" \
+    "$(sentences "asking for a config for OpenGL ES 1")"
+expect "a missing call" "LaneGL: the program called glAccum" "$(sentences "asking for a call that no API has")"
+remedies() { "$lanegl" exec "$@" -- "$egl_test" "asking for OpenGL 4.1" 2>&1 | grep -o -e '--gl-version 4.1' -e 'All tests passed'; }
+expect "OpenGL 4.1" $'--gl-version 4.1\nAll tests passed' "$(remedies)"
+expect "OpenGL 4.1, reported" "All tests passed" "$(remedies --gl-version 4.1)"
+expect "both options" 4.6 "$("$lanegl" exec --gl-version=4.6 --chromium -- sh -c 'printenv LANEGL_GL_VERSION')"
+for version in 3.2 4.7 41 4.1x --; do
+    expect "version $version" 2 "$(status_of "$lanegl" exec --gl-version "$version" -- true)"
 done
 expect "a newer version" "LaneGL: the program asked for another version of OpenGL ES" \
     "$(sentences "asking for OpenGL ES 3.1 alone")"

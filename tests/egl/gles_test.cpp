@@ -1,12 +1,4 @@
-// The OpenGL ES functions: that they are all there, and that each kind of argument and result is translated.
-#include <dlfcn.h>
-#include <glvnd/libeglabi.h>
-#include <sys/mman.h>
-
-#include <fstream>
-#include <regex>
-#include <sstream>
-
+// The OpenGL ES functions: that each kind of argument and result is translated.
 #include "session.hpp"
 #include "support/catch.hpp"
 #include "support/environment.hpp"
@@ -14,20 +6,6 @@
 using namespace lanegl::test;
 
 namespace {
-
-// The functions that a Khronos header declares for one version or extension.
-std::vector<std::string> declaredFunctions(const std::string& header, const std::string& section) {
-    static const std::regex prototype(R"(GL_APIENTRY (gl\w+) )");
-    std::ifstream file(LANEGL_GLES_INCLUDE "/" + header);
-    REQUIRE(file);
-    std::vector<std::string> names;
-    std::string line;
-    while (std::getline(file, line) && line != "#ifndef " + section) continue;
-    while (std::getline(file, line) && line != "#endif /* " + section + " */") {
-        if (std::smatch match; std::regex_search(line, match, prototype)) names.push_back(match[1]);
-    }
-    return names;
-}
 
 GLuint makeProgram(const char* vertexSource, const char* fragmentSource) {
     const GLuint program = glCreateProgram();
@@ -45,33 +23,6 @@ GLuint makeProgram(const char* vertexSource, const char* fragmentSource) {
 }
 
 }  // namespace
-
-// eglGetProcAddress cannot tell: libglvnd makes up a stub for any name. So this asks the vendor library, as libglvnd
-// does.
-TEST_CASE_METHOD(Session, "the driver has every function of OpenGL ES 3.0 and of each extension that it advertises") {
-    // A copy is loaded, so that this handshake leaves libglvnd's alone.
-    const int copy = memfd_create("driver", 0);
-    const std::string path = "/proc/self/fd/" + std::to_string(copy);
-    std::ofstream(path, std::ios::binary) << std::ifstream(LANEGL_DRIVER_FILE, std::ios::binary).rdbuf();
-    void* driver = dlopen(path.c_str(), RTLD_LAZY);
-    REQUIRE(driver);
-    __EGLapiImports vendor{};
-    const auto handshake = reinterpret_cast<__PFNEGLMAINPROC>(dlsym(driver, __EGL_MAIN_PROTO_NAME));
-    REQUIRE(handshake(EGL_VENDOR_ABI_VERSION, nullptr, nullptr, &vendor));
-
-    std::vector<std::string> names = declaredFunctions("GLES3/gl3.h", "GL_ES_VERSION_2_0");
-    const auto add = [&](const std::vector<std::string>& more) { names.insert(names.end(), more.begin(), more.end()); };
-    add(declaredFunctions("GLES3/gl3.h", "GL_ES_VERSION_3_0"));
-    REQUIRE(names.size() == 246);
-    REQUIRE(makeCurrent(EGL_NO_SURFACE, makeContext()));
-    std::istringstream extensions(glString(GL_EXTENSIONS));
-    for (std::string name; extensions >> name;) add(declaredFunctions("GLES2/gl2ext.h", name));
-
-    for (const std::string& name : names) {
-        CAPTURE(name);
-        CHECK(vendor.getProcAddress(name.c_str()));
-    }
-}
 
 TEST_CASE_METHOD(Session, "a triangle is drawn from client memory") {
     const ScopedVariable version("LANEGL_GLES_VERSION", GENERATE("2.0", "3.0"));

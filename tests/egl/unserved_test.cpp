@@ -1,4 +1,6 @@
 // Requests that only another driver could serve. exec_test.sh runs each alone, and checks what the driver says of it.
+#include <cstdlib>
+
 #include "session.hpp"
 #include "support/catch.hpp"
 
@@ -32,13 +34,23 @@ TEST_CASE_METHOD(Session, "asking for a window surface") {
     CHECK(failure(eglCreateWindowSurface(display, config, {}, nullptr)) == EGL_BAD_NATIVE_WINDOW);
 }
 
-TEST_CASE_METHOD(Session, "asking for a config for desktop OpenGL") {
-    CHECK(configsWith(display, EGL_PBUFFER_BIT, EGL_OPENGL_BIT) == 0);
+TEST_CASE_METHOD(Session, "asking for a config for OpenGL ES 1") {
+    CHECK(configsWith(display, EGL_PBUFFER_BIT, EGL_OPENGL_ES_BIT) == 0);
 }
 
-TEST_CASE_METHOD(Session, "asking for desktop OpenGL by name") {
-    CHECK(failure(eglBindAPI(EGL_OPENGL_API)) == EGL_BAD_PARAMETER);
-    CHECK(eglQueryAPI() == EGL_OPENGL_ES_API);
+TEST_CASE_METHOD(Session, "asking for OpenGL 4.1") {
+    REQUIRE(eglBindAPI(EGL_OPENGL_API));
+    EGLContext context = makeContext({EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 1});
+    CHECK(failure(context) == (std::getenv("LANEGL_GL_VERSION") ? 0 : EGL_BAD_MATCH));
+}
+
+TEST_CASE_METHOD(Session, "asking for a call that no API has") {
+    REQUIRE(eglBindAPI(EGL_OPENGL_API));
+    REQUIRE(makeCurrent(EGL_NO_SURFACE, makeContext({})));
+    for (int attempt = 0; attempt < 2; ++attempt) {
+        extension<void (*)(GLenum, GLfloat)>("glAccum")(0, 0);
+        CHECK(glGetError() == GL_INVALID_OPERATION);
+    }
 }
 
 TEST_CASE_METHOD(Session, "asking for OpenGL ES 3.1 alone") {

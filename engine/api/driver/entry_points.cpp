@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "desktop/parts.hpp"
+#include "driver/refusals.hpp"
 #include "legacy/legacy.hpp"
 
 namespace lanegl::es {
@@ -33,19 +34,26 @@ EntryPoints gatherEntryPoints() {
     return all;
 }
 
-}  // namespace
-
 // A call keeps its meaning as it moves between an extension and a core, so those of OpenGL ES serve under either name.
-void* findEntryPoint(std::string_view name) {
+const EntryPoint* findRow(std::string_view name) {
     static const EntryPoints all = gatherEntryPoints();
     if (name.ends_with("ARB") || std::ranges::count(promotedFromExt, name) > 0) name.remove_suffix(3);
-    for (const char* suffix : {"", "EXT", "OES", "KHR", "NV", "ANGLE"}) {
-        const auto found = all.find(std::string(name) + suffix);
-        if (found == all.end()) continue;
-        const EntryPoint& row = found->second;
-        return std::ranges::count(*row.choices, row.address) == apiCount ? row.address : row.dispatcher;
-    }
+    for (const char* suffix : {"", "EXT", "OES", "KHR", "NV", "ANGLE"})
+        if (const auto found = all.find(std::string(name) + suffix); found != all.end()) return &found->second;
     return nullptr;
+}
+
+}  // namespace
+
+void* findEntryPoint(std::string_view name, Api api) {
+    const EntryPoint* row = findRow(name);
+    return row ? (*row->choices)[size_t(api)] : nullptr;
+}
+
+void* entryPointOfAllApis(std::string_view name) {
+    const EntryPoint* row = findRow(name);
+    if (!row) return makeRefusal(name);
+    return std::ranges::count(*row->choices, row->address) == apiCount ? row->address : row->dispatcher;
 }
 
 }  // namespace lanegl::es

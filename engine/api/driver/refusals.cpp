@@ -1,5 +1,7 @@
 // libglvnd makes a call that no vendor has do nothing, and the program would go on to save a wrong picture. So every
 // name that it asks for gets a function, which has only its own address to tell which call it stands for.
+#include "driver/refusals.hpp"
+
 #include <array>
 #include <deque>
 #include <mutex>

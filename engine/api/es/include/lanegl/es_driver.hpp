@@ -59,10 +59,9 @@ public:
 using CurrentContext = Context& (*)();
 LANEGL_API void findContextsWith(CurrentContext function);
 
-// The function of a name such as "glClear", or null. It may be called only while a context is current.
-LANEGL_API void* findEntryPoint(std::string_view name);
-
-// For any other name: a function that refuses the call, and names it. Null after some thousands of names.
-LANEGL_API void* makeRefusal(std::string_view name);
+// The function of a name such as "glClear", or null. It may be called only while a context of that API is current.
+LANEGL_API void* findEntryPoint(std::string_view name, Api api = Api::Es);
+// One for any context, which refuses the call if its API lacks it.
+LANEGL_API void* entryPointOfAllApis(std::string_view name);
 
 }  // namespace lanegl::es
