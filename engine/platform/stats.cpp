@@ -106,6 +106,7 @@ double nanosecondsOfTiming() {
     share("primitives culled", drawn - counted(Counter::PrimitivesBinned), drawn);
     line("fragment lanes shaded", lanes);
     share("fragment lanes that drew a pixel", counted(Counter::LiveFragmentLanes), lanes);
+    line("tiles of depth compressed", counted(Counter::TilesCompressed));
     for (size_t reason = 0; reason < passEnds.size(); ++reason)
         if (passEnds[reason] > 0)
             std::fprintf(stderr, "  ended by %-27s %12.0f\n", passEndNames[reason], double(passEnds[reason]));

@@ -24,6 +24,7 @@ enum class Counter {
     PrimitivesBinned,
     FragmentLanes,
     LiveFragmentLanes,
+    TilesCompressed,
     PassesResumed,  // after a flush
     QueuedTransfers,
     BytesCopied,  // so that a change to a buffer or an image need not wait

@@ -2,6 +2,7 @@
 // Within one level, a texel is an index and needs no footprint.
 #include <algorithm>
 
+#include "kernels/depth/compressed_depth.hpp"
 #include "kernels/prefetch.hpp"
 #include "kernels/sample/coordinate.hpp"
 #include "kernels/sample/texel_loads.hpp"
@@ -44,10 +45,25 @@ template <int bytes>
     for (int word = 0; word < divideRoundingUp(bytes, 4); ++word) store(rows[word], lane, words[word]);
 }
 
+bool readsCompressedDepth(const Sampler& sampler, int count) {
+    return sampler.compressedDepth && sampler.compressedDepth->standsInWayOf(count);
+}
+
+[[gnu::noinline]] void loadCompressed(const CompressedDepth& depth, const VectorFootprints* batch, Row& words,
+                                      int count) {
+    Row indices;
+    for (int lane = 0; lane < count; ++lane)
+        indices.lanes[lane] =
+            (batch[lane / lanes].first.corners[0][wideSlot(lane % lanes)] - depth.texels) / sizeof(uint32_t);
+    depth.read(depth, indices.lanes, words.lanes, count);
+}
+
 // A vector with no second footprint reads its first again.
-void loadFootprints(const SamplerPlan& plan, const VectorFootprints* batch, bool wantsSecond, Row* __restrict words,
+void loadFootprints(const Sampler& sampler, const VectorFootprints* batch, bool wantsSecond, Row* __restrict words,
                     int count) {
-    withTexelBytes(plan, [&]<int bytes>() {
+    if (readsCompressedDepth(sampler, count)) [[unlikely]]
+        return loadCompressed(*sampler.compressedDepth, batch, *words, count);
+    withTexelBytes(sampler.plan, [&]<int bytes>() {
         for (int lane = 0; lane < count; lane += lanes, ++batch) {
             const Addresses& texels = (wantsSecond && batch->hasSecond ? batch->second : batch->first).corners[0];
             storeWords<bytes>(words, lane, loadWords<bytes>([&](int slot) { return texels[slot]; }));
@@ -59,13 +75,13 @@ template <bool needsAlpha>
 void filterNearest(const Sampler& sampler, const VectorFootprints* batch, const Row& reference, Row* results,
                    int count) {
     WordRows words(sampler, results);
-    loadFootprints(sampler.plan, batch, false, words.rows(), count);
+    loadFootprints(sampler, batch, false, words.rows(), count);
     words.decode(reference, needsAlpha, count);
     if (std::none_of(batch, batch + count / lanes, [](const VectorFootprints& next) { return next.hasSecond; })) return;
 
     Row second[4];
     WordRows secondWords(sampler, second);
-    loadFootprints(sampler.plan, batch, true, secondWords.rows(), count);
+    loadFootprints(sampler, batch, true, secondWords.rows(), count);
     secondWords.decode(reference, needsAlpha, count);
     for (int lane = 0; lane < count; lane += lanes, ++batch)
         for (int row = 0; batch->hasSecond && row < sampler.plan.resultRows; ++row)
@@ -127,9 +143,11 @@ struct IndexedTexels {
     bool arePaired, prefetches;
 };
 
-void loadIndexed(const SamplerPlan& plan, const IndexedTexels& from, Row* __restrict words, int count) {
+void loadIndexed(const Sampler& sampler, const IndexedTexels& from, Row* __restrict words, int count) {
+    if (readsCompressedDepth(sampler, count)) [[unlikely]]
+        return sampler.compressedDepth->read(*sampler.compressedDepth, from.indices.lanes, words->lanes, count);
     const std::byte* texels = from.level.faces[0];
-    withTexelBytes(plan, [&]<int bytes>() {
+    withTexelBytes(sampler.plan, [&]<int bytes>() {
         if (from.prefetches) prefetchNextBand<bytes>(texels, from.indices, count);
         const uint32_t* indices = from.indices.lanes;
         if constexpr (bytes < 16) {
@@ -163,7 +181,7 @@ void sampleBaseNearest(const Sampler& __restrict sampler, const SampleCoordinate
         indices.set(lane, index);
     }
     WordRows words(sampler, results);
-    loadIndexed(plan, {sampler.levels[0], row, indices.arePaired(), at.prefetches}, words.rows(), count);
+    loadIndexed(sampler, {sampler.levels[0], row, indices.arePaired(), at.prefetches}, words.rows(), count);
     words.decode(reference, at.needsAlpha, count);
 }
 
@@ -202,7 +220,8 @@ template <bool isSliced>
         store(row, lane, load<Ints>(row, lane) & inside);
     }
     loadIndexed(
-        plan, {sampler.levels[level], row, areInside && indices.arePaired(), prefetchesByQuads(sampler, lookup, count)},
+        sampler,
+        {sampler.levels[level], row, areInside && indices.arePaired(), prefetchesByQuads(sampler, lookup, count)},
         words, count);
     return areInside ? Fetched::AllInside : Fetched::SomeOutside;
 }
@@ -211,7 +230,7 @@ template <bool isSliced>
                                           Row* words, Row& isInside, int count) {
     BatchFootprints batch;
     locateFetched(sampler, lookup, arguments, batch.data(), isInside, count);
-    loadFootprints(sampler.plan, batch.data(), false, words, count);
+    loadFootprints(sampler, batch.data(), false, words, count);
 }
 
 [[gnu::always_inline]] inline void fetchLanes(const Sampler& sampler, const Lookup& lookup, const Row* arguments,

@@ -62,6 +62,7 @@ struct SamplerState {
     bool operator==(const SamplerState&) const = default;
 };
 
+struct CompressedDepth;
 struct Sampler;
 
 // Writes four rows of results, or one for a depth comparison. `count` is a multiple of the ISA's lane count. Any bits
@@ -103,7 +104,8 @@ struct Sampler {
     SamplerState state{};
     std::array<GLenum, 4> swizzle = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
     bool seamlessCube = true;
-    float magnifiedUpTo = 0;  // the level of detail at which the two filters change over
+    float magnifiedUpTo = 0;                     // the level of detail at which the two filters change over
+    CompressedDepth* compressedDepth = nullptr;  // of the only level, if a nearest filter may find it compressed
     SamplerPlan plan{};
 };
 

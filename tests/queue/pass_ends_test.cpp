@@ -1,13 +1,9 @@
-// What LANEGL_STATS says of ways to update a resource between draws. It speaks as a process ends, so each has its own.
-#include <unistd.h>
-
+// What LANEGL_STATS says of ways to update a resource between draws.
 #include <cstring>
-#include <filesystem>
-#include <fstream>
 #include <map>
-#include <regex>
 
 #include "robustness/helpers.hpp"
+#include "statistics.hpp"
 #include "support/catch.hpp"
 #include "support/es_context.hpp"
 
@@ -63,20 +59,11 @@ struct Counts {
 };
 
 Counts countsFor(const std::string& update) {
-    const std::string path = std::filesystem::temp_directory_path() / ("lanegl-stats-" + std::to_string(getpid()));
-    const ScopedVariable stats("LANEGL_STATS", "1"), threads("LANEGL_THREADS", "2"), chosen("UPDATE", update),
-        log("STATS_FILE", path);
-    REQUIRE(statusOfTestAlone("one way to update between draws") == 0);
-    Counts counts;
-    std::ifstream lines(path);
-    std::smatch parts;
-    for (std::string line; std::getline(lines, line);) {
-        if (std::regex_match(line, parts, std::regex(" +ended by (.*?) +([0-9]+)")))
-            counts.passEnds[parts[1]] = std::stol(parts[2]);
-        if (std::regex_match(line, parts, std::regex(" +bytes copied .* ([0-9]+)")))
-            counts.bytesCopied = std::stol(parts[1]);
-    }
-    std::filesystem::remove(path);
+    const ScopedVariable chosen("UPDATE", update);
+    const std::map<std::string, long> all = statisticsOfTestAlone("one way to update between draws");
+    Counts counts = {.bytesCopied = all.at("bytes copied for pending work")};
+    for (constexpr std::string_view prefix = "ended by "; const auto& [label, count] : all)
+        if (label.starts_with(prefix)) counts.passEnds[label.substr(prefix.size())] = count;
     return counts;
 }
 
@@ -85,8 +72,9 @@ using Ends = std::map<std::string, long>;
 }  // namespace
 
 TEST_CASE("one way to update between draws", "[.alone]") {
-    const char *update = std::getenv("UPDATE"), *file = std::getenv("STATS_FILE");
-    REQUIRE((update && file && std::freopen(file, "w", stderr)));
+    reportStatisticsToParent();
+    const char* update = std::getenv("UPDATE");
+    REQUIRE(update);
     EsContext gl;
     const WebGLProgram program = makeProgram(gl, R"(#version 300 es
         uniform Block { vec4 shift; };

@@ -204,6 +204,7 @@ FrozenTexture freeze(ContextState& gl, const TextureObject& texture, const Condi
     } else if (texture.buffer) {
         addBuffer(gl, *bound, texture, conditions, unit);
     }
+    gl.renderer().adopt(*bound);
     kernels<SampleKernels>(gl.renderer().isa()).prepare(sampler);
     return {conditions, sampledLevels, bound};
 }

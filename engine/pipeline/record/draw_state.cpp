@@ -132,7 +132,7 @@ SampleTests sampleTests(const RenderState& state, bool frontIsClockwise, const T
         tests.testsDepth = true;
         tests.writesDepth = wanted.depthWrite;
         tests.depth = Comparison::of(wanted.depthFunction);
-        tests.depthScale = format->kind == ChannelKind::Float ? 0 : float((1 << format->depth.bits) - 1);
+        tests.depthScale = depthScaleOf(*format);
         tests.depthShift = format->depth.offset;
     }
     if (layout.stencil != TargetLayout::absent && wanted.stencilTest) {

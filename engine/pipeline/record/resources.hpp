@@ -35,6 +35,7 @@ public:
     mutable Serial lastRead = 0, lastWrite = 0;
 };
 
+class DepthCompression;
 class IndexCache;
 
 // One version of a buffer's bytes. Touch them only through Renderer::readable and writable.
@@ -80,6 +81,8 @@ public:
     mutable std::vector<std::optional<std::array<uint32_t, 4>>> solidTiles;
     // Writes the texels when they are first needed. It is set for a compressed image that has not been decoded.
     mutable std::function<void(const Image&)> deferredUpload;
+    // From when a large depth image is first sampled.
+    mutable std::shared_ptr<DepthCompression> compression;
 };
 
 }  // namespace lanegl

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "pipeline/record/depth_compression.hpp"
+
 namespace lanegl {
 
-TargetLayout::TargetLayout(const RenderTarget& target, Isa isa) : target(target), isa(isa) {
+TargetLayout::TargetLayout(const RenderTarget& target, Isa isa)
+    : target(target), isa(isa), compression(DepthCompression::of(target)) {
     for (int i = 0; i < maxDrawBuffers; ++i) colors[i] = add(target.colors[i]);
     depth = add(target.depth);
     stencil = add(target.stencil);

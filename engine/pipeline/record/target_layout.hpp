@@ -57,10 +57,16 @@ struct TargetLayout {
     int samples = 1;
     std::array<int, maxDrawBuffers> colors;
     int depth, stencil;
+    DepthCompression* compression;  // if the target is one image that may be compressed
 };
 
 // The bits of a colour texel that a colour mask lets change; all of them if it passes every channel there is.
 TexelWords changedBits(const TexelFormat& format, const std::array<bool, 4>& colorMask);
+
+// The largest stored depth, or 0 if depth is stored as a float.
+inline float depthScaleOf(const TexelFormat& format) {
+    return format.kind == ChannelKind::Float ? 0 : float((1 << format.depth.bits) - 1);
+}
 
 inline constexpr TexelWords everyBit = {~0u, ~0u, ~0u, ~0u};
 

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cstring>
 
+#include "pipeline/record/depth_compression.hpp"
 #include "pipeline/schedule/pass_entry.hpp"
 #include "pipeline/schedule/queue.hpp"
 #include "pipeline/schedule/renderer.hpp"
 #include "pipeline/schedule/transfer_entry.hpp"
+#include "platform/float_mode.hpp"
 
 namespace lanegl {
 namespace {
@@ -51,6 +53,31 @@ void Renderer::completeUpload(const Image& image) {
     image.deferredUpload = nullptr;
 }
 
+void Renderer::stopCompressing(const Image& image) {
+    DepthCompression* compression = image.compression.get();
+    if (!compression || !compression->isOn) return;
+    waitFor(image.lastUse(), PassEnd::ImageRead);
+    workers().forEach(compression->tiles.size(), [&](size_t tile) {
+        const FloatMode mode;
+        compression->expandInPlace(tile);
+    });
+    compression->isOn = compression->depth.hasCompressedTiles = false;
+}
+
+void Renderer::needTexels(const Image& image) {
+    stopCompressing(image);
+    completeUpload(image);
+}
+
+void Renderer::adopt(BoundTexture& texture) {
+    for (const auto& image : texture.images) {
+        if (!DepthCompression::suits(*image)) continue;
+        if (!image->compression) image->compression = std::make_shared<DepthCompression>(*image, selectedIsa);
+        if (!DepthCompression::canRead(texture.sampler)) stopCompressing(*image);
+        if (image->compression->isOn) texture.sampler.compressedDepth = &image->compression->depth;
+    }
+}
+
 bool Renderer::isPending(const Resource& resource) const { return !queue->isDone(resource.lastUse()); }
 
 bool Renderer::isBeingWritten(const Resource& resource) const { return !queue->isDone(resource.lastWrite); }
@@ -61,12 +88,12 @@ bool Renderer::gainsByCopy(const Resource& resource, size_t bytesChanged) const 
 
 void Renderer::beforeReading(const Image& image) {
     waitFor(image.lastWrite, PassEnd::ImageRead);
-    completeUpload(image);
+    needTexels(image);
 }
 
 void Renderer::beforeWriting(const Image& image) {
     waitFor(image.lastUse(), PassEnd::ImageWritten);
-    completeUpload(image);
+    needTexels(image);
     image.solidTiles.clear();
 }
 
@@ -131,7 +158,7 @@ void Renderer::awaitVertexTextures(const DrawCommand& command) {
 }
 
 void Renderer::runOrQueue(const Image& from, const Resource& to, Tasks tasks) {
-    completeUpload(from);
+    needTexels(from);
     if (!isBeingWritten(from) && !isPending(to)) {
         waitFor(std::max(from.lastWrite, to.lastUse()), PassEnd::Transfer);
         return workers().forEach(tasks.count, tasks.run);
@@ -149,7 +176,7 @@ void Renderer::runOrQueue(const Image& from, const Resource& to, Tasks tasks) {
 }
 
 void Renderer::transfer(const Image& from, const Image& to, Tasks tasks) {
-    completeUpload(to);
+    needTexels(to);
     runOrQueue(from, to, {tasks.count, [&to, run = std::move(tasks.run)](size_t task) {
                               if (task == 0) to.solidTiles.clear();
                               run(task);

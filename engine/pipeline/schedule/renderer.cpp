@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "pipeline/geometry/feedback.hpp"
+#include "pipeline/record/depth_compression.hpp"
 #include "pipeline/schedule/pass_entry.hpp"
 #include "pipeline/schedule/queue.hpp"
 
@@ -130,6 +131,9 @@ PassEntry& Renderer::passFor(const RenderTarget& target, bool isKnownToMatch) {
             return *open;
         queue->announce();
     }
+    if (!DepthCompression::of(target))
+        for (const Image* image : {target.depth.image, target.stencil.image})
+            if (image) stopCompressing(*image);
     makeRoom();
     if (!working) working = std::make_shared<WorkingMemory>(selectedIsa, workers().count(), timeLimits);
     auto entry = std::make_unique<PassEntry>(newSerial(), oldestToTrack(), target, working);
@@ -192,6 +196,7 @@ void Renderer::clear(const ClearCommand& command) {
 }
 
 void Renderer::resolve(Image& from, Attachment to, Rect area) {
+    stopCompressing(*to.image);
     // Tiles resolve as they finish, unless the pass uses the destination or does not reach the whole area.
     if (!open || !open->pass.layout.placesOf(from) || open->accesses.uses(*to.image) ||
         open->pass.layout.target.layers > 1 || open->pass.layout.bounds().intersection(area) != area) {

@@ -81,6 +81,8 @@ public:
     // Runs the tasks now, or queues them if pending work stands in the way. They must then own all else that they use.
     void transfer(const Image& from, const Image& to, Tasks tasks);
     void transfer(const Image& from, BufferStorage& to, ByteRange range, Tasks tasks);
+    // For a texture whose levels are set, before its first draw: lets the sampler read its images, whatever their form.
+    void adopt(BoundTexture& texture);
     // Has `upload` write every texel when the image is first used.
     void defer(const Image& image, std::function<void(const Image&)> upload);
 
@@ -89,6 +91,8 @@ public:
 
 private:
     static void completeUpload(const Image& image);
+    void stopCompressing(const Image& image);
+    void needTexels(const Image& image);
 
     PassEntry& passFor(const RenderTarget& target, bool isKnownToMatch = false);
     void resumeFlushedPass(const RenderTarget& target);

@@ -25,6 +25,15 @@ public:
     // Drops all that front() gave.
     void pop();
 
+    // Of a queue that has just been opened. The second needs the first to hold.
+    bool holdsAtMost(int primitives) const { return unread.empty() && int(end) <= primitives; }
+    void forEachDraw(const auto& visit) const {
+        for (size_t start = 0; const DrawEnd& draw : draws) {
+            visit(draw.number, std::span(offsets).subspan(start, draw.end - start));
+            start = draw.end;
+        }
+    }
+
 private:
     struct DrawEnd {
         uint32_t number;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pipeline/record/depth_compression.hpp"
 #include "platform/stats.hpp"
 #include "platform/trace.hpp"
 
@@ -22,6 +23,7 @@ KnownBits::Stored* storedBitsAt(Attachment attachment, int x, int y) {
 }  // namespace
 
 void TileImages::prepare(const TargetLayout& layout) {
+    if (layout.compression) layout.compression->plan();
     layout.forEachStorage([](const Image& image) {
         image.solidTiles.resize(size_t(tilesAlong(image.shape.width)) * tilesAlong(image.shape.height));
     });
@@ -69,11 +71,23 @@ void TileImages::close() {
         if (changed[image]) store(image, openArea);
 }
 
+std::optional<uint32_t> TileImages::solidDepth() const {
+    const KnownBits& depth = known[layout->depth];
+    return depth.isSolid() && bounds() == wholeTile ? std::optional(depth.texel()[0]) : std::nullopt;
+}
+
+void TileImages::closeCompressed() {
+    const TexelFormat& format = *planes[layout->depth].format;
+    known[layout->depth].forget({format.depth.mask()});
+    *storedBitsOf(layout->depth) = known[layout->depth].stored(format);
+}
+
 void TileImages::store(int image, const Rect& area) {
     KnownBits::Stored* stored = storedBitsOf(image);
     const KnownBits::Stored next = known[image].stored(*planes[image].format);
     if (stored && known[image].isSolid() && *stored == next) return;
     blend.store(toRead(image), window(image, area));
+    if (layout->compression && !isShared) layout->compression->depth.tileAt(x, y).isCompressed = false;
     if (stored) *stored = covers(image, area) ? next : std::nullopt;
 }
 
@@ -97,6 +111,8 @@ const TilePlanes& TileImages::toRead(int image) {
     const stats::During stage(stats::Stage::TileTraffic);
     if (known[image].isSolid())
         blend.fill(planes[image], wholeTile, known[image].texel(), everyBit);
+    else if (layout->compression && layout->compression->depth.tileAt(x, y).isCompressed)
+        layout->compression->expandToPlane(x, y, planes[image].plane(0));
     else
         blend.load(planes[image], window(image, openArea));
     present[image] = true;

@@ -25,6 +25,10 @@ public:
     // The tile is named by its first pixel. Only `rows` of it are loaded, drawn or stored.
     void open(int firstX, int firstY, int tileLayer, const Rect& rows);
     void close();
+    // For a target that may be compressed: its texel, if all of a whole tile has the same; and the end of a tile that
+    // is.
+    std::optional<uint32_t> solidDepth() const;
+    void closeCompressed();
 
     const TilePlanes& toRead(int image);
     const TilePlanes& toWrite(int image, const TexelWords& bits = everyBit);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <numeric>
 
+#include "pipeline/record/depth_compression.hpp"
 #include "pipeline/tiles/tile_images.hpp"
 
 namespace lanegl {
@@ -44,12 +45,13 @@ void TilePlan::make(const Pass& pass, const GeometryStage::Round& round, int thr
     if (!round.isLast) clearsDone.resize(costs.size());
 
     TileImages::prepare(pass.layout);
+    const bool mayCut = !pass.layout.compression || !pass.layout.compression->depth.hasCompressedTiles;
     tasks.clear();
     tasks.reserve(costs.size() - std::ranges::count(costs, 0));
     for (int tile = 0; tile < int(costs.size()); ++tile) {
         if (costs[tile] == 0) continue;
         const uint32_t firstClear = clearsDone.empty() ? 0 : std::exchange(clearsDone[tile], endClear);
-        const uint64_t wanted = costs[tile] > costOfDrawing ? (costs[tile] - 1) / mostForTask + 1 : 1;
+        const uint64_t wanted = mayCut && costs[tile] > costOfDrawing ? (costs[tile] - 1) / mostForTask + 1 : 1;
         const auto bands = uint8_t(std::min(std::bit_ceil(wanted), mostBands));
         if (bands > 1) TileImages::forgetKnownBits(pass.layout, tile);
         for (uint8_t band = 0; band < bands; ++band) tasks.push_back({tile, band, bands, firstClear, endClear});

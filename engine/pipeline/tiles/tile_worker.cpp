@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "kernels/prefetch.hpp"
+#include "pipeline/tiles/compressed_tiles.hpp"
 #include "platform/stats.hpp"
 #include "platform/trace.hpp"
 
@@ -53,6 +54,7 @@ void TileWorker::draw(const TileTask& task, const GeometryStage::Round& round) {
     images.open(x, y, pass->layout.layerOf(task.tile), rows);
     hierarchicalDepth.reset();
     auto clears = std::span(pass->clears).subspan(task.firstClear, task.endClear - task.firstClear);
+    if (pass->layout.compression && round.isLast && compress(clears)) return;
     while (!queue.isEmpty() && !watchdog.hasFired()) {
         applyClears(clears, queue.draw());
         drawQueued(queue.draw());
@@ -61,6 +63,14 @@ void TileWorker::draw(const TileTask& task, const GeometryStage::Round& round) {
     applyClears(clears, UINT32_MAX);
     if (round.isLast && pass->resolve && images.isTouchedBy(pass->resolve->area)) images.resolve(*pass->resolve);
     images.close();
+}
+
+bool TileWorker::compress(std::span<const ClearRecord>& clears) {
+    applyClears(clears, queue.isEmpty() ? UINT32_MAX : queue.draw());
+    const std::optional<uint32_t> background = images.solidDepth();
+    if (!clears.empty() || !background || !compressTile(*pass, heap, queue, x, y, *background)) return false;
+    images.closeCompressed();
+    return true;
 }
 
 void TileWorker::applyClears(std::span<const ClearRecord>& clears, uint32_t beforeDraw) {

@@ -32,6 +32,7 @@ private:
         Fragments empty(bool areQuads) { return {primitives.data(), places.data(), 0, areQuads}; }
     };
 
+    bool compress(std::span<const ClearRecord>& clears);
     void applyClears(std::span<const ClearRecord>& clears, uint32_t beforeDraw);
     void drawQueued(uint32_t drawNumber);
     void drawSorted(const DrawRecord& draw, TileDraw tile);
