@@ -6,7 +6,7 @@
 namespace lanegl::table {
 
 inline constexpr ExtensionName desktopExtensions[] = {
-    // Parts of OpenGL 3.3, which programs still look for by name.
+    // Parts of OpenGL 3.3, which programs still look for by name. With fixed function, two would owe more formats.
     {"GL_ARB_blend_func_extended", inDesktop},
     {"GL_ARB_copy_buffer", inDesktop},
     {"GL_ARB_depth_buffer_float", inDesktop},
@@ -33,7 +33,7 @@ inline constexpr ExtensionName desktopExtensions[] = {
     {"GL_ARB_shadow", inDesktop},
     {"GL_ARB_sync", inDesktop},
     {"GL_ARB_texture_border_clamp", inDesktop},
-    {"GL_ARB_texture_buffer_object", inDesktop},
+    {"GL_ARB_texture_buffer_object", inGlCore},
     {"GL_ARB_texture_compression_rgtc", inDesktop},
     {"GL_ARB_texture_cube_map", inDesktop},
     {"GL_ARB_texture_float", inDesktop},
@@ -55,7 +55,7 @@ inline constexpr ExtensionName desktopExtensions[] = {
     {"GL_EXT_provoking_vertex", inDesktop},
     {"GL_EXT_texture_array", inDesktop},
     {"GL_EXT_texture_compression_rgtc", inDesktop},
-    {"GL_EXT_texture_integer", inDesktop},
+    {"GL_EXT_texture_integer", inGlCore},
     {"GL_EXT_texture_sRGB", inDesktop},
     {"GL_EXT_texture_shared_exponent", inDesktop},
     {"GL_EXT_texture_snorm", inDesktop},
@@ -74,6 +74,7 @@ inline constexpr ExtensionName desktopExtensions[] = {
     {"GL_ARB_texture_filter_anisotropic", inDesktop},
     {"GL_ARB_texture_mirror_clamp_to_edge", inDesktop},
     {"GL_ARB_texture_storage", inDesktop},
+    {"GL_ARB_texture_storage_multisample", inDesktop},
     {"GL_EXT_texture_compression_s3tc", inDesktop},
     {"GL_EXT_texture_filter_anisotropic", inDesktop},
     {"GL_KHR_debug", inDesktop},

@@ -18,6 +18,7 @@ OptionalValue contextParameter(ContextState& gl, GLenum name) {
     switch (name) {
         case GL_MAJOR_VERSION: return state.majorVersion;
         case GL_MINOR_VERSION: return state.minorVersion;
+        case GL_MAX_SERVER_WAIT_TIMEOUT: return INT_MAX;
         case GL_CONTEXT_FLAGS: return state.contextFlags;
         case GL_CONTEXT_PROFILE_MASK:
             return gl.has(Feature::Legacy) ? GL_CONTEXT_COMPATIBILITY_PROFILE_BIT : GL_CONTEXT_CORE_PROFILE_BIT;

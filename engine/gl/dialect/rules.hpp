@@ -24,6 +24,7 @@ inline constexpr Rule deletionEndsQuery{inWebGl};
 inline constexpr Rule boundedClientWait{inWebGl};
 // Otherwise binding an unused name makes its object.
 inline constexpr Rule generatedNamesOnly{inGlCore};
+inline constexpr Rule queriesMadeByBeginning{inGlLegacy};
 
 // ---- Fixed-function state
 

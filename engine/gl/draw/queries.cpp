@@ -95,6 +95,7 @@ void beginQuery(ContextState& gl, GLenum target, QueryHandle handle) {
     gl.require(Feature::Queries);
     std::shared_ptr<QueryObject>& active = activeQuery(gl, target);
     if (active) fail(GL_INVALID_OPERATION, "a query of this kind is already active");
+    if (gl.follows(rule::queriesMadeByBeginning)) gl.queries.objects.getOrCreate(handle);
     QueryObject& query = queryFor(gl, handle, target);
 
     if (&active == &gl.queries.timer) {
@@ -114,6 +115,8 @@ void endQuery(ContextState& gl, GLenum target) {
     std::shared_ptr<QueryObject>& active = activeQuery(gl, target);
     if (!active || active->target != target) fail(GL_INVALID_OPERATION, "no query is active for the target");
     if (&active == &gl.queries.timer) active->nanoseconds = timestamp(gl) - active->nanoseconds;
+    if (active->counter)
+        active->serial = gl.queries.latestCounted = std::max(gl.queries.latestCounted, active->counter->lastUse());
     active->turn = gl.queries.turn;
     active = nullptr;
 }
@@ -146,7 +149,7 @@ Value getQueryParameter(ContextState& gl, QueryHandle handle, GLenum name) {
     if (!query.wasBound) fail(GL_INVALID_OPERATION, "the query has never begun");
     if (query.target != GL_TIMESTAMP_EXT && activeQuery(gl, query.target).get() == &query)
         fail(GL_INVALID_OPERATION, "the query is still active");
-    if (name == GL_QUERY_RESULT_AVAILABLE) return isDone(gl, query.counter ? query.counter->lastUse() : 0, query.turn);
+    if (name == GL_QUERY_RESULT_AVAILABLE) return isDone(gl, query.serial, query.turn);
     return resultOf(gl, query);
 }
 

@@ -19,6 +19,7 @@ struct QueryObject : Object {
     GLenum target = GL_NONE;  // from its first beginQuery on
     // Of samples, or of generated primitives. Each use has a new one, as pending draws may add to the old.
     std::shared_ptr<SampleCounter> counter;
+    Serial serial = 0;  // of the work that it waits for, which includes that of earlier queries
     uint64_t primitivesWritten = 0;
     int64_t nanoseconds = 0;  // a timer's result, or its start while it is active
     uint64_t turn = 0;        // of the event loop, when it ended or was last found unavailable
@@ -37,6 +38,7 @@ struct QueryState {
     // The active ones. The occlusion targets exclude each other.
     std::shared_ptr<QueryObject> occlusion, primitives, generatedPrimitives, timer;
     uint64_t turn = 0;              // how often the host's event loop has turned
+    Serial latestCounted = 0;
     std::optional<bool> condition;  // during conditional rendering
 
     // Draws, clears and blits ask this once they are validated.
