@@ -40,8 +40,6 @@ Value signedComponents(const ContextState& gl) {
 
 }  // namespace
 
-bool* framebufferCapability(ContextState&, GLenum) { return nullptr; }
-
 OptionalValue framebufferParameter(ContextState& gl, GLenum name) {
     switch (name) {
         case GL_DRAW_BUFFER: return gl.images.drawFramebuffer->drawBuffers()[0];

@@ -5,8 +5,6 @@
 
 namespace lanegl::desktop {
 
-bool* geometryCapability(ContextState&, GLenum) { return nullptr; }
-
 OptionalValue geometryParameter(ContextState& gl, GLenum name) {
     switch (name) {
         case GL_MAX_GEOMETRY_INPUT_COMPONENTS: return maxGeometryInputComponents;

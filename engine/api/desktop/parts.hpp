@@ -14,17 +14,14 @@ namespace lanegl::desktop {
 using OptionalValue = std::optional<Value>;
 
 // framebuffers.cpp
-bool* framebufferCapability(ContextState& gl, GLenum capability);
 OptionalValue framebufferParameter(ContextState& gl, GLenum name);
 std::vector<EntryPoint> framebufferEntryPoints();
 
 // geometry.cpp
-bool* geometryCapability(ContextState& gl, GLenum capability);
 OptionalValue geometryParameter(ContextState& gl, GLenum name);
 std::vector<EntryPoint> geometryEntryPoints();
 
 // programs.cpp
-bool* programCapability(ContextState& gl, GLenum capability);
 OptionalValue programParameter(ContextState& gl, GLenum name);
 std::vector<EntryPoint> programEntryPoints();
 

@@ -60,8 +60,6 @@ Value getUniformBlockParameter(ContextState& gl, ProgramHandle program, GLuint i
 
 }  // namespace
 
-bool* programCapability(ContextState&, GLenum) { return nullptr; }
-
 OptionalValue programParameter(ContextState&, GLenum) { return {}; }
 
 std::vector<EntryPoint> programEntryPoints() {

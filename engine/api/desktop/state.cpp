@@ -7,8 +7,7 @@ namespace lanegl::desktop {
 namespace {
 
 bool* findCapability(ContextState& gl, GLenum capability) {
-    for (const auto part : {rasterCapability, framebufferCapability, vertexCapability, textureCapability,
-                            programCapability, geometryCapability})
+    for (const auto part : {rasterCapability, vertexCapability, textureCapability})
         if (bool* flag = part(gl, capability)) return flag;
     return nullptr;
 }

@@ -44,6 +44,10 @@ inline constexpr Rule indexBuffersApart{inWebGl};
 inline constexpr Rule exclusiveFeedbackBuffers{inWebGl};
 // And fans and loops, as in OpenGL ES 3.2.
 inline constexpr Rule feedbackRecordsStrips{inEs3 | inDesktop};
+inline constexpr Rule feedbackRecordsIndices{inDesktop};
+// Otherwise a draw records the primitives that fit, and leaves out the rest.
+inline constexpr Rule feedbackMustFit{allBut(inDesktop)};
+inline constexpr Rule adjacencyModes{inDesktop};
 // PRIMITIVE_RESTART_FIXED_INDEX is on for good.
 inline constexpr Rule alwaysRestarts{inWebGl2};
 // Offsets and strides are multiples of their type's size, and not negative.
@@ -75,6 +79,11 @@ inline constexpr Rule restrictedNames{inWebGl};
 inline constexpr Rule restrictedShaders{inWebGl};
 // A list holds at least one element, and the null location is ignored before anything is checked.
 inline constexpr Rule uniformsTakeLists{inWebGl};
+inline constexpr Rule severalShadersOfAStage{inDesktop};
+// A program without one draws depth and stencil alone.
+inline constexpr Rule optionalFragmentShader{inDesktop};
+// A program without one draws nothing. The compatibility profile would use the fixed-function stage instead.
+inline constexpr Rule optionalVertexShader{inGlCore};
 
 // ---- Textures
 
@@ -102,6 +111,14 @@ inline constexpr Rule subImagesKeepType{inWebGl1};
 inline constexpr Rule depthTexturesOnlyDrawn{inWebGl1};
 // The specification allows either error for these. They count as not matching `format`.
 inline constexpr Rule uploadsKnowRenderbufferFormats{inEs2};
+// As OES_depth_texture and WEBGL_depth_texture have it.
+inline constexpr Rule unsizedDepthIsLuminance{allBut(inDesktop)};
+// Otherwise depth of a sized format is filtered only when it is compared.
+inline constexpr Rule filterableDepth{inDesktop};
+// A texture of one row that repeats in t is read as a 1D texture, which is faster. Its sums round differently.
+inline constexpr Rule singleRowsClamp{inDesktop};
+// generateMipmap also takes depth, compressed formats and those that cannot be rendered to.
+inline constexpr Rule mipmapsAllThatFilters{inDesktop};
 
 // ---- Framebuffers
 
@@ -127,6 +144,20 @@ inline constexpr Rule blitNeedsSource{inWebGl};
 inline constexpr Rule blitSizesFitInt{inWebGl};
 // The luminance formats are INVALID_ENUM to readPixels.
 inline constexpr Rule noLuminanceReads{inWebGl};
+// Every format of red, green, blue and alpha, but RGB9_E5.
+inline constexpr Rule rendersToEveryFormat{inDesktop};
+// Whatever the texture's other levels are.
+inline constexpr Rule attachesAnyLevel{inDesktop};
+inline constexpr Rule multisampledIntegers{inDesktop};
+// Otherwise more than MAX_SAMPLES is INVALID_OPERATION, as too many for the format.
+inline constexpr Rule sampleLimitIsOfValues{inDesktop};
+// A renderbuffer with no storage reports RGBA, and not RGBA4.
+inline constexpr Rule unsizedInitialRenderbuffers{inDesktop};
+// A buffer takes the bits of a clear colour of another type, as EXT_texture_integer needs.
+inline constexpr Rule clearsWithAnyType{inDesktop};
+// A blit may stay within an image, write samples, and resolve to another place or format. Of a depth-stencil format,
+// only the aspect that it moves must match.
+inline constexpr Rule generalBlits{inDesktop};
 
 }  // namespace rule
 }  // namespace lanegl::core

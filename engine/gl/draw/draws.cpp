@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "gl/context/context_state.hpp"
-#include "gl/dialect/geometry_rules.hpp"
 #include "gl/draw/calls.hpp"
 #include "gl/programs/programs.hpp"
 #include "pipeline/record/topology.hpp"

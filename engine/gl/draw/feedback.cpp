@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "gl/context/context_state.hpp"
-#include "gl/dialect/geometry_rules.hpp"
 #include "gl/draw/calls.hpp"
 #include "gl/programs/programs.hpp"
 #include "pipeline/record/last_stage.hpp"

@@ -3,7 +3,6 @@
 #include <cstdlib>
 
 #include "gl/context/context_state.hpp"
-#include "gl/dialect/pixel_rules.hpp"
 #include "gl/framebuffers/calls.hpp"
 #include "gl/framebuffers/reading.hpp"
 #include "pipeline/transfer/blit.hpp"

@@ -2,7 +2,6 @@
 #include <cstring>
 
 #include "gl/context/context_state.hpp"
-#include "gl/dialect/pixel_rules.hpp"
 #include "gl/draw/fixed_function.hpp"
 #include "gl/framebuffers/calls.hpp"
 #include "gl/framebuffers/framebuffer.hpp"

@@ -1,7 +1,6 @@
 // Framebuffer completeness: OpenGL ES 3.0, section 4.4.4, with the stricter rules of ES 2.0 and WebGL, and
 // the layers and sample locations of OpenGL 3.3.
 #include "gl/context/context_state.hpp"
-#include "gl/dialect/pixel_rules.hpp"
 #include "gl/framebuffers/framebuffer.hpp"
 #include "gl/textures/format_rules.hpp"
 #include "kernels/desktop_gl.hpp"

@@ -1,6 +1,5 @@
 // Renderbuffers, and the sample counts that their formats can have.
 #include "gl/context/context_state.hpp"
-#include "gl/dialect/pixel_rules.hpp"
 #include "gl/framebuffers/calls.hpp"
 #include "gl/framebuffers/framebuffer.hpp"
 #include "gl/textures/format_rules.hpp"

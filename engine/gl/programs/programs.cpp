@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "gl/context/context_state.hpp"
-#include "gl/dialect/program_rules.hpp"
 #include "gl/programs/calls.hpp"
 #include "shader/cache/cached_shader.hpp"
 

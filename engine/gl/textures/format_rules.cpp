@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "gl/context/context_state.hpp"
-#include "gl/dialect/pixel_rules.hpp"
 
 namespace lanegl::core {
 namespace {

@@ -1,6 +1,5 @@
 // The calls that define many levels at once. Each allocates them all before it changes any.
 #include "gl/context/context_state.hpp"
-#include "gl/dialect/textures_rules.hpp"
 #include "gl/textures/calls.hpp"
 #include "gl/textures/format_rules.hpp"
 #include "gl/textures/kept_blocks.hpp"

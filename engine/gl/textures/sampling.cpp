@@ -1,6 +1,5 @@
 // Turns a texture and a sampler state into what a draw samples.
 #include "gl/context/context_state.hpp"
-#include "gl/dialect/textures_rules.hpp"
 #include "gl/framebuffers/framebuffer.hpp"
 #include "gl/textures/format_rules.hpp"
 #include "gl/textures/texture.hpp"
@@ -98,7 +97,7 @@ bool isComplete(const ContextState& gl, const TextureObject& texture, const Samp
 
     if (!filters(state)) return true;
     const TexelFormat& format = sampledFormat(texture);
-    if (!format.isColor()) return state.compareMode != GL_NONE || base.isUnsized() || gl.follows(rule::filtersAllDepth);
+    if (!format.isColor()) return state.compareMode != GL_NONE || base.isUnsized() || gl.follows(rule::filterableDepth);
     return base.compressed || isFilterable(gl, format);
 }
 
