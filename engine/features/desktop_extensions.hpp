@@ -63,6 +63,7 @@ inline constexpr ExtensionName desktopExtensions[] = {
 
     // Beyond it.
     {"GL_ARB_ES2_compatibility", inDesktop},
+    {"GL_ARB_arrays_of_arrays", inDesktop},
     {"GL_ARB_clip_control", inDesktop},
     {"GL_ARB_cull_distance", inDesktop},
     {"GL_ARB_draw_buffers_blend", inDesktop},

@@ -6,6 +6,7 @@ namespace lanegl::test {
 namespace {
 
 constexpr Pixel green{0, 255, 0, 255};
+const std::string arraysOfArrays = "#extension GL_ARB_arrays_of_arrays : require\n";
 
 struct Compiled {
     bool isValid;
@@ -189,6 +190,50 @@ TEST_CASE_METHOD(CoreCanvas, "a log has the user's line and names") {
     }
 }
 
+TEST_CASE_METHOD(CoreCanvas, "arrays of arrays need their extension, and the API names each innermost array") {
+    CHECK_FALSE(compile(GL_VERTEX_SHADER, version(330) + "float a[2][3];").isValid);
+
+    const std::string vertex = version(330) + arraysOfArrays + R"(
+        out V { float f[2][2]; } v[2][3];
+        void main() {
+            v[1][2].f[1][0] = 5;
+            v[0][1].f[0][1] = 6;
+            gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1);
+        })";
+    const std::string fragment = version(330) + arraysOfArrays + R"(
+        in V { float f[2][2]; } v[2][3];
+        uniform float plain[2][3];
+        uniform int one = 1;
+        layout(std140) uniform B { vec2 m[2][3]; } b[2][2];
+        out vec4 color;
+        void main() {
+            vec4 read = vec4(v[one][2].f[one][0], v[0][one].f[0][1], plain[one][one + 1], b[1][0].m[one][2].y);
+            color = vec4(0, distance(read, vec4(5, 6, 7, 8)) < 0.01, 0, 1);
+        })";
+    const GLuint program = makeProgram({{GL_VERTEX_SHADER, vertex}, {GL_FRAGMENT_SHADER, fragment}});
+    linkAndUse(program);
+    glUniform1f(glGetUniformLocation(program, "plain[1][2]"), 7);
+
+    const char* const name = "B.m[1][0]";
+    GLuint index = 0, buffer = 0;
+    GLint offset = 0;
+    glGetUniformIndices(program, 1, &name, &index);
+    glGetActiveUniformsiv(program, 1, &index, GL_UNIFORM_OFFSET, &offset);
+    CHECK(offset == 3 * 16);
+
+    std::array<float, 24> block{};
+    block[5 * 4 + 1] = 8;
+    const std::array<float, 24> zeros{};
+    for (const GLuint binding : {0, 1}) {
+        glGenBuffers(1, &buffer);
+        glBindBufferBase(GL_UNIFORM_BUFFER, binding, buffer);
+        glBufferData(GL_UNIFORM_BUFFER, sizeof block, (binding ? block : zeros).data(), GL_STATIC_DRAW);
+    }
+    glUniformBlockBinding(program, glGetUniformBlockIndex(program, "B[1][0]"), 1);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    CHECK(readPixel() == green);
+}
+
 TEST_CASE_METHOD(CoreCanvas, "a shader past a size limit is refused, and the log names the limit") {
     std::string doublingStructures = "struct S0 { float a, b; };",
                 doublingPastes = "#define J(a) a##a\n#define K(a) J(a)\n";
@@ -204,6 +249,9 @@ TEST_CASE_METHOD(CoreCanvas, "a shader past a size limit is refused, and the log
         {table + "const S many[] = S[](" + repeated("s,", 200) + "s);", "used whole"},
         {inMain("float a[30000], b[30000];" + repeated("a = b;", 20)), "used whole"},
         {"float a[2000000000];", "components in one array"},
+        {arraysOfArrays + "float a[65536][65536][65536][65536][2];", "components in one array"},
+        {arraysOfArrays + "out B { float x; } b[65536][65536];", "components in one array"},
+        {arraysOfArrays + "float a" + repeated("[1]", 500) + ";", "subscripts in a row"},
         {"out B { float x; } b[2000000000];", "components in one array"},
         {inMain("float a[]; a[2000000000] = 1;"), "components in one array"},
         {inMain(repeated("(", 300) + "v" + repeated(")", 300) + ";"), "levels of nesting"},

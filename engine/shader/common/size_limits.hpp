@@ -34,6 +34,7 @@ inline constexpr SizeLimit variableLimit{1 << 15, "inputs, outputs and uniforms"
 inline constexpr SizeLimit structureLimit{1024, "structures and blocks"};
 inline constexpr SizeLimit memberLimit{4096, "members in a structure or block, nested ones included"};
 inline constexpr SizeLimit structureDepthLimit{16, "levels of nested structures"};
+inline constexpr SizeLimit subscriptLimit{16, "subscripts in a row"};
 inline constexpr SizeLimit typeLimit{1 << 16, "components in one array or structure"};
 inline constexpr SizeLimit aggregateLimit{1 << 19, "components in arrays and structures that are used whole"};
 inline constexpr SizeLimit storageLimit{1 << 16, "components in local and global arrays and structures"};

@@ -10,7 +10,8 @@
 namespace lanegl::glsl::desktop {
 
 namespace extension {
-inline constexpr std::string_view bitEncoding = "GL_ARB_shader_bit_encoding", cullDistance = "GL_ARB_cull_distance",
+inline constexpr std::string_view arraysOfArrays = "GL_ARB_arrays_of_arrays",
+                                  bitEncoding = "GL_ARB_shader_bit_encoding", cullDistance = "GL_ARB_cull_distance",
                                   drawBuffers = "GL_ARB_draw_buffers", drawInstanced = "GL_ARB_draw_instanced",
                                   explicitLocation = "GL_ARB_explicit_attrib_location",
                                   fragCoordConventions = "GL_ARB_fragment_coord_conventions",

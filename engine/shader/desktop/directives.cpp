@@ -10,9 +10,10 @@ namespace {
 constexpr std::string_view versions[] = {"110", "120", "130", "140", "150", "330"};
 
 constexpr std::string_view glslExtensions[] = {
-    extension::bitEncoding,      extension::cullDistance,         extension::drawBuffers, extension::drawInstanced,
-    extension::explicitLocation, extension::fragCoordConventions, extension::multisample, extension::packing,
-    extension::rectangle,        extension::textureArray,         extension::textureLod,  extension::uniformBlocks,
+    extension::arraysOfArrays, extension::bitEncoding,      extension::cullDistance,         extension::drawBuffers,
+    extension::drawInstanced,  extension::explicitLocation, extension::fragCoordConventions, extension::multisample,
+    extension::packing,        extension::rectangle,        extension::textureArray,         extension::textureLod,
+    extension::uniformBlocks,
 };
 
 bool isListed(std::string_view extension) {

@@ -42,7 +42,7 @@ int strengthOf(const Token& op) {
 struct Bracket {
     enum Holds { Expression, Arguments, Parameters, Statements, Members } holds;
     Height height{};
-    int items = 1, tallestItem = 0, elseIfs = 0;
+    int items = 1, tallestItem = 0, elseIfs = 0, subscripts = 0;
 };
 
 class Scanner {
@@ -74,7 +74,11 @@ private:
     void punctuator(const Token& token) {
         Bracket& innermost = open.back();
         if (token.is("(") || token.is("[") || token.is("{")) {
-            if (token.is("[")) addOperator(Height::tightest);
+            if (token.is("[")) {
+                addOperator(Height::tightest);
+                checkLimit(subscriptLimit, innermost.subscripts = before(1).is("]") ? innermost.subscripts + 1 : 1,
+                           token);
+            }
             open.push_back({token.is("(") ? openParenthesis() : token.is("{") ? openBrace() : Bracket::Expression});
             checkLimit(nestingLimit, std::ssize(open) - 1, token);
         } else if (token.is(")") || token.is("]") || token.is("}")) {

@@ -19,6 +19,12 @@ constexpr int longestRecord = 16;
 
 bool isInBlock(const Pointer& pointer) { return pointer.space == Buffer && pointer.buffer >= 0; }
 
+// Through all dimensions. 0 unless it is an array.
+int arrayElements(const spirv::Module& module, Id type) {
+    if (module.definition(type).op != spv::Op::OpTypeArray) return 0;
+    return module.childCount(type) * std::max(arrayElements(module, module.childType(type, 0)), 1);
+}
+
 }  // namespace
 
 Pointer Variables::allocate(Id variable) {
@@ -91,8 +97,9 @@ int Variables::childOffset(const Pointer& pointer, int index) const {
 
 Pointer Variables::staticChild(Pointer pointer, int index) const {
     if (pointer.space == BlockArray) {
-        pointer.space = Buffer;
-        pointer.buffer += index;
+        const int blocks = arrayElements(module, module.childType(pointer.type, 0));
+        if (blocks == 0) pointer.space = Buffer;
+        pointer.buffer += index * std::max(blocks, 1);
     } else {
         pointer.offset += childOffset(pointer, index);
         if (isInBlock(pointer) && module.definition(pointer.type).op == spv::Op::OpTypeStruct) {

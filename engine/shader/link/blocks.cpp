@@ -22,35 +22,43 @@ public:
     // Lists the members as uniforms, and returns the block's size in bytes.
     int read(const Variable& block) {
         spirv::Id id = module.pointeeType(block.id);
-        if (block.type.isArray()) id = module.childType(id, 0);
+        for (Type type = block.type; type.isArray(); type = type.subscripted()) id = module.childType(id, 0);
         readMembers(block.hasInstanceName ? block.name + "." : "", *block.type.structure, id, 0);
         return (end + vectorBytes - 1) / vectorBytes * vectorBytes;
     }
 
 private:
+    struct Placement {
+        int offset, matrixStride;
+        bool isRowMajor;
+    };
+
     void readMembers(const std::string& prefix, const Structure& structure, spirv::Id id, int start) {
         for (int i = 0; i < std::ssize(structure.members); ++i) {
-            const Type& type = structure.members[i].type;
-            const std::string name = prefix + structure.members[i].name;
-            const spirv::Id typeId = module.childType(id, i);
-            const int offset = start + int(module.memberDecoration(id, i, Decoration::Offset).value());
-            const int stride = int(module.decoration(typeId, Decoration::ArrayStride).value_or(0));
-            if (!type.structure) {
-                ActiveUniform& uniform = addUniform(link, name, type);
-                uniform.block = blockIndex;
-                uniform.offset = offset;
-                uniform.arrayStride = stride;
-                uniform.matrixStride = int(module.memberDecoration(id, i, Decoration::MatrixStride).value_or(0));
-                uniform.isRowMajor = type.basic->isMatrix() && module.memberDecoration(id, i, Decoration::RowMajor);
-                extendTo(uniform, *type.basic);
-            } else if (!type.isArray()) {
-                readMembers(name + ".", *type.structure, typeId, offset);
-            } else {
-                for (int element = 0; element < type.length; ++element) {
-                    readMembers(concat(name, "[", element, "]."), *type.structure, module.childType(typeId, 0),
-                                offset + element * stride);
-                }
-            }
+            const auto decoration = [&](Decoration kind) { return module.memberDecoration(id, i, kind); };
+            const Member& member = structure.members[i];
+            readPart(prefix + member.name, member.type, module.childType(id, i),
+                     {.offset = start + int(decoration(Decoration::Offset).value()),
+                      .matrixStride = int(decoration(Decoration::MatrixStride).value_or(0)),
+                      .isRowMajor = decoration(Decoration::RowMajor).has_value()});
+        }
+    }
+
+    void readPart(const std::string& name, const Type& type, spirv::Id id, Placement placement) {
+        const int stride = int(module.decoration(id, Decoration::ArrayStride).value_or(0));
+        if (isLeaf(type)) {
+            ActiveUniform& uniform = addUniform(link, name, type);
+            uniform.block = blockIndex;
+            uniform.offset = placement.offset;
+            uniform.arrayStride = stride;
+            uniform.matrixStride = placement.matrixStride;
+            uniform.isRowMajor = type.basic->isMatrix() && placement.isRowMajor;
+            extendTo(uniform, *type.basic);
+        } else if (type.isArray()) {
+            for (int i = 0; i < type.length; ++i, placement.offset += stride)
+                readPart(concat(name, "[", i, "]"), type.subscripted(), module.childType(id, 0), placement);
+        } else {
+            readMembers(name + ".", *type.structure, id, placement.offset);
         }
     }
 
@@ -86,6 +94,15 @@ void checkMatch(const Link& link, const Variable& a, const Variable& b) {
         refuse("uniform block ", a.name, " has an instance name in only one shader");
 }
 
+void listElements(ActiveUniformBlock block, const Type& type, std::vector<ActiveUniformBlock>& list) {
+    if (!type.isArray()) return list.push_back(std::move(block));
+    const std::string name = block.name;
+    for (int i = 0; i < type.length; ++i) {
+        block.name = concat(name, "[", i, "]");
+        listElements(block, type.subscripted(), list);
+    }
+}
+
 void addBlock(Link& link, const SharedVariable& shared) {
     ProgramInterface& interface = link.program.interface;
     const auto& [shader, declared] = shared.declarations.front();
@@ -100,10 +117,8 @@ void addBlock(Link& link, const SharedVariable& shared) {
     };
     block.uniforms.resize(interface.uniforms.size() - firstUniform);
     std::iota(block.uniforms.begin(), block.uniforms.end(), firstUniform);
-    for (int i = 0; i < declared.type.elements(); ++i) {
-        block.name = declared.type.isArray() ? concat(declared.name, "[", i, "]") : declared.name;
-        interface.uniformBlocks.push_back(block);
-    }
+    block.name = declared.name;
+    listElements(block, declared.type, interface.uniformBlocks);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // The outputs of the last stage that transform feedback captures.
+#include <algorithm>
 #include <charconv>
 
 #include "shader/invocation.hpp"
@@ -7,13 +8,29 @@
 namespace lanegl::glsl {
 namespace {
 
+struct BlockElement {
+    std::string name;
+    int index = 0;  // in flattened order
+};
+
+// The only element that can hold what is called `name`: that of its first subscripts.
+BlockElement elementFor(const InterfaceBlock& block, std::string_view name) {
+    BlockElement element{block.name};
+    for (const int length : block.lengths) {
+        int subscript = 0;
+        if (element.name.size() < name.size())
+            std::from_chars(name.data() + element.name.size() + 1, name.data() + name.size(), subscript);
+        subscript = std::clamp(subscript, 0, length - 1);
+        element = {concat(element.name, "[", subscript, "]"), element.index * length + subscript};
+    }
+    return element;
+}
+
 // The API knows a block by its own name, and the members of one without an instance name by theirs alone.
-std::string apiName(const Variable& output, int blockElement) {
-    const InterfaceBlock* block = output.block;
-    if (!block) return output.name;
-    const std::string member = output.name.substr(block->name.size() + 1);
-    if (block->instanceName.empty()) return member;
-    return block->length ? concat(block->name, "[", blockElement, "].", member) : output.name;
+std::string apiName(const Variable& output, const BlockElement& element) {
+    if (!output.block) return output.name;
+    const std::string member = output.name.substr(output.block->name.size() + 1);
+    return output.block->instanceName.empty() ? member : element.name + "." + member;
 }
 
 // Whether the name is that of `whole`, or of a part of it.
@@ -43,16 +60,11 @@ std::optional<FeedbackVarying> findOutput(OutputRows& rows, const std::string& n
         const std::optional<int> row = rows.ofGeometryBuiltIn(name);
         return row ? std::optional(FeedbackVarying{name, GL_INT, 1, *row, 1}) : std::nullopt;
     }
-    // The name's first subscript is the only element of a block that it can be in.
-    const size_t bracket = name.find('[');
-    int subscript = 0;
-    if (bracket != std::string::npos) std::from_chars(&name[bracket + 1], name.data() + name.size(), subscript);
     for (const Variable* output : rows.shader.variables(Storage::Output)) {
-        const bool isElement = output->block && subscript >= 0 && subscript < output->block->length;
-        const int element = isElement ? subscript : 0;
+        const BlockElement element = output->block ? elementFor(*output->block, name) : BlockElement();
         if (const std::string whole = apiName(*output, element); isWithin(name, whole)) {
             const int row = rows.firstOf(*output);
-            return findPart(name, whole, output->type, row + element * int(output->type.words()));
+            return findPart(name, whole, output->type, row + element.index * int(output->type.words()));
         }
     }
     return {};

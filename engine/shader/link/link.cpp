@@ -10,7 +10,7 @@ namespace {
 std::string findDifference(const Type& a, const Type& b, const std::string& name, Likeness likeness) {
     const auto glTypeOf = [](const Type& type) { return type.basic ? type.basic->glType : GL_NONE; };
     if (glTypeOf(a) != glTypeOf(b)) return name + " has types";
-    if (a.length != b.length) return name + " has array sizes";
+    if (a.length != b.length || !std::ranges::equal(a.innerLengths, b.innerLengths)) return name + " has array sizes";
     if (a.basic) return likeness.precisions && a.precision != b.precision ? name + " has precisions" : "";
 
     if (likeness.structureNames && a.structure->name != b.structure->name) return name + " has structure names";
@@ -120,11 +120,11 @@ void requireSameType(const Variable& a, const Variable& b, std::string_view what
 }
 
 void forEachLeaf(const std::string& name, const Type& type, const LeafVisitor& visit) {
-    if (!type.structure) return visit(name, type);
-    for (int i = 0; i < type.elements(); ++i) {
-        const std::string element = type.isArray() ? concat(name, "[", i, "]") : name;
-        for (const Member& member : type.structure->members)
-            forEachLeaf(element + "." + member.name, member.type, visit);
+    if (isLeaf(type)) return visit(name, type);
+    if (type.isArray()) {
+        for (int i = 0; i < type.length; ++i) forEachLeaf(concat(name, "[", i, "]"), type.subscripted(), visit);
+    } else {
+        for (const Member& member : type.structure->members) forEachLeaf(name + "." + member.name, member.type, visit);
     }
 }
 

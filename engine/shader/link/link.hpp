@@ -73,7 +73,10 @@ struct Likeness {
 // Refuses unless both have the same type. `what` is "uniform" or the like.
 void requireSameType(const Variable& a, const Variable& b, std::string_view what, Likeness likeness);
 
-// Visits the parts of a variable that the API names, in flattened order: each is a basic type or an array of one.
+// The parts of a variable that the API names are basic types and plain arrays of them.
+inline bool isLeaf(const Type& type) { return !type.structure && type.innerLengths.empty(); }
+
+// Visits them in flattened order.
 using LeafVisitor = std::function<void(const std::string& name, const Type& type)>;
 void forEachLeaf(const std::string& name, const Type& type, const LeafVisitor& visit);
 

@@ -145,7 +145,8 @@ void linkAttributes(Link& link, const CompiledShader& vertex) {
         if (!attribute->isActive) continue;
         const BasicType& type = *attribute->type.basic;
         const int location = locations.find(attribute).value();
-        interface.attributes.push_back({attribute->name, type.glType, location, attribute->type.length});
+        interface.attributes.push_back(
+            {attribute->name, type.glType, location, attribute->type.isArray() ? attribute->type.elements() : 0});
         link.place(vertex, attribute->id, attributeRow + 4 * location);
         for (Slot& slot : std::span(interface.attributeSlots).subspan(location, locationsOf(attribute))) {
             slot = {std::max(slot.components, type.rows), type.base};

@@ -51,7 +51,7 @@ void checkBlocks(const CompiledShader& producer, const CompiledShader& consumer)
     for (const InterfaceBlock& input : consumer.declarations.interfaceBlocks) {
         if (input.storage != Storage::Input || !outputs.contains(input.name)) continue;
         const InterfaceBlock& output = *outputs.at(input.name);
-        if (output.length != input.length)
+        if (output.lengths != input.lengths)
             refuse("block ", input.name, " has array sizes that differ between two shaders");
         if (output.members != input.members)
             refuse("block ", input.name, " has members that differ between two shaders");
@@ -94,7 +94,7 @@ void checkBuiltInInvariance(const CompiledShader& vertex, const CompiledShader& 
 }  // namespace
 
 int64_t wordsOf(const Variable& inputOrOutput) {
-    return inputOrOutput.type.words() * (inputOrOutput.block ? std::max(inputOrOutput.block->length, 1) : 1);
+    return inputOrOutput.type.words() * (inputOrOutput.block ? elementCount(inputOrOutput.block->lengths) : 1);
 }
 
 int64_t Varying::words() const { return std::max(wordsOf(output), wordsOf(input)); }

@@ -5,6 +5,7 @@
 #include <deque>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,21 +17,31 @@ enum class Precision { None, Low, Medium, High };
 
 struct Structure;
 
+// Of an array of arrays with these lengths.
+inline int elementCount(std::span<const int> lengths) {
+    int count = 1;
+    for (const int length : lengths) count *= length;
+    return count;
+}
+
 // With neither `basic` nor `structure`, it is the type of an expression that only glslang has worked out.
 struct Type {
     const BasicType* basic = nullptr;
     Structure* structure = nullptr;
     Precision precision = Precision::None;
-    int length = 0;              // 0 unless it is an array
-    bool isLengthBound = false;  // until glslang has worked the length out, it is only the most it can be
+    int length = 0;                       // 0 unless it is an array
+    bool isLengthBound = false;           // until glslang has worked the length out, it is only the most it can be
+    std::span<const int> innerLengths{};  // of an array of arrays
 
     static constexpr int unsized = -1;
 
     bool isArray() const { return length != 0; }
     bool isAggregate() const { return isArray() || structure; }
     bool isVoid() const { return basic && basic->base == GL_NONE; }
-    int elements() const { return length > 0 ? length : 1; }
+    // These two go through all dimensions.
+    int elements() const { return length > 0 ? length * elementCount(innerLengths) : 1; }
     Type element() const { return {basic, structure, precision}; }
+    Type subscripted() const;
     bool holdsArray() const;
     bool holdsSampler() const;
     // Precision aside.
@@ -53,6 +64,11 @@ struct Structure {
     bool holdsArray = false, holdsSampler = false;
 };
 
+inline Type Type::subscripted() const {
+    if (innerLengths.empty()) return element();
+    return {basic, structure, precision, innerLengths[0], false, innerLengths.subspan(1)};
+}
+
 inline bool Type::holdsArray() const { return isArray() || (structure && structure->holdsArray); }
 
 inline bool Type::holdsSampler() const { return structure ? structure->holdsSampler : basic && basic->isSampler(); }
@@ -73,7 +89,7 @@ enum class BlockLayout { Shared, Packed, Std140 };
 struct InterfaceBlock {
     std::string name, instanceName;
     Storage storage;
-    int length = 0;                    // 0 unless it is an array; a geometry shader's vertices do not count
+    std::vector<int> lengths;          // empty unless it is an array; a geometry shader's vertices do not count
     std::vector<std::string> members;  // in order
 };
 
@@ -112,6 +128,7 @@ struct Declarations {
     int views = 0;
 
     std::deque<InterfaceBlock> interfaceBlocks;
+    std::deque<std::vector<int>> innerLengths;  // what the types refer to
     GeometryLayout geometry;
     bool isOriginUpperLeft = false, isPixelCenterInteger = false;  // of gl_FragCoord
     // The members of gl_PerVertex, in a shader that redeclares it.

@@ -46,8 +46,10 @@ public:
 
 private:
     Type typeOf(const TType& type) {
-        if (!type.isStruct()) return {.basic = basicTypeOf(type), .length = lengthOf(type)};
-        return {.structure = structureOf(type), .length = lengthOf(type)};
+        Type result = type.isStruct() ? Type{.structure = structureOf(type)} : Type{.basic = basicTypeOf(type)};
+        result.length = lengthOf(type);
+        if (type.isArrayOfArrays()) result.innerLengths = declarations.innerLengths.emplace_back(innerLengthsOf(type));
+        return result;
     }
 
     Structure* structureOf(const TType& type) {

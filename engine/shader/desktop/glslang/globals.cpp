@@ -74,6 +74,8 @@ void Globals::addMembers(TIntermSymbol& declared, const Units& units) {
     const TType& type = declared.getType();
     const bool isInput = type.getQualifier().storage == EvqVaryingIn;
     const int length = outerLength(declared);
+    std::vector<int> lengths = innerLengthsOf(type);
+    if (length && !isPerVertex(declared)) lengths.insert(lengths.begin(), length);
     InterfaceBlock* block = nullptr;
     std::vector<std::string>* names = nullptr;
     if (type.getTypeName() != "gl_PerVertex") {
@@ -81,7 +83,7 @@ void Globals::addMembers(TIntermSymbol& declared, const Units& units) {
             .name = std::string(userName(type.getTypeName())),
             .instanceName = std::string(IsAnonymous(declared.getName()) ? "" : userName(declared.getName())),
             .storage = isInput ? Storage::Input : Storage::Output,
-            .length = isPerVertex(declared) ? 0 : length,
+            .lengths = std::move(lengths),
         });
         names = &block->members;
     } else if (std::ranges::any_of(units,
@@ -118,6 +120,9 @@ Global& Globals::add(Global global, int outerLength) {
     if (outerLength) {
         auto* sizes = new TArraySizes;
         sizes->addInnerSize(outerLength);
+        if (isSplit(global.declared->getType())) {
+            for (const int length : innerLengthsOf(global.declared->getType())) sizes->addInnerSize(length);
+        }
         if (type.isArray()) sizes->addInnerSizes(*type.getArraySizes());
         type.transferArraySizes(sizes);
     }
@@ -155,13 +160,17 @@ TIntermNode* Globals::rewrite(TIntermNode& node) {
 
 // block.member becomes member, and blocks[i].member becomes member[i]. Null for a uniform block.
 TIntermTyped* Globals::rewriteMember(TIntermBinary& selection) {
-    TIntermBinary* element = asIndex(selection.getLeft());
-    const TIntermSymbol& block = *(element ? element : &selection)->getLeft()->getAsSymbolNode();
+    std::vector<TIntermBinary*> subscripts;
+    TIntermTyped* whole = selection.getLeft();
+    for (; asIndex(whole); whole = asIndex(whole)->getLeft()) subscripts.insert(subscripts.begin(), asIndex(whole));
+    const TIntermSymbol& block = *whole->getAsSymbolNode();
     if (!isSplit(block.getType())) return nullptr;
-    TIntermSymbol* member = use(block, selection.getRight()->getAsConstantUnion()->getConstArray()[0].getIConst());
-    if (!element) return member;
-    return makeBinary(element->getOp(), member, rewrite(*element->getRight())->getAsTyped(),
-                      TType(member->getType(), 0));
+    TIntermTyped* member = use(block, selection.getRight()->getAsConstantUnion()->getConstArray()[0].getIConst());
+    for (TIntermBinary* subscript : subscripts) {
+        member = makeBinary(subscript->getOp(), member, rewrite(*subscript->getRight())->getAsTyped(),
+                            TType(member->getType(), 0));
+    }
+    return member;
 }
 
 TIntermSymbol* Globals::use(const TIntermSymbol& declared, int member) {

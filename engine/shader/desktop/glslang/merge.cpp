@@ -58,6 +58,7 @@ void mergeFragCoordLayout(const Units& units, Declarations& declarations) {
 }
 
 bool mergeLengths(TArraySizes& kept, const TArraySizes& other) {
+    if (!kept.sameInnerArrayness(other)) return false;
     if (kept.isSized()) {
         return other.isSized() ? kept.getOuterSize() == other.getOuterSize()
                                : kept.getOuterSize() >= other.getImplicitSize();

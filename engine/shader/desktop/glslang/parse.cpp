@@ -30,6 +30,7 @@ struct Waiver {
 };
 
 constexpr Waiver waivers[] = {
+    {"'arrays of arrays' : not supported", {Since::never, extension::arraysOfArrays}},
     {"'built-in block redeclaration' : not supported", {150}},
     {"'extraneous semicolon' : not supported"},
     {"'in for stage inputs' : not supported", {130, extension::explicitLocation}},

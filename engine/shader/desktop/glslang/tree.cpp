@@ -88,6 +88,13 @@ int lengthOf(const TType& type) {
     return !type.isArray() ? 0 : type.isSizedArray() ? type.getOuterArraySize() : type.getImplicitArraySize();
 }
 
+std::vector<int> innerLengthsOf(const TType& type) {
+    std::vector<int> lengths;
+    for (int i = 1; type.isArray() && i < type.getArraySizes()->getNumDims(); ++i)
+        lengths.push_back(type.getArraySizes()->getDimSize(i));
+    return lengths;
+}
+
 std::vector<uint32_t> wordsOf(const TConstUnionArray& components, const TType& type) {
     // The result of a comparison may have spare components.
     std::vector<uint32_t> words(components.empty() ? 0 : type.isScalar() ? 1 : components.size());

@@ -36,6 +36,8 @@ Token tokenAt(TIntermNode& node);
 
 // Where arrays are sized by their use, as that is now known.
 int lengthOf(const TType& type);
+// Empty unless it is an array of arrays.
+std::vector<int> innerLengthsOf(const TType& type);
 
 // A constant as a shader holds it, with a bool as 0 or 1. Empty if there are no components.
 std::vector<uint32_t> wordsOf(const TConstUnionArray& components, const TType& type);

@@ -22,7 +22,11 @@ private:
     Size measure(const TType& type, TIntermNode& user) {
         Size size{type.isMatrix() ? type.getMatrixCols() * type.getMatrixRows() : type.getVectorSize()};
         if (type.isStruct()) size = measure(*type.getStruct(), user);
-        const int64_t elements = std::max(lengthOf(type), 1);
+        int64_t elements = std::max(lengthOf(type), 1);
+        for (const int length : innerLengthsOf(type)) {
+            elements = std::min(elements * length, typeLimit.most + 1);
+            checkLimit(structureDepthLimit, ++size.depth, tokenAt(user));
+        }
         if (type.getBasicType() != EbtBlock) size.words *= elements;
         if (std::max(size.words, elements) > typeLimit.most) checkLimit(typeLimit, typeLimit.most + 1, tokenAt(user));
         return size;
