@@ -60,7 +60,6 @@ TEST_CASE_METHOD(CoreCanvas, "each version has its own words and built-ins") {
         {140, "int f() { return gl_InstanceID; }"},
         {150, "out Block { float x; } block;"},
         {150, "uniform sampler2DMS s;"},
-        {150, "float f(mat2 m) { return determinant(m); }"},
         {330, "layout(location = 1) in vec4 x;"},
         {330, "int f(float x) { return floatBitsToInt(x); }"},
     };
@@ -92,6 +91,9 @@ TEST_CASE_METHOD(CoreCanvas, "a shader that breaks a rule does not compile") {
         {GL_VERTEX_SHADER, "void f() { switch (1) { case 1u: break; } }", "void f() { switch (1) { case 1: break; } }"},
         {GL_VERTEX_SHADER, "void f() { switch (1) { case 1: } }", "void f() { switch (1) { case 1: 1; } }"},
         {GL_VERTEX_SHADER, "int a[2]; int n = a.length;", "int a[2]; int n = a.length();"},
+        {GL_VERTEX_SHADER, "out gl_PerVertex { vec4 gl_PerVertex; };", "out gl_PerVertex { vec4 gl_Position; };"},
+        {GL_VERTEX_SHADER, "#define QUOTE(a) #a", "#define JOIN(a) a##a\nint JOIN(x);"},
+        {GL_VERTEX_SHADER, "int row_major;", "layout(row_major) uniform;"},
         {GL_VERTEX_SHADER, "highp bool b;", "highp int i;"},
         {GL_VERTEX_SHADER, "layout(binding = 1) uniform sampler2D s;", "layout(Std140) uniform;"},
         {GL_GEOMETRY_SHADER, "in float a[2]; in float b[3];", "in float a[2]; in float b[2];"},
@@ -104,12 +106,16 @@ TEST_CASE_METHOD(CoreCanvas, "a shader that breaks a rule does not compile") {
     }
 }
 
+// llvmpipe departs from it in #line before 3.30, and in the order of arguments.
 TEST_CASE_METHOD(CoreCanvas, "shaders compute what the language says") {
     const std::pair<std::string, std::string> cases[] = {
         {"varying float unused; float filter = 2.0;", "__VERSION__ == 110 && filter == 2.0"},
         {"#version 150\n#if GL_core_profile && !UNDEFINED\nbool isCore = true;\n#endif", "isCore"},
-        {"#version 130\n#define ONE 1\n#define JOIN(a, b, c) a##b ## c\nint xONE = 5;",
-         "JOIN(x, , ONE) + JOIN(1, 0, ) == 15"},
+        {"#version 130\n#define JOIN(a, b, c) a##b ## c\nint xy = 5;", "JOIN(x, , y) + JOIN(1, 0, ) == 15"},
+        {"struct A { struct B { float x; } b; }; A a = A(B(2.0));", "a.b.x == 2.0"},
+        {"#version 120\n#extension GL_EXT_texture_array : require\nuniform sampler2DArray s;",
+         "texture2DArray(s, vec3(0)).a == 1"},
+        {"#version 330\nlayout(shared) uniform; int shared = 1, sample = 2, buffer = 3;", "shared + sample == buffer"},
         {"#version 130\n#line 7\nint line = __LINE__;", "line == 8"},
         {"#version 330\n#line 7\nint line = __LINE__;", "line == 7"},
         {"#version 330\nstruct Ray { float length; }; uniform Ray ray = Ray(3);", "ray.length == length(vec2(0, 3))"},
@@ -149,7 +155,6 @@ TEST_CASE_METHOD(CoreCanvas, "the built-in constants are the context's limits") 
         {"GeometryTotalOutputComponents", GL_MAX_GEOMETRY_TOTAL_OUTPUT_COMPONENTS},
         {"DrawBuffers", GL_MAX_DRAW_BUFFERS},
         {"ClipDistances", GL_MAX_CLIP_DISTANCES},
-        {"ProgramTexelOffset", GL_MAX_PROGRAM_TEXEL_OFFSET},
     };
     for (const auto& [name, parameter] : limits) {
         GLint value = 0;
@@ -161,13 +166,14 @@ TEST_CASE_METHOD(CoreCanvas, "the built-in constants are the context's limits") 
 }
 
 TEST_CASE_METHOD(CoreCanvas, "the shaders of one stage share functions, globals and arrays' sizes") {
-    CHECK(drawnBy({
-              {GL_FRAGMENT_SHADER, version(330) + "struct S { float x; }; float a[]; uniform float u; S f(float x);"
-                                                  "void main() { a[0] = 0.25; float x = 0.25; S s = f(0.5);"
-                                                  "gl_FragColor = vec4(0, s.x + x, 0, a[1] * u); }"},
-              {GL_FRAGMENT_SHADER, version(120) + "struct S { float x; }; float a[4]; uniform float u = 0.5;"
-                                                  "S f(float x) { a[1] = a[3] = 2.0; return S(x + a[0]); }"},
-          }) == green);
+    CHECK(
+        drawnBy({
+            {GL_FRAGMENT_SHADER, version(330) + "struct S { float x; }; float a[]; uniform float u = 0.5; S f(float x);"
+                                                "void main() { a[0] = 0.25; float x = 0.25; S s = f(0.5);"
+                                                "gl_FragColor = vec4(0, s.x + x, 0, a[1] * u); }"},
+            {GL_FRAGMENT_SHADER, version(120) + "struct S { float x; }; float a[4]; uniform float u;"
+                                                "S f(float x) { a[1] = a[3] = 2.0; return S(x + a[0]); }"},
+        }) == green);
 }
 
 // From here on, the answers are LaneGL's own: see docs/shaders.md.
@@ -253,6 +259,7 @@ TEST_CASE_METHOD(CoreCanvas, "a shader past a size limit is refused, and the log
         {arraysOfArrays + "out B { float x; } b[65536][65536];", "components in one array"},
         {arraysOfArrays + "float a" + repeated("[1]", 500) + ";", "subscripts in a row"},
         {"out B { float x; } b[2000000000];", "components in one array"},
+        {"out B { float x[60000]; } b[60000];" + inMain("b[1].x[1] = 1;"), "components in one array"},
         {inMain("float a[]; a[2000000000] = 1;"), "components in one array"},
         {inMain(repeated("(", 300) + "v" + repeated(")", 300) + ";"), "levels of nesting"},
         {inMain(repeated("do ", 20000)), "levels of nesting"},

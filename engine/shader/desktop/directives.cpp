@@ -37,7 +37,7 @@ Directives::Directives(Stage stage, std::string_view source, std::string& warnin
     : Preprocessor(stage, source, unrestricted, warnings) {
     settings.isDesktop = true;
     settings.version = 110;
-    macros.allowsPasting = true;
+    macros.isDesktop = true;
 }
 
 void Directives::readVersion(const Token&, Line line) {

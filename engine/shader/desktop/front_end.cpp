@@ -5,6 +5,7 @@
 #include <map>
 
 #include "platform/virtual_memory.hpp"
+#include "shader/common/size_limits.hpp"
 #include "shader/desktop/directives.hpp"
 #include "shader/desktop/glslang/stage_builder.hpp"
 #include "shader/desktop/token_checks.hpp"
@@ -36,6 +37,9 @@ void readSpirv(CompiledShader& shader) {
     for (Variable& variable : shader.declarations.variables) {
         variable.id = ids.extract(variable.spelling).mapped();
         variable.isActive = shader.usage.elements.contains(variable.id);
+        // With all the elements of its block, whose number another shader may have given.
+        if (variable.block)
+            typeLimit.check(module.wordCount(module.pointeeType(variable.id)), "'", variable.name, "' : ");
     }
     for (const auto& [name, id] : ids) {
         if (name.starts_with("gl_") && shader.usage.elements.contains(id)) shader.activeBuiltIns[name] = id;

@@ -66,14 +66,24 @@ public:
 
 private:
     const Token& peek(size_t ahead = 0) const { return tokens[std::min(at + ahead, tokens.size() - 1)]; }
+    Token previous() const { return at > 0 ? tokens[at - 1] : Token(); }
+
+    // Counts from the present token. It stops at the End.
+    size_t distanceTo(std::string_view text) const {
+        size_t distance = 0;
+        while (!peek(distance).is(text) && !peek(distance).is(End)) ++distance;
+        return distance;
+    }
 
     void word(const Token& token) {
         if (token.is("layout") && dialect.hasLayouts()) return layout(token);
         if (isAnyOf(token, {"attribute", "varying"}) && braces > 0) refuseAt(token, "this must be global");
-        if (isAnyOf(token, {"in", "out"})) perVertex(token);
+        if (token.is("gl_PerVertex")) perVertex(token);
+        if (token.is("out") && hasOutputBlock && braces == 0 && peek(2).text.starts_with("gl_"))
+            refuseAt(peek(2), "this has been redeclared in gl_PerVertex");
         if (!dialect.has({130})) return;
-        if (isAnyOf(token, {"image1DShadow", "image2DShadow", "image1DArrayShadow", "image2DArrayShadow"}) ||
-            (token.is("row_major") && dialect.language.version == 130))
+        if (isAnyOf(token, {"image1DShadow", "image2DShadow", "image1DArrayShadow", "image2DArrayShadow", "packed",
+                            "row_major"}))
             refuseAt(token, "this word is reserved");
         if (isAnyOf(token, {"smooth", "flat", "noperspective"}) && peek(1 + peek(1).is("centroid")).is("varying"))
             refuseAt(token, "this goes with 'in' and 'out', not with 'varying'");
@@ -86,8 +96,8 @@ private:
 
     void layout(const Token& keyword) {
         if (parentheses > 0) refuseAt(keyword, "a parameter cannot have a layout");
-        if (at > 0 && isAnyOf(tokens[at - 1], {"in", "out", "uniform"}))
-            refuseAt(keyword, "this must come before '", tokens[at - 1].text, "'");
+        if (isAnyOf(previous(), {"in", "out", "uniform"}))
+            refuseAt(keyword, "this must come before '", previous().text, "'");
         if (!peek(1).is("(")) return;
         int primitives = 0;
         for (++at; !peek().is(")"); ++at) {
@@ -106,16 +116,23 @@ private:
         if (isAnyOf(peek(1), {"attribute", "varying"})) refuseAt(peek(1), "this cannot have a layout");
     }
 
-    void perVertex(const Token& storage) {
-        if (storage.is("out") && peek(1).is("gl_PerVertex")) hasOutputBlock = true;
-        if (storage.is("in") && peek(1).is("gl_PerVertex")) {
-            size_t end = 1;
-            while (!peek(end).is("}") && !peek(end).is(End)) ++end;
-            if (!peek(end + 1).is("gl_in")) refuseAt(peek(end + 1), "the instance name of this block must be gl_in");
-            if (std::exchange(hasInputBlock, true)) refuseAt(peek(1), "this can be redeclared only once");
-        }
-        if (storage.is("out") && hasOutputBlock && braces == 0 && peek(2).text.starts_with("gl_"))
-            refuseAt(peek(2), "this has been redeclared in gl_PerVertex");
+    // glslang finds the block by its instance name or its first member, and trusts what it finds.
+    void perVertex(const Token& name) {
+        const bool isInput = previous().is("in");
+        if ((!isInput && !previous().is("out")) || !peek(1).is("{"))
+            refuseAt(name, "this can only be redeclared, as a block of inputs or outputs");
+        if (std::exchange(isInput ? hasInputBlock : hasOutputBlock, true))
+            refuseAt(name, "this can be redeclared only once");
+        if (const Token& instance = peek(distanceTo("}") + 1); !instance.is(isInput ? "gl_in" : ";"))
+            refuseAt(instance, isInput ? "the instance name must be gl_in" : "this block cannot have an instance name");
+
+        size_t first = 2;
+        while (isAnyOf(peek(first), {"invariant", "smooth", "flat", "noperspective", "centroid", "in", "out", "lowp",
+                                     "mediump", "highp", "float", "vec4"}))
+            ++first;
+        if (peek(first).is("[")) first = distanceTo("]") + 1;
+        if (!isAnyOf(peek(first), {"gl_Position", "gl_PointSize", clipDistanceName, cullDistanceName}))
+            refuseAt(peek(first), "gl_PerVertex has no such member");
     }
 
     std::span<const Token> tokens;

@@ -58,7 +58,9 @@ void Macros::define(std::span<const Token> line) {
     line = macro.takesArguments ? readParameters(line.subspan(2), macro) : line.subspan(1);
     macro.body.assign(line.begin(), line.end() - 1);
     if (!macro.body.empty()) macro.body[0].followsSpace = false;
-    macro.pastes = allowsPasting && std::ranges::count(macro.body, "##", &Token::text);
+    if (isDesktop && macro.takesArguments && std::ranges::count(macro.body, "#", &Token::text))
+        refuseAt(name, "GLSL has no '#' operator");
+    macro.pastes = isDesktop && std::ranges::count(macro.body, "##", &Token::text);
     if (macro.pastes && (macro.body.front().is("##") || macro.body.back().is("##")))
         refuseAt(name, "'##' needs a token on each side");
 
@@ -68,7 +70,7 @@ void Macros::define(std::span<const Token> line) {
 }
 
 void Macros::undefine(const Token& name) {
-    checkChangeable(name);
+    if (!isDesktop || !name.text.starts_with("__")) checkChangeable(name);
     byName.erase(name.text);
 }
 

@@ -24,6 +24,8 @@ class Macros {
 public:
     Macros();
 
+    bool isDesktop = false;  // which has the ## operator, and lets __VERSION__ and its like be undefined
+
     void predefine(std::string_view name, int value);
     // Takes what follows #define, up to and with the End.
     void define(std::span<const Token> line);
@@ -32,8 +34,7 @@ public:
     std::shared_ptr<Macro> find(std::string_view name) const;
 
     Token number(int value, Position position);
-    // The ## operator, which GLSL ES lacks.
-    bool allowsPasting = false;
+    // The ## operator.
     Token paste(const Token& left, const Token& right);
     // Counts work against the limit.
     void spend(size_t tokens, const Token& at);

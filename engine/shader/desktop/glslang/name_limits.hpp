@@ -5,6 +5,7 @@
 #include <glslang/MachineIndependent/SymbolTable.h>
 
 #include <span>
+#include <vector>
 
 #include "shader/desktop/glslang/tree.hpp"
 #include "shader/desktop/token_limits.hpp"
@@ -19,14 +20,18 @@ public:
     void see(std::span<const Token> tokens, size_t at, const char* spelling);
 
 private:
+    // Of a structure or a block.
+    struct Definition {
+        int64_t members = 0;
+        int64_t membersOfType = 0;  // in each of the names that come next
+        int openParentheses = 0;
+    };
+
     void spendOn(const TVariable& variable, const Token& name, bool isIndexed);
 
     TSymbolTable& symbols;
     Spent& spent;
-    // In the structure or block that is being defined.
-    bool isAmongMembers = false;
-    int64_t members = 0, membersOfType = 0;
-    int openParentheses = 0;
+    std::vector<Definition> definitions;  // the open ones
 };
 
 }  // namespace lanegl::glsl::desktop

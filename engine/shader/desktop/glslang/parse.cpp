@@ -27,6 +27,7 @@ using enum Token::Kind;
 struct Waiver {
     std::string_view message;
     Since since{};
+    int lastVersion = 330;
 };
 
 constexpr Waiver waivers[] = {
@@ -37,6 +38,7 @@ constexpr Waiver waivers[] = {
     {"'in for stage inputs' : not supported", {130, extension::fragCoordConventions}},
     {"'out for stage outputs' : not supported", {130, extension::explicitLocation}},
     {"'index layout qualifier on fragment output' : not supported"},
+    {"'' : cannot nest a structure definition", {}, 110},
     // This is for the linker.
     {"'location' : overlapping use"},
     // It misses statements that do nothing.
@@ -128,12 +130,13 @@ private:
         return text.size() == 1 ? text[0] : atoms.getAtom(out.name);
     }
 
-    std::string spell(const Token& token, const Token& following) const {
+    std::string spell(const Token& token, const Token& following) {
         if (token.text.starts_with("gl_")) return std::string(resolveBuiltInName(token, dialect));
+        isInLayout = (token.is("layout") && dialect.hasLayouts()) || (isInLayout && !token.is(")"));
         // See userName. To glslang, a member called length is always the method.
         constexpr std::string_view reservedFrom130[] = {"common", "partition", "active", "filter"};
-        const bool isMistaken =
-            token.is("length") ? !following.is("(") : version < 130 && std::ranges::count(reservedFrom130, token.text);
+        const bool isMistaken = (token.is("length") && !following.is("(")) || (token.is("shared") && !isInLayout) ||
+                                (!dialect.has({130}) && std::ranges::count(reservedFrom130, token.text));
         return concat(token.text, isMistaken ? " " : "");
     }
 
@@ -145,10 +148,18 @@ private:
             symbolTable.findFunctionNameList(concat(spelling, "(").c_str(), functions, isBuiltIn);
             if (!functions.empty() && !isBuiltIn) refuseAt(token, "a function has this name");
         }
-        // It lets gl_FragCoord be redeclared from version 140 on, whatever the extension says.
         if (previous.is(";")) version = dialect.language.version;
-        if (token.is("gl_FragCoord") && previous.is("vec4") && dialect.has({140, extension::fragCoordConventions}))
-            version = std::max(version, 140);
+        version = std::max(version, versionThatHas(token, previous));
+    }
+
+    // glslang goes by the version alone for what these extensions add, so it is told a later one until the next ';'.
+    int versionThatHas(const Token& token, const Token& previous) const {
+        const auto isEnabled = [&](std::string_view extension) { return dialect.extensions.contains(extension); };
+        if (token.is("gl_FragCoord") && previous.is("vec4") && isEnabled(extension::fragCoordConventions)) return 140;
+        const BasicType* type = version < 150 ? findBasicType(token.text) : nullptr;
+        if (!type) return 0;
+        if (type->name.find("2DMS") != std::string_view::npos) return isEnabled(extension::multisample) ? 150 : 0;
+        return type->name.find("Array") != std::string_view::npos && isEnabled(extension::textureArray) ? 130 : 0;
     }
 
     // Sees each operand of a binary operator. glslang folds a == b to one bool and a tail as long as a, and would
@@ -192,7 +203,9 @@ private:
         std::string message = concat(reason, reason.empty() || detail.empty() ? "" : " ", detail);
         const std::string quoted = concat("'", at.text, "' : ", message);
         for (const Waiver& waiver : waivers) {
-            if (quoted.starts_with(waiver.message) && dialect.has(waiver.since)) return;
+            if (quoted.starts_with(waiver.message) && dialect.has(waiver.since) &&
+                dialect.language.version <= waiver.lastVersion)
+                return;
         }
         if (at.is("") && reason.empty()) at = tokens[std::min(next, tokens.size()) - 1];  // from the grammar
         if (detail == "memory exhausted") checkLimit(nestingLimit, nestingLimit.most + 1, at);
@@ -203,6 +216,7 @@ private:
 
     std::span<const Token> tokens;
     size_t next = 0;
+    bool isInLayout = false;
     const Dialect& dialect;
     NameLimits nameLimits;
     TStringAtomMap atoms;
