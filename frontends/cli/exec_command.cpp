@@ -44,6 +44,18 @@ void selectDriver() {
     setenv("LD_LIBRARY_PATH", (before + findInstalled("lib/lanegl/glx")).c_str(), 1);
 }
 
+// These libraries would try a window system first. MuJoCo insists that the first two agree.
+void preferEgl() {
+    constexpr std::array paired = {"MUJOCO_GL", "PYOPENGL_PLATFORM"};
+    const auto namesAnother = [](const char* name) {
+        const char* value = std::getenv(name);
+        return value && value != "egl"sv;
+    };
+    if (std::ranges::none_of(paired, namesAnother))
+        for (const char* name : paired) setenv(name, "egl", 0);
+    setenv("VTK_DEFAULT_OPENGL_WINDOW", "vtkEGLRenderWindow", 0);
+}
+
 void reportGlVersion(const char* version) {
     if (!egl::parseDesktopVersion(version))
         throw CLI::ValidationError(fmt::format("--gl-version is '{}', but must be {}", version, egl::desktopVersions));
@@ -59,6 +71,7 @@ void addChromiumFlags(std::vector<const char*>& words) {
 
 [[noreturn]] void execute(std::vector<const char*> words, bool isChromium) {
     selectDriver();
+    preferEgl();
     if (isChromium) addChromiumFlags(words);
     words.push_back(nullptr);
     execvp(words[0], const_cast<char**>(words.data()));

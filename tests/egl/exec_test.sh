@@ -52,6 +52,9 @@ remedies() { "$lanegl" exec "$@" -- "$egl_test" "asking for OpenGL 4.1" 2>&1 | g
 expect "OpenGL 4.1" $'--gl-version 4.1\nAll tests passed' "$(remedies)"
 expect "OpenGL 4.1, reported" "All tests passed" "$(remedies --gl-version 4.1)"
 expect "both options" 4.6 "$("$lanegl" exec --gl-version=4.6 --chromium -- sh -c 'printenv LANEGL_GL_VERSION')"
+platforms() { env -u MUJOCO_GL -u PYOPENGL_PLATFORM "$@" "$lanegl" exec -- printenv MUJOCO_GL PYOPENGL_PLATFORM || true; }
+expect "Python's platforms" $'egl\negl' "$(platforms)"
+expect "a platform that the user chose" osmesa "$(platforms MUJOCO_GL=osmesa)"
 for version in 3.2 4.7 41 4.1x --; do
     expect "version $version" 2 "$(status_of "$lanegl" exec --gl-version "$version" -- true)"
 done
