@@ -15,7 +15,8 @@ WORLD = """<mujoco>
   <asset>
     <mesh name="casting" file="casting.obj" maxhullvert="16"/>
     <texture type="skybox" builtin="gradient" rgb1=".4 .6 .8" rgb2="0 0 0" width="512" height="512"/>
-    <texture name="grid" type="2d" builtin="checker" rgb1=".1 .2 .3" rgb2=".2 .3 .4" mark="edge" width="256" height="256"/>
+    <texture name="grid" type="2d" builtin="checker" rgb1=".1 .2 .3" rgb2=".2 .3 .4" mark="edge"
+             width="256" height="256"/>
     <texture name="skin" type="cube" builtin="flat" rgb1=".8 .6 .4" mark="cross" markrgb="1 1 1" width="128"/>
     <material name="grid" texture="grid" texrepeat="3 3" texuniform="true" reflectance=".2"/>
     <material name="skin" texture="skin" texuniform="true"/>
@@ -28,6 +29,7 @@ WORLD = """<mujoco>
   </worldbody>
 </mujoco>"""
 CAPSULE = 'type="capsule" fromto="0 0 0 0 0 .22" size=".045" material="skin"'
+SUN = '<light directional="true" pos="2 0 3" dir="-.6 0 -1"/>'
 CASTING = 'type="mesh" mesh="casting" pos="0 0 .11" rgba=".9 .9 .85 1"'
 
 
@@ -66,6 +68,6 @@ SCENES: Scenes = {
     "capsules_64": partial(robot, CAPSULE, (64, 64)),
     "capsules_640x480": partial(robot, CAPSULE, (640, 480)),
     "meshes_224": partial(robot, CASTING, (224, 224)),
-    "two_lights_128": partial(robot, CAPSULE, (128, 128), lights='<light directional="true" pos="2 0 3" dir="-.6 0 -1"/>'),
+    "two_lights_128": partial(robot, CAPSULE, (128, 128), lights=SUN),
     "segmentation_256": partial(robot, CASTING, (256, 256), ("colour", "depth", "segmentation")),
 }

@@ -23,7 +23,8 @@ def rings(flags: int) -> Draw:
             baseColorFactor=[1, index / 8, 0.3, 1], baseColorTexture=stripes, metallicFactor=0.3, roughnessFactor=0.5)
         shape = pyrender.Primitive(ring.vertices, ring.vertex_normals, texcoord_0=ring.vertices[:, :2] + 0.5,
                                    indices=ring.faces, material=material)
-        pose = transforms.compose_matrix(angles=[index, 0.4, 0], translate=[index % 4 * 1.2 - 1.8, index // 4 * 1.3, 0.7])
+        place = [index % 4 * 1.2 - 1.8, index // 4 * 1.3, 0.7]
+        pose = transforms.compose_matrix(angles=[index, 0.4, 0], translate=place)
         labels[scene.add(pyrender.Mesh([shape]), pose=pose)] = (30 * index + 30, 0, 0)
     scene.add(pyrender.Mesh.from_trimesh(trimesh.creation.box([7, 6, 0.1]), smooth=False))
     scene.add(pyrender.DirectionalLight(intensity=3), pose=transforms.euler_matrix(0.5, 0.3, 0))

@@ -16,4 +16,4 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${CMAKE_CURRENT_LIST_DIR}/shlibs")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # A program that uses the driver links these itself, and they would bring Mesa with them.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libegl1, libgles2")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libegl1, libgles2, libopengl0")
