@@ -15,6 +15,8 @@ TEST_CASE("operands are evaluated once each, from left to right") {
         {"float a[2], b[2] = float[](3.0, 4.0); o.x = float((a = b).length()); o.x += 10.0 * a[1];", 42},
         {"int i = 0; switch (i++) { case 0: o.x = 10.0; case 1: ; } o.x += float(i);", 11},
         {"o.x = +determinant(transposed);", -2},
+        {"o.x = float((vec2(1) == vec2(1)) == true) + 10.0 * float(mat2(1) != mat2(2) != true);", 1},
+        {"const bool same = ivec3(2) == ivec3(2); o.x = float(same == (1 == 1));", 1},
     }));
     CAPTURE(body);
     ShaderRun shader(R"(

@@ -10,6 +10,10 @@ void keepEffectsOfArray(Translation& translation, size_t start) {
     translation.rewrite(start, translation.tokens.size(), "(@, @");
 }
 
+void trimComparison(Translation& translation, size_t start) {
+    translation.rewrite(start, translation.tokens.size(), "!!(@)");
+}
+
 void compareLabels(Translation& translation, std::span<const std::pair<size_t, size_t>> values) {
     for (size_t i = 1; i < values.size(); ++i) {
         translation.appendCopy(values[i - 1].first, values[i - 1].second, "(@) ==");

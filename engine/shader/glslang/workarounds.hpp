@@ -21,6 +21,9 @@ void readArgumentNow(Translation& translation, size_t start, size_t end);
 // It drops the operand of length(), effects and all. This opens a parenthesis, to be closed after the call.
 void keepEffectsOfArray(Translation& translation, size_t start);
 
+// It folds a == b to one bool and a tail as long as a, and would compare the tail too. Negation drops it.
+void trimComparison(Translation& translation, size_t start);
+
 // It does not tell int labels from uint ones, so it gets comparisons to check, where nothing reaches them.
 void compareLabels(Translation& translation, std::span<const std::pair<size_t, size_t>> values);
 

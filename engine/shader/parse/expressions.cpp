@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 #include "shader/parse/parser.hpp"
 #include "shader/preprocess/arithmetic.hpp"
@@ -90,8 +91,9 @@ Parser::Expression Parser::conditional() {
 }
 
 Parser::Expression Parser::binary(int weakest) {
+    const size_t start = output.size();
     Expression left = unary();
-    while (precedence(peek()) >= weakest) {
+    for (bool hasCompared = false; precedence(peek()) >= weakest;) {
         const Token& op = take();
         const Expression right = binary(precedence(op) + 1);
         Expression result;
@@ -99,6 +101,10 @@ Parser::Expression Parser::binary(int weakest) {
         result.dependOn(right);
         checkLimit(chainLimit, result.height, op);
         if (result.constness == Constness::Folded) spendOnConstants(0, 1, op);
+        // Later comparisons of a chain are between bools.
+        if ((op.is("==") || op.is("!=")) && !std::exchange(hasCompared, true) &&
+            result.constness <= Constness::Constant)
+            workaround::trimComparison(translation, start);
         if (left.value && right.value) result.value = unlessNegative(applyBinary(op.text, *left.value, *right.value));
         left = result;
     }
