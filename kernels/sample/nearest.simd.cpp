@@ -162,22 +162,27 @@ void loadIndexed(const Sampler& sampler, const IndexedTexels& from, Row* __restr
     });
 }
 
-template <GLenum fixedWrap>
-void sampleBaseNearest(const Sampler& __restrict sampler, const SampleCoordinates& __restrict at, const Row& reference,
-                       Row* results, int count) {
-    if (fixedWrap && hasOffset(at)) return sampleBaseNearest<GL_NONE>(sampler, at, reference, results, count);
+// One axis is enough for a texture of one row, such as a transfer function.
+template <GLenum fixedWrap, int axes>
+void sampleBaseNearest(const Sampler& __restrict sampler, const SampleCoordinates& __restrict given,
+                       const Row& reference, Row* results, int count) {
+    if (fixedWrap && hasOffset(given))
+        return sampleBaseNearest<GL_NONE, axes>(sampler, given, reference, results, count);
+    // Copies, which the stores of the loop cannot change.
+    const SampleCoordinates at = given;
     const SamplerPlan& plan = sampler.plan;
-    const GLenum target = sampler.target;
+    const Ints width = plan.width[0], height = plan.height[0], depth = plan.depth[0];
+    const Ints rowTexels = plan.rowTexels[0], sliceTexels = plan.sliceTexels[0];
+    const bool isVolume = sampler.target == GL_TEXTURE_3D;
     Row row;
     TexelIndices indices(row);
     for (int lane = 0; lane < count; lane += lanes) {
         const auto along = [&](int axis, Ints size) __attribute__((always_inline)) {
             return coordinateOf<fixedWrap>(plan, at, axis, lane).nearestTexel(size);
         };
-        Ints index = along(0, plan.width[0]) + along(1, plan.height[0]) * plan.rowTexels[0];
-        if (target != GL_TEXTURE_2D)
-            index +=
-                (target == GL_TEXTURE_3D ? along(2, plan.depth[0]) : layerOf(plan, at, lane)) * plan.sliceTexels[0];
+        Ints index = along(0, width);
+        if constexpr (axes > 1) index += along(1, height) * rowTexels;
+        if constexpr (axes > 2) index += (isVolume ? along(2, depth) : layerOf(plan, at, lane)) * sliceTexels;
         indices.set(lane, index);
     }
     WordRows words(sampler, results);
@@ -269,7 +274,11 @@ void fetchTexels(const Sampler& sampler, const Lookup& lookup, const Row* argume
 Filter chooseNearestFilter(bool needsAlpha) { return needsAlpha ? filterNearest<true> : filterNearest<false>; }
 
 NearestSampler chooseBaseNearest(const Sampler& sampler) {
-    return withWrap(sharedWrapOf(sampler), []<GLenum wrap>() { return sampleBaseNearest<wrap>; });
+    const bool isFlat = sampler.target == GL_TEXTURE_2D;
+    if (isFlat && sampler.plan.height[0] == 1)
+        return withWrap(sampler.plan.wrap[0], []<GLenum wrap>() { return sampleBaseNearest<wrap, 1>; });
+    return withWrap(sharedWrapOf(sampler),
+                    [=]<GLenum wrap>() { return isFlat ? sampleBaseNearest<wrap, 2> : sampleBaseNearest<wrap, 3>; });
 }
 
 }  // namespace lanegl::simd::inline LANEGL_KERNEL_ISA

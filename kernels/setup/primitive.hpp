@@ -82,7 +82,7 @@ struct UserPlanes {
 // How a draw's vertices become shapes on the screen.
 struct SetupState {
     PrimitiveKind kind;  // as it is rasterized
-    int samples;
+    int samples = 1;
     Rect clip;                                // the viewport, the scissor box and the target at once
     std::array<float, 3> scale, center;       // from normalized device coordinates to subpixels and depth
     float nearPlane = -1, farPlane = 1;       // as values of z / w

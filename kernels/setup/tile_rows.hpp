@@ -12,7 +12,8 @@ namespace lanegl {
 class TileRows {
 public:
     // The margin has half a line's width, and room for its ends and for rounding.
-    TileRows(const std::array<ScreenPoint, 3>& corners, float lineWidth) : margin((lineWidth + 3) * (subpixels / 2)) {
+    TileRows(const std::array<ScreenPoint, 3>& corners, float lineWidth)
+        : margin((lineWidth + 3) * (0.5f * subpixels)) {
         for (int i = 0; i < 3; ++i) {
             ScreenPoint low = corners[i], high = corners[(i + 1) % 3];
             if (high.y < low.y) std::swap(low, high);

@@ -10,6 +10,7 @@ const TexelFormat* findTexelFormat(GLenum sizedInternalFormat) {
 }
 
 const TexelFormat& withoutSrgb(const TexelFormat& format) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): formats are rows of static tables
     return format.isSrgb ? *findTexelFormat(format.base == GL_RGBA ? GL_RGBA8 : GL_RGB8) : format;
 }
 

@@ -192,7 +192,7 @@ TEST_CASE("a sample shows the last triangle that covers it", "[raster]") {
 
 // OpenGL 3.3, section 3.5.1: the segment, moved by (-e, -e^2), meets the pixel's diamond and does not end in it.
 bool exitsDiamond(ScreenPoint from, ScreenPoint to, int x, int y) {
-    constexpr double e = 0x1p-17, radius = subpixels / 2;
+    constexpr double e = 0x1p-17, radius = 0.5 * subpixels;
     double enters = 0, leaves = 1;
     for (const int sign : {1, -1}) {  // the diamond lies between two pairs of diagonals
         const double start = (from.x - (x + 0.5) * subpixels - e) + sign * (from.y - (y + 0.5) * subpixels - e * e);

@@ -22,7 +22,8 @@ TEST_CASE("attributes take their layout, then their binding, then a free run") {
             inMain("gl_Position = vec4(a.x, b.x, m[0].x, c) + float(gl_VertexID);"),
         "", {.attributeBindings = {{"a", 9}, {"b", 3}, {"unknown", 0}}});
     std::deque<std::tuple<std::string, GLenum, int>> listed;
-    for (const auto& [name, type, location, length] : program.interface.attributes) listed.emplace_back(name, type, location);
+    for (const auto& [name, type, location, length] : program.interface.attributes)
+        listed.emplace_back(name, type, location);
     CHECK(listed == decltype(listed){{"a", GL_FLOAT_VEC3, 1},
                                      {"b", GL_INT_VEC2, 3},
                                      {"m", GL_FLOAT_MAT3x2, 4},

@@ -39,7 +39,8 @@ size_t checkFunctions(es::Api api, Sections sections, const std::vector<std::str
         add(reinterpret_cast<const char*>(extension));
     CHECK(names.size() > inVersions);
     std::erase_if(names, [&](const std::string& name) { return es::findEntryPoint(name, api); });
-    CHECK(names == std::vector<std::string>());
+    CAPTURE(names);
+    CHECK(names.empty());
     return inVersions;
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 bool* findCapability(ContextState& gl, GLenum capability) {
     for (const auto part : {rasterCapability, vertexCapability, textureCapability})
-        if (bool* flag = part(gl, capability)) return flag;
+        if (bool* flag = part(gl, capability); flag != nullptr) return flag;
     return nullptr;
 }
 

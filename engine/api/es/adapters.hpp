@@ -74,9 +74,8 @@ void getState(ContextState& gl, GLenum name, T* values) {
 }
 
 // A string that lasts as long as the context.
-inline const GLubyte* handOut(ContextState& gl, GLenum name, std::string text) {
-    return reinterpret_cast<const GLubyte*>(
-        stateOf(gl).strings.try_emplace(name, std::move(text)).first->second.c_str());
+inline const GLubyte* handOut(ContextState& gl, GLenum name, const std::string& text) {
+    return reinterpret_cast<const GLubyte*>(stateOf(gl).strings.try_emplace(name, text).first->second.c_str());
 }
 
 const GLubyte* getString(ContextState& gl, GLenum name);

@@ -80,7 +80,8 @@ To translate(From value) {
         return To(ObjectId{value});
     } else if constexpr (ObjectHandle<From>) {
         return value.id.name;
-    } else if constexpr (std::is_same_v<To, UniformLocation>) {
+    } else if constexpr (std::is_same_v<To, UniformLocation> ||
+                         (std::is_same_v<To, GLfloat> && std::is_same_v<From, double>)) {
         return To(value);
     } else if constexpr (std::is_same_v<From, UniformLocation>) {
         return value.index;
@@ -90,8 +91,6 @@ To translate(From value) {
         return PixelPointer<std::remove_pointer_t<From>>{value};
     } else if constexpr (std::is_same_v<From, const void*>) {
         return reinterpret_cast<GLintptr>(value);  // of an array or of indices: an offset, or an address
-    } else if constexpr (std::is_same_v<From, double> && std::is_same_v<To, GLfloat>) {
-        return To(value);
     } else if constexpr (std::is_class_v<From> || std::is_same_v<To, GLint64>) {
         return To{value};
     } else {

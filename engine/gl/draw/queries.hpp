@@ -37,7 +37,7 @@ struct QueryState {
     NameTable<QueryObject> objects{"query"};
     // The active ones. The occlusion targets exclude each other.
     std::shared_ptr<QueryObject> occlusion, primitives, generatedPrimitives, timer;
-    uint64_t turn = 0;              // how often the host's event loop has turned
+    uint64_t turn = 0;  // how often the host's event loop has turned
     Serial latestCounted = 0;
     std::optional<bool> condition;  // during conditional rendering
 

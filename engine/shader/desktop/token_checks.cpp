@@ -105,7 +105,8 @@ private:
                 const LayoutId* id = findLayoutId(peek(1).text);
                 if (!id) refuseAt(peek(1), "there is no such layout qualifier");
                 dialect.require(id->since, peek(1));
-                if ((primitives += id->isPrimitive) > 1) refuseAt(peek(1), "a layout can name only one primitive");
+                primitives += id->isPrimitive;
+                if (primitives > 1) refuseAt(peek(1), "a layout can name only one primitive");
                 ++at;
             } else if (peek().is("=") && peek(1).is(Number)) {
                 ++at;

@@ -1,6 +1,7 @@
 // Attributes and fragment outputs, which live at numbered locations.
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "shader/invocation.hpp"
 #include "shader/link/link.hpp"
@@ -36,10 +37,11 @@ public:
     }
 
     // Matrices and arrays go first, while there are still long runs.
-    void occupyLowest(std::vector<const Variable*> variables) {
-        std::ranges::stable_sort(variables, std::greater(), locationsOf);
-        for (const Variable* variable : variables) {
-            const auto run = std::ranges::search_n(occupants, locationsOf(variable), nullptr);
+    void occupyLowest(const std::vector<const Variable*>& variables) {
+        std::multimap<int, const Variable*, std::greater<>> byLength;
+        for (const Variable* variable : variables) byLength.emplace(locationsOf(variable), variable);
+        for (const auto& [length, variable] : byLength) {
+            const auto run = std::ranges::search_n(occupants, length, nullptr);
             if (run.empty())
                 refuse("no location is left for ", noun, " ", variable->name, ": ", limitName, " is ",
                        occupants.size());

@@ -66,7 +66,8 @@ public:
     void run() {
         setLimits(makeResources());
         initializeExtensionBehavior();
-        for (const std::string_view extension : dialect.extensions) extensionBehavior[extension.data()] = EBhEnable;
+        for (const std::string_view extension : dialect.extensions)
+            extensionBehavior[glslang::TString(extension)] = EBhEnable;
         // For the keyword. The tokens' checks have gone through what is inside.
         if (dialect.hasLayouts()) extensionBehavior[E_GL_ARB_explicit_attrib_location] = EBhEnable;
         const char* const noText = "";
