@@ -2,6 +2,8 @@
 // off.
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "shader_run.hpp"
 #include "support/catch.hpp"
 
@@ -44,6 +46,48 @@ TEST_CASE("a loop samples only the vectors that are still in it") {
         CHECK(shader.output(1, lane) == float(1000 * lane + steps(lane) + 1));
     }
     CHECK(sampler.lanes <= 2 * batchLanes + (99 + 2) * laneCount(isa));
+}
+
+TEST_CASE("arithmetic on texels that are alike, or alike but for one, gives each lane its own answer") {
+    const Isa isa = GENERATE(from_range(runnableIsas()));
+    ShaderRun shader(R"(
+        uniform sampler2D t;
+        uniform int taps;
+        vec2 curve(vec2 x) { return pow(x, vec2(2.2, 0.7)) + sin(x); }
+        void main() {
+            vec2 sum = vec2(0);
+            for (int i = 0; i < taps; ++i) sum += curve(vec2(texture(t, v[0].xy).x, 0.5 + sum.x));
+            vec2 last = curve(0.01 * sum);
+            o = vec4(last, texture(t, last).x, v[0].z);
+        })",
+                     isa);
+    const CountingSampler sampler;
+    shader.samplers = {&sampler};
+    shader.setUniform<int>("taps", {3});
+    const auto expected = [](double texel) {
+        const auto curve = [](double x, double y) {
+            return std::pair(std::pow(x, 2.2) + std::sin(x), std::pow(y, 0.7) + std::sin(y));
+        };
+        double x = 0, y = 0;
+        for (int i = 0; i < 3; ++i) {
+            const auto [dx, dy] = curve(texel, 0.5 + x);
+            x += dx, y += dy;
+        }
+        const auto [red, green] = curve(0.01 * x, 0.01 * y);
+        return std::array{red, green, red + 1};
+    };
+    for (const int odd : {-1, 0, 1, 70, batchLanes - 1}) {
+        CAPTURE(odd);
+        const auto coordinate = [&](int lane) { return lane == odd ? 2.0f : 0.25f; };
+        shader.setVarying(0, coordinate);
+        shader.setVarying(2, [](int lane) { return float(lane); });
+        REQUIRE(shader.run());
+        for (int lane = 0; lane < batchLanes; ++lane) {
+            for (int row = 0; row < 3; ++row)
+                REQUIRE(shader.output(row, lane) == Approx(expected(coordinate(lane) + 1)[row]).epsilon(1e-4));
+            REQUIRE(shader.output(3, lane) == float(lane));
+        }
+    }
 }
 
 TEST_CASE("scattered lanes of a long loop are packed, unless a lookup needs their quads") {

@@ -68,6 +68,12 @@ struct Packing {
     int cyclesOfVector = 0;   // roughly, for one iteration
 };
 
+// Phases that run on one vector alone, if each row that they read is the same in all lanes.
+struct SolidStretch {
+    int lastPhase;
+    std::vector<Place> reads, writes;
+};
+
 struct Phase {
     bool hasVectors = false, isSparse = false;
 };
@@ -80,9 +86,10 @@ struct Plan {
     int firstLocalRow = 0, scratchRows = 0;
     int endOfDerivedWords = 0;
     bool hasLoops = false;
-    bool clearsLazily = false;             // or else BeginLocal clears the whole variable
-    bool hasDivergentLoops = false;        // so one lane can keep a batch from ending
-    std::map<uint32_t, Packing> packings;  // by the label of the exit
+    bool clearsLazily = false;                   // or else BeginLocal clears the whole variable
+    bool hasDivergentLoops = false;              // so one lane can keep a batch from ending
+    std::map<uint32_t, Packing> packings;        // by the label of the exit
+    std::map<int, SolidStretch> solidStretches;  // by their first phases
     IrValues helperUnits;
     int registersWide = 1;  // of each varying value
 

@@ -20,6 +20,7 @@
 #include "shader/ir/derivative_prepass.hpp"
 #include "shader/ir/helper_lanes.hpp"
 #include "shader/ir/packing.hpp"
+#include "shader/ir/solid_stretches.hpp"
 #include "shader/llvm/dump.hpp"
 #include "shader/llvm/emit.hpp"
 #include "shader/llvm/large_modules.hpp"
@@ -93,6 +94,7 @@ ObjectCode generate(const ProgramInterface& interface, const TranslatedProgram& 
     findHelperUses(plans[1]);
     for (Plan& plan : plans) findPackings(plan);
     const std::optional<Prepass> prepass = findPrepass(plans[1], interface);
+    findSolidStretches(plans[1]);
     std::vector<const char*> titles = {"vertex shader", "fragment shader"};
     if (prepass) {
         plans.push_back(prepass->plan);

@@ -69,6 +69,8 @@ llvm::Value* ShaderEmitter::waitingAt(uint32_t label) {
 void ShaderEmitter::beginPhase() {
     lane = packedLane = vectorsLeft = nullptr;
     if (!plan.phases[++phase].hasVectors) return;
+    if (const auto next = plan.solidStretches.find(phase); next != plan.solidStretches.end())
+        beginSolidStretch(next->second);
     llvm::Value* vectors = plan.phases[phase].isSparse ? vectorsIn(running) : nullptr;
     beforeLoop = ir.GetInsertBlock();
     llvm::BasicBlock* header = newBlock();
@@ -110,9 +112,11 @@ void ShaderEmitter::endPhase(llvm::Value** staying, HelperUse use) {
     llvm::Value* next = ir.CreateAdd(packedLane, ir.getInt64(width));
     packedLane->addIncoming(next, latch);
     if (later) vectorsLeft->addIncoming(later, latch);
-    ir.CreateCondBr(later ? ir.CreateIsNotNull(later) : ir.CreateICmpSLT(ir.CreateTrunc(next, ir.getInt32Ty()), count),
-                    packedLane->getParent(), after);
+    ir.CreateCondBr(
+        later ? ir.CreateIsNotNull(later) : ir.CreateICmpSLT(ir.CreateTrunc(next, ir.getInt32Ty()), lanesOfPhase),
+        packedLane->getParent(), after);
     enter(after);
+    if (stretch && phase == stretch->lastPhase) endSolidStretch();
 }
 
 // Whether the mask holds in any lane of this vector that is below the count, and no needless helper.

@@ -53,6 +53,12 @@ private:
     llvm::Value* packIfWorthwhile(uint32_t label, llvm::Value* vectors);
     void unpackIfPacked(uint32_t label);
 
+    // In emit_solid.cpp.
+    llvm::Value* wordOfRow(Place place, llvm::Value* index);
+    llvm::Value* forEachVector(const std::function<llvm::Value*(llvm::Value* first)>& body);
+    void beginSolidStretch(const SolidStretch& next);
+    void endSolidStretch();
+
     // In emit_locals.cpp.
     llvm::Value* indexedAddress(Place first, llvm::Value* offset);
     llvm::Value* localAddress(int word, llvm::Value* offset);
@@ -89,6 +95,8 @@ private:
 
     // Of the phase being emitted.
     int phase = -1;
+    const SolidStretch* stretch = nullptr;
+    llvm::Value *isSolid = nullptr, *lanesOfPhase = count;
     llvm::BasicBlock* beforeLoop = nullptr;
     // The first lane of the vector, once those that run are packed together. Null if the phase has no vectors.
     llvm::PHINode* packedLane = nullptr;
