@@ -49,6 +49,7 @@ def lines(plotter: Any) -> None:
 def points(plotter: Any) -> None:
     cloud = np.random.default_rng(1).normal(size=(50_000, 3))
     plotter.add_points(cloud, scalars=cloud[:, 2], render_points_as_spheres=True, point_size=7)
+    plotter.disable_anti_aliasing()  # with it, llvmpipe shifts each sphere's shading by half a pixel
 
 
 def volume(plotter: Any) -> None:
