@@ -108,7 +108,7 @@ bool GeometryWorker::clipAndBin(const SetupState& setup, Chunk rest, BinEntry al
         const std::vector<std::byte> shaded(staging.data(), staging.data() + recordBytes(setup, rest.vertices));
         if (!bin(setup, part, rest.vertices, all)) return false;
         staging.reserve(shaded.size());
-        std::ranges::copy(shaded, staging.data());
+        std::copy_n(shaded.data(), shaded.size(), staging.data());
     }
 }
 

@@ -99,7 +99,8 @@ const std::byte* Pass::copyOf(const std::byte* bytes, size_t size) {
     const ProgramInterface& interface = command.program->interface();
 
     auto* uniforms = memory.allocate<uint32_t>(command.uniforms.size() + latestCode->derivedWords);
-    std::ranges::copy(command.uniforms, uniforms);
+    // The std::ranges::copy of GCC 12 goes a word at a time.
+    std::copy_n(command.uniforms.data(), command.uniforms.size(), uniforms);
 
     auto* blocks = memory.allocate<const std::byte*>(command.uniformBlocks.size());
     for (size_t i = 0; i < command.uniformBlocks.size(); ++i) {
