@@ -22,7 +22,6 @@ OptionalValue geometryParameter(ContextState& gl, GLenum name);
 std::vector<EntryPoint> geometryEntryPoints();
 
 // programs.cpp
-OptionalValue programParameter(ContextState& gl, GLenum name);
 std::vector<EntryPoint> programEntryPoints();
 
 // raster.cpp

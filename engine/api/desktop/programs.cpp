@@ -60,8 +60,6 @@ Value getUniformBlockParameter(ContextState& gl, ProgramHandle program, GLuint i
 
 }  // namespace
 
-OptionalValue programParameter(ContextState&, GLenum) { return {}; }
-
 std::vector<EntryPoint> programEntryPoints() {
     return {
         LANEGL_ENTRY(glBindFragDataLocation, bindFragDataLocation),

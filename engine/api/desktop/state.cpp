@@ -58,7 +58,7 @@ bool isEnabled(ContextState& gl, GLenum capability) {
 Value getParameter(ContextState& gl, GLenum name) {
     if (const bool* flag = findCapability(gl, name)) return *flag;
     for (const auto part : {contextParameter, rasterParameter, framebufferParameter, vertexParameter, textureParameter,
-                            programParameter, geometryParameter})
+                            geometryParameter})
         if (OptionalValue answer = part(gl, name)) return std::move(*answer);
     return core::getParameter(gl, name);
 }

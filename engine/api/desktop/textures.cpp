@@ -11,11 +11,6 @@ const TextureObject& activeBufferTexture(const ContextState& gl) {
     return *gl.images.units[gl.images.activeUnit].textures[textureTarget(gl, GL_TEXTURE_BUFFER).index()];
 }
 
-bool drawsToIntegers(const ContextState& gl) {
-    return std::ranges::any_of(gl.images.drawFramebuffer->summary(gl).target.colors,
-                               [](const Attachment& color) { return color.image && color.image->format.isInteger(); });
-}
-
 // EXT_texture_integer. glClear writes these bits to an integer buffer as they are.
 template <class T>
 void clearColorIntegers(ContextState& gl, T red, T green, T blue, T alpha) {
@@ -39,7 +34,6 @@ OptionalValue textureParameter(ContextState& gl, GLenum name) {
         case GL_MAX_INTEGER_SAMPLES: return maxSamples;
         case GL_TEXTURE_BUFFER_DATA_STORE_BINDING: return handleOf(activeBufferTexture(gl).buffer);
         case GL_TEXTURE_BUFFER_FORMAT_ARB: return activeBufferTexture(gl).bufferFormat->name;
-        case GL_RGBA_INTEGER_MODE_EXT: return drawsToIntegers(gl);
         default: return {};
     }
 }

@@ -5,6 +5,7 @@
 
 #include "gl/buffers/calls.hpp"
 #include "gl/context/context_state.hpp"
+#include "gl/context/object_to_bind.hpp"
 #include "pipeline/transfer/transfer.hpp"
 
 namespace lanegl::core {
@@ -27,9 +28,7 @@ std::shared_ptr<BufferObject>& bindingPoint(ContextState& gl, GLenum target) {
 
 // The last step that can fail, as it creates the buffer of an unused name and settles what the buffer is for.
 std::shared_ptr<BufferObject> takeForBinding(ContextState& gl, GLenum target, BufferHandle handle) {
-    NameTable<BufferObject>& buffers = gl.group->buffers;
-    std::shared_ptr<BufferObject> buffer =
-        gl.follows(rule::generatedNamesOnly) ? buffers.get(handle) : buffers.getOrCreate(handle);
+    std::shared_ptr<BufferObject> buffer = objectToBind(gl, gl.group->buffers, handle);
     if (!buffer) return nullptr;
     const bool asIndices = target == GL_ELEMENT_ARRAY_BUFFER;
     if (!buffer->wasBound) buffer->holdsIndices = asIndices;

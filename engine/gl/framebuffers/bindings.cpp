@@ -1,5 +1,6 @@
 // Making and binding framebuffers, attaching images to them, and choosing their draw and read buffers.
 #include "gl/context/context_state.hpp"
+#include "gl/context/object_to_bind.hpp"
 #include "gl/framebuffers/attaching.hpp"
 #include "gl/framebuffers/calls.hpp"
 
@@ -51,8 +52,7 @@ bool isFramebuffer(ContextState& gl, FramebufferHandle framebuffer) { return gl.
 void bindFramebuffer(ContextState& gl, GLenum target, FramebufferHandle framebuffer) {
     gl.noteObjectChange();
     boundFramebuffer(gl, target);  // refuses a bad target
-    const auto object = gl.follows(rule::generatedNamesOnly) ? gl.framebuffers.get(framebuffer)
-                                                             : gl.framebuffers.getOrCreate(framebuffer);
+    const auto object = objectToBind(gl, gl.framebuffers, framebuffer);
     if (object) object->wasBound = true;
     ImageState& images = gl.images;
     if (target != GL_READ_FRAMEBUFFER) images.drawFramebuffer = object ? object : images.defaultDraw;

@@ -1,5 +1,6 @@
 // Renderbuffers, and the sample counts that their formats can have.
 #include "gl/context/context_state.hpp"
+#include "gl/context/object_to_bind.hpp"
 #include "gl/framebuffers/calls.hpp"
 #include "gl/framebuffers/framebuffer.hpp"
 #include "gl/textures/format_rules.hpp"
@@ -57,9 +58,7 @@ bool isRenderbuffer(ContextState& gl, RenderbufferHandle renderbuffer) {
 
 void bindRenderbuffer(ContextState& gl, GLenum target, RenderbufferHandle renderbuffer) {
     requireOneOf("target", target, GL_RENDERBUFFER);
-    NameTable<RenderbufferObject>& table = gl.group->renderbuffers;
-    gl.images.renderbuffer =
-        gl.follows(rule::generatedNamesOnly) ? table.get(renderbuffer) : table.getOrCreate(renderbuffer);
+    gl.images.renderbuffer = objectToBind(gl, gl.group->renderbuffers, renderbuffer);
     if (renderbuffer) gl.images.renderbuffer->wasBound = true;
 }
 

@@ -1,5 +1,6 @@
 // Making, binding and deleting textures and samplers.
 #include "gl/context/context_state.hpp"
+#include "gl/context/object_to_bind.hpp"
 #include "gl/framebuffers/framebuffer.hpp"
 #include "gl/textures/calls.hpp"
 #include "gl/textures/texture.hpp"
@@ -30,9 +31,7 @@ void activeTexture(ContextState& gl, GLenum unit) {
 void bindTexture(ContextState& gl, GLenum targetName, TextureHandle texture) {
     gl.packet.invalidateTextures();
     const TextureTarget& target = textureTarget(gl, targetName);
-    auto object = !texture                               ? gl.images.defaultTextures[target.index()]
-                  : gl.follows(rule::generatedNamesOnly) ? gl.group->textures.get(texture)
-                                                         : gl.group->textures.getOrCreate(texture);
+    auto object = texture ? objectToBind(gl, gl.group->textures, texture) : gl.images.defaultTextures[target.index()];
     if (!object->target) object->setTarget(target);
     if (object->target != &target) {
         fail(GL_INVALID_OPERATION, "target is ", Hex{targetName}, ", but the texture was first bound to ",

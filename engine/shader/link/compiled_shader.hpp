@@ -28,9 +28,7 @@ struct CompiledShader {
     std::map<std::string_view, spirv::Id> activeBuiltIns;  // by their names in GLSL
 
     bool uses(std::string_view builtIn) const { return activeBuiltIns.contains(builtIn); }
-    std::string_view stageName() const {
-        return language.stage == Stage::Vertex ? "vertex" : language.stage == Stage::Fragment ? "fragment" : "geometry";
-    }
+    std::string_view stageName() const { return nameOf(language.stage); }
 
     std::vector<const glsl::Variable*> variables(glsl::Storage storage) const {
         std::vector<const glsl::Variable*> found;

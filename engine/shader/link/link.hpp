@@ -57,8 +57,6 @@ struct SharedVariable {
     bool isActive() const;
     bool isActiveIn(Stage stage) const;
     // In each shader that uses it.
-    // A program of several versions follows the newest.
-    bool isDesktopBefore(int version) const;
     void place(Link& link, int where) const;
 };
 
